@@ -1,0 +1,48 @@
+"""The rules in plain Python. Nothing here imports numba, and every line that is shown or stored is replayed here."""
+
+from cardcapture.game.actions import joker_value
+from cardcapture.game.cards import ENEMIES, JOKERS, PACK, STARTERS, Card, Cards, in_order, listed
+from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, count_actions
+from cardcapture.game.play import Game
+from cardcapture.game.replay import join_lines, play_round, replay
+from cardcapture.game.rules import ALL_RULES, MARS, PRESETS, Rules
+from cardcapture.game.setup import game_at, new_game
+from cardcapture.game.shuffle import MAX_SEED, require_seed, shuffled
+from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Outcome, Phase, View
+
+__all__ = [
+    "ALL_RULES",
+    "ENEMIES",
+    "HAND_SIZE",
+    "JOKERS",
+    "MARS",
+    "MAX_SEED",
+    "PACK",
+    "PRESETS",
+    "ROW_SIZE",
+    "STARTERS",
+    "Action",
+    "Card",
+    "Cards",
+    "Discard",
+    "Game",
+    "Kind",
+    "Line",
+    "Move",
+    "Outcome",
+    "Phase",
+    "Round",
+    "Rules",
+    "View",
+    "count_actions",
+    "game_at",
+    "in_order",
+    "join_lines",
+    "joker_value",
+    "listed",
+    "new_game",
+    "play_round",
+    "replay",
+    "require_seed",
+    "shuffled",
+]

@@ -1,0 +1,92 @@
+"""Which actions the rules allow, and why not the others."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from cardcapture.game.cards import SUIT_NAMES, Card, Cards, listed
+from cardcapture.game.moves import Action, Kind
+from cardcapture.game.rules import Rules
+
+_JOKER_COPIES = {
+    "played": "a card of {suit} played with it",
+    "in-hand": "a card of {suit} in the hand",
+    "low-only": "a 2, 3 or 4 of {suit} played with it",
+}
+
+
+def joker_value(rules: Rules, hand: Cards, played: Cards, target: Card) -> int:
+    """What each joker is worth in a capture: 0 if it has nothing to copy."""
+    models = hand if rules.joker == "in-hand" else played
+    if rules.joker == "low-only":
+        models = tuple(card for card in models if card.is_starter)
+    return max((card.value for card in models if card.suit == target.suit), default=0)
+
+
+def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:
+    """The reason that the action is forbidden, or None if it is allowed."""
+    for card in action.cards:
+        if card not in hand:
+            return f"{card} is not in the hand ({listed(hand)})"
+    if action.target not in row:
+        return f"{action.target} is not in the row ({listed(row)})"
+    if action.kind is Kind.CAPTURE:
+        return _why_no_capture(rules, hand, action.cards, action.target)
+    lost = action.cards
+    if action.kind is Kind.RETREAT:
+        if len(action.cards) != 1:
+            return f"a retreat gives up exactly one card, not {len(action.cards)}"
+        if action.target != row[-1]:
+            return f"a retreat must take position 1, which is {row[-1]}, not {action.target}"
+        lost += (action.target,)
+    elif len(action.cards) != 2:
+        return f"a sacrifice gives up exactly two cards, not {len(action.cards)}"
+    for card in lost:
+        if card.is_face:
+            return f"this {action.kind} would lose {card}, and losing a face loses the game"
+    return None
+
+
+def legal_actions(rules: Rules, row: Cards, hand: Cards) -> Iterator[Action]:
+    """Captures, then retreats, then sacrifices; each from position 1 leftwards."""
+    for action in _candidates(row, hand):
+        if why_illegal(rules, row, hand, action) is None:
+            yield action
+
+
+def subsets(cards: Cards) -> Iterator[Cards]:
+    """Every choice of the cards, smallest first."""
+    for size in range(len(cards) + 1):
+        yield from combinations(cards, size)
+
+
+def _why_no_capture(rules: Rules, hand: Cards, played: Cards, target: Card) -> str | None:
+    if not played:
+        return "a capture needs at least one card"
+    suit = SUIT_NAMES[target.suit]
+    total = 0
+    for card in played:
+        if card.is_joker:
+            copied = joker_value(rules, hand, played, target)
+            if not copied:
+                return f"{card} has nothing to copy: it needs {_JOKER_COPIES[rules.joker].format(suit=suit)}"
+            total += copied
+        elif card.suit == target.suit:
+            total += card.value
+        else:
+            return f"{card} cannot capture {target}: only {suit} and jokers can"
+    if total < target.value:
+        return f"{listed(played)} is worth {total}, and {target} needs {target.value}"
+    return None
+
+
+def _candidates(row: Cards, hand: Cards) -> Iterator[Action]:
+    for target in reversed(row):
+        for played in subsets(tuple(card for card in hand if card.is_joker or card.suit == target.suit)):
+            if played:
+                yield Action(Kind.CAPTURE, target, played)
+    for target in row[-1:]:
+        for card in hand:
+            yield Action(Kind.RETREAT, target, (card,))
+    for target in reversed(row):
+        for pair in combinations(hand, 2):
+            yield Action(Kind.SACRIFICE, target, pair)

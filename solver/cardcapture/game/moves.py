@@ -1,0 +1,81 @@
+"""What a player decides: a discard, then an action. Together they make a round."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cardcapture.errors import InputError
+from cardcapture.game.cards import Card, Cards, in_order, listed
+
+
+class Kind(StrEnum):
+    CAPTURE = "capture"
+    RETREAT = "retreat"
+    SACRIFICE = "sacrifice"
+
+
+_KINDS: dict[str, Kind] = {kind.value: kind for kind in Kind}
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Discard:
+    """Put these cards, or none, on the discard pile, and draw up to four."""
+
+    cards: Cards
+
+    def __init__(self, cards: Iterable[str] = ()) -> None:
+        object.__setattr__(self, "cards", _distinct(cards))
+
+    def __str__(self) -> str:
+        return f"discard {listed(self.cards)}"
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Action:
+    """Play cards from the hand against a card of the row."""
+
+    kind: Kind
+    target: Card
+    cards: Cards
+
+    def __init__(self, kind: str, target: str, cards: Iterable[str]) -> None:
+        if not isinstance(kind, str) or kind not in _KINDS:
+            raise InputError(f"{kind!r} is not an action: choose from {', '.join(_KINDS)}")
+        object.__setattr__(self, "kind", _KINDS[kind])
+        object.__setattr__(self, "target", Card(target))
+        object.__setattr__(self, "cards", _distinct(cards))
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.target} with {listed(self.cards)}"
+
+
+Move = Discard | Action
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One round of a line. Only the last may lack its action.
+
+    `drawn` and `dealt` record what turned up, where that was written down.
+    """
+
+    discard: Cards = ()
+    action: Action | None = None
+    drawn: Cards | None = None
+    dealt: Card | None = None
+
+
+Line = tuple[Round, ...]
+
+
+def count_actions(line: Line, kind: Kind) -> int:
+    return sum(1 for round_ in line if round_.action and round_.action.kind is kind)
+
+
+def _distinct(names: Iterable[str]) -> Cards:
+    cards = in_order(map(Card, names.split() if isinstance(names, str) else names))
+    if len(set(cards)) < len(cards):
+        raise InputError(f"a card is named twice in {listed(cards)}")
+    return cards

@@ -1,0 +1,36 @@
+"""Replaying a line by the plain rules: the judge of everything that the search claims."""
+
+from cardcapture.errors import IllegalMoveError, InputError
+from cardcapture.game.moves import Discard, Line, Round
+from cardcapture.game.play import Game
+from cardcapture.game.view import Phase
+
+
+def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
+    """The game at the round's capture phase, and after its action (the same, if it has none)."""
+    # A line that starts at a capture phase has an empty first discard; anything more is refused by `play`.
+    if game.phase is Phase.DISCARD or round_.discard or round_.drawn:
+        game = game.play(Discard(round_.discard), round_.drawn)
+    if round_.action is None:
+        return game, game
+    return game, game.play(round_.action, None if round_.dealt is None else (round_.dealt,))
+
+
+def replay(game: Game, line: Line) -> Game:
+    """The game after the line. An `IllegalMoveError` names the first bad round and the reason."""
+    for number, round_ in enumerate(line, start=1):
+        try:
+            if round_.action is None and number < len(line):
+                raise IllegalMoveError("it has no action, and only the last round may lack one")
+            _, game = play_round(game, round_)
+        except InputError as error:
+            raise IllegalMoveError(f"round {number}: {error}") from None
+    return game
+
+
+def join_lines(played: Line, continuation: Line) -> Line:
+    """The whole line. If `played` ends at a capture phase, the continuation's first action completes that round."""
+    if played and continuation and played[-1].action is None:
+        opened, first = played[-1], continuation[0]
+        return (*played[:-1], Round(opened.discard, first.action, opened.drawn, first.dealt), *continuation[1:])
+    return played + continuation

@@ -1,0 +1,117 @@
+"""The table as its player sees it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cardcapture.errors import IllegalMoveError, InputError
+from cardcapture.game.actions import legal_actions, subsets, why_illegal
+from cardcapture.game.cards import PACK, Cards, in_order, listed
+from cardcapture.game.moves import Action, Discard, Move
+from cardcapture.game.rules import Rules
+
+HAND_SIZE = 4
+ROW_SIZE = 4
+
+
+class Phase(StrEnum):
+    DISCARD = "discard"
+    CAPTURE = "capture"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Where each card is, with no seed and no unseen order.
+
+    `row` reads left to right, so its last card is position 1. `buried` is first to return first, and lies under
+    `enemy`, the unseen enemies. Every other pile is sorted by card number.
+    """
+
+    rules: Rules
+    phase: Phase
+    row: Cards
+    hand: Cards
+    draw: Cards
+    discard: Cards
+    enemy: Cards
+    buried: Cards
+    lost: Cards
+    reshuffles: int = 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on."""
+        if any(card.is_face for card in self.lost):
+            return Outcome.LOST
+        if not self.row:
+            return Outcome.WON
+        if self.phase is Phase.CAPTURE and not any(legal_actions(self.rules, self.row, self.hand)):
+            return Outcome.LOST
+        return None
+
+    @property
+    def enemies_left(self) -> int:
+        return len(self.row) + len(self.enemy) + len(self.buried)
+
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal move, in a fixed order; none once the game is over."""
+        if self._is_settled():
+            return ()
+        if self.phase is Phase.DISCARD:
+            return tuple(Discard(cards) for cards in subsets(self.hand))
+        return tuple(legal_actions(self.rules, self.row, self.hand))
+
+    def _is_settled(self) -> bool:
+        return not self.row or any(card.is_face for card in self.lost)
+
+
+def require_legal(view: View, move: Move) -> None:
+    """Raise `IllegalMoveError` with the reason, unless the move is one of ``view.moves()``."""
+    reason = _why_illegal(view, move)
+    if reason:
+        raise IllegalMoveError(reason)
+
+
+def _why_illegal(view: View, move: Move) -> str | None:
+    if not isinstance(move, (Discard, Action)):
+        return f"{move!r} is not a move: give a Discard or an Action"
+    if view._is_settled():
+        return f"the game is already {view.outcome}"
+    if isinstance(move, Action):
+        if view.phase is Phase.DISCARD:
+            return "a discard is due before the action (it may be of nothing)"
+        return why_illegal(view.rules, view.row, view.hand, move)
+    if view.phase is Phase.CAPTURE:
+        return "the cards are already drawn, so an action is due and not a discard"
+    for card in move.cards:
+        if card not in view.hand:
+            return f"{card} cannot be discarded: it is not in the hand ({listed(view.hand)})"
+    return None
+
+
+def require_possible(view: View) -> None:
+    """Raise `InputError` unless the table could arise with one pack."""
+    everywhere = view.row + view.hand + view.draw + view.discard + view.enemy + view.buried + view.lost
+    if twice := [card for card, times in Counter(everywhere).items() if times > 1]:
+        raise InputError(f"{listed(twice)} named twice: each card is in exactly one place")
+    if missing := in_order(set(PACK) - set(everywhere)):
+        raise InputError(f"{listed(missing)} missing: each of the 54 cards must be somewhere")
+    if len(view.hand) > HAND_SIZE:
+        raise InputError(f"the hand has {len(view.hand)} cards: it holds at most {HAND_SIZE}")
+    if len(view.row) > ROW_SIZE:
+        raise InputError(f"the row has {len(view.row)} cards: it holds at most {ROW_SIZE}")
+    if starters := [card for card in view.row + view.enemy + view.buried if card.is_starter]:
+        raise InputError(f"{listed(starters)} among the enemies: 2s, 3s, 4s and jokers are the player's starters")
+    if len(view.row) < ROW_SIZE and (view.enemy or view.buried):
+        raise InputError(f"the row has only {len(view.row)} cards while enemies are waiting: refill it to four")
+    if view.phase is Phase.CAPTURE and len(view.hand) < HAND_SIZE and (view.draw or view.discard):
+        raise InputError(f"the hand has only {len(view.hand)} cards at a capture phase, with cards left to draw")
+    if view.reshuffles < 0:
+        raise InputError("reshuffles cannot be negative")
