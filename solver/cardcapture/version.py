@@ -4,3 +4,9 @@ __version__ = "0.1.0"
 
 # Raised when a fault is found in a cut or a bound. Stored proofs of another version are then proved again.
 PROOF_VERSION = 1
+
+# Raised when a change to the search can alter a survey's totals, node counts included. Stored chunks are then redone.
+SEARCH_VERSION = 1
+
+# The same, for a change to the no-peek player or its weights.
+PLAYER_VERSION = 1

@@ -1,0 +1,153 @@
+"""Using the store's file in spite of locks, damage and a failing disk."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import math
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from cardcapture.store.tables import NewerFormatError, Tables
+
+Value = TypeVar("Value")
+
+LOCK_PATIENCE_SECONDS = 2.0
+REST_SECONDS = 60.0  # after a fault, so that it slows nothing, and yet a long run outlasts it
+SIDE_FILES = ("-wal", "-shm")
+DAMAGED_MARK = ".damaged-"
+
+_LOCKED = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
+# Our statements are fixed, so a plain error or a broken constraint means that the tables are not as we made them.
+_DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT}
+# A damaged schema can make SQLite's own message undecodable.
+_SQL_ERRORS = (sqlite3.Error, UnicodeDecodeError)
+
+_log = logging.getLogger("cardcapture")
+_warned_of: set[Path] = set()
+# Shared by every opening in the process, since each library call opens the store anew.
+_resting_until: dict[tuple[Path, bool], float] = {}
+
+
+class StoreFaultError(Exception):
+    """The store cannot be used now. The message says why."""
+
+
+class Database:
+    """The file at `path`, opened when first needed. Thread-safe."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        self._tables: Tables | None = None
+        self._identity: os.stat_result | None = None
+        self._frozen = False
+
+    def attempt(self, task: Callable[[Tables], Value], *, writes: bool) -> Value | None:
+        """The task's value, or None and one warning if the store fails."""
+        with self._lock:
+            if time.monotonic() < _resting_until.get((self.path, writes), -math.inf):
+                return None
+            try:
+                return self.run(task, writes=writes)
+            except StoreFaultError as fault:
+                self.warn(f"{fault}. Carrying on without it.")
+                # What cannot be read cannot be written.
+                for kind in {writes, True}:
+                    _resting_until[self.path, kind] = time.monotonic() + REST_SECONDS
+                return None
+
+    def run(self, task: Callable[[Tables], Value], *, writes: bool) -> Value:
+        """The task's value. Raises `StoreFaultError`."""
+        with self._lock:
+            if writes and self._frozen:
+                self.close()
+            try:
+                return self._run_repairing(task, writes)
+            except NewerFormatError:
+                reason = "is from a newer release, and is left as it is"
+            except OSError as error:
+                reason = f"cannot be used ({error.strerror})"
+            except _SQL_ERRORS as error:
+                reason = "is locked by another program" if _code(error) in _LOCKED else f"cannot be used ({error})"
+            raise StoreFaultError(f"The result store {self.path} {reason}")
+
+    def warn(self, message: str) -> None:
+        if self.path not in _warned_of:
+            _warned_of.add(self.path)
+            _log.warning("%s", message)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._tables:
+                self._tables.close()
+            self._tables, self._frozen = None, False
+
+    def _run_repairing(self, task: Callable[[Tables], Value], writes: bool) -> Value:
+        try:
+            return self._run_patiently(task)
+        except _SQL_ERRORS as error:
+            if self._frozen or _code(error) in _LOCKED:
+                raise
+            if _code(error) in _DAMAGED:
+                self._set_aside()
+            elif self._tables or writes:
+                raise
+            else:
+                self._freeze(error)
+        return self._run_patiently(task)
+
+    def _run_patiently(self, task: Callable[[Tables], Value]) -> Value:
+        """SQLite's own wait is deaf to Ctrl-C, and its shortest sleep is many times the length of a write."""
+        deadline, pause = time.monotonic() + LOCK_PATIENCE_SECONDS, 50e-6
+        while True:
+            try:
+                return task(self._tables or self._open())
+            except sqlite3.Error as error:
+                if _code(error) not in _LOCKED or time.monotonic() > deadline:
+                    raise
+            time.sleep(pause)
+            pause = min(2 * pause, 0.005)
+
+    def _open(self) -> Tables:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._identity = _identity(self.path)
+        self._tables = Tables(self.path)
+        self._identity = self._identity or _identity(self.path)
+        return self._tables
+
+    def _freeze(self, cause: Exception) -> None:
+        try:
+            self._tables, self._frozen = Tables(self.path, frozen=True), True
+        except _SQL_ERRORS:
+            raise cause from None
+        self.warn(f"The result store {self.path} cannot be written ({cause}). New results are not kept.")
+
+    def _set_aside(self) -> None:
+        self.close()
+        found = _identity(self.path)
+        if not (found and self._identity and os.path.samestat(found, self._identity)):
+            return  # another process has done it
+        aside = f"{self.path}{DAMAGED_MARK}{time.time_ns()}"
+        # The side files go first, so that a new store never meets the old one's log.
+        for suffix in (*SIDE_FILES, ""):
+            with contextlib.suppress(FileNotFoundError):
+                os.rename(f"{self.path}{suffix}", aside + suffix)
+        self.warn(f"The result store was damaged. It is set aside as {aside}, and a new one is started.")
+
+
+def _identity(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except FileNotFoundError:
+        return None
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
