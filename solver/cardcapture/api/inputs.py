@@ -1,0 +1,81 @@
+"""From whatever a caller gives as a game to a `GameRecord`."""
+
+import os
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any, Protocol, runtime_checkable
+
+from cardcapture.errors import InputError
+from cardcapture.formats import GameRecord, line_to_json, parse_seed, read_games, record_from_dict, record_of_game
+from cardcapture.game import MARS, Game, Line, Rules, View, game_at, new_game, replay, require_seed
+
+
+@runtime_checkable
+class _Answer(Protocol):
+    """A result of an earlier call."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+GameLike = int | str | os.PathLike[str] | Game | View | Mapping[str, Any] | GameRecord | _Answer
+RulesLike = Rules | str | None
+
+
+def as_rules(rules: RulesLike) -> Rules | None:
+    if rules is None or isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str):
+        raise InputError(f"{rules!r:.40} is not a rule set: give a name such as 'mars', or a Rules")
+    return Rules.parse(rules)
+
+
+def as_records(
+    game: GameLike, *, rules: RulesLike = None, seed: int | None = None, check_line: bool = True
+) -> Iterator[GameRecord]:
+    """The games, lazily; only a file can hold several. In a text, digits are a seed and ``-`` is standard input."""
+    chosen = as_rules(rules)
+    if isinstance(game, str) and game.isascii() and game.isdigit():
+        game = parse_seed(game)
+    if isinstance(game, (str, os.PathLike)):
+        yield from read_games(game, rules=chosen, seed=seed, check_line=check_line)
+    elif isinstance(game, (Game, View, GameRecord)):
+        yield _with_options(game, chosen, seed)
+    elif isinstance(game, Mapping):
+        yield record_from_dict(dict(game), rules=chosen, seed=seed, check_line=check_line)
+    elif hasattr(game, "__index__"):
+        number = require_seed(game if isinstance(game, int) else game.__index__())
+        if seed not in (None, number):
+            raise InputError(f"the game is seed {number}, so it cannot also have seed {seed}")
+        yield record_of_game(new_game(number, chosen or MARS))
+    elif isinstance(game, _Answer):
+        yield record_from_dict(game.to_json(), rules=chosen, seed=seed, check_line=check_line)
+    else:
+        raise InputError(f"{game!r:.40} is not a game: give a seed, a path, a dict, a Game or a View")
+
+
+def as_record(
+    game: GameLike, *, rules: RulesLike = None, seed: int | None = None, check_line: bool = True
+) -> GameRecord:
+    """The one game that is meant."""
+    records = list(islice(as_records(game, rules=rules, seed=seed, check_line=check_line), 2))
+    if len(records) != 1:
+        raise InputError(f"{game} holds {'several games' if records else 'no game'}, and one is needed here")
+    return records[0]
+
+
+def played_line(record: GameRecord) -> Line:
+    """The rounds already played: of a result, only those that its own input had."""
+    return record.line if record.played is None else record.line[: record.played]
+
+
+def position(record: GameRecord) -> Game:
+    """The game after the rounds already played."""
+    return replay(record.start, played_line(record))
+
+
+def _with_options(game: Game | View | GameRecord, rules: Rules | None, seed: int | None) -> GameRecord:
+    record = game if isinstance(game, GameRecord) else record_of_game(game_at(game) if isinstance(game, View) else game)
+    if rules in (None, record.start.rules) and seed in (None, record.start.seed):
+        return record
+    keys = record.keys() | {"line": line_to_json(played_line(record))}
+    return record_from_dict(keys, rules=rules, seed=seed)

@@ -1,0 +1,62 @@
+"""From the limits that a user gives to those that a search takes."""
+
+import math
+import re
+from dataclasses import replace
+
+from cardcapture.errors import InputError
+from cardcapture.findings import MIN_MEMORY, Limits
+
+MAX_JOBS = 1024
+_MAX_NODES = 2**62  # kernels count in 64 bits
+_SIZE = re.compile(r"(\d{1,20}(?:\.\d{1,20})?)\s*(?:([kmgt])i?)?b?", re.IGNORECASE | re.ASCII)
+
+
+def make_limits(
+    default: Limits, *, time_limit: float | None = None, node_limit: int | None = None, memory: int | str | None = None
+) -> Limits:
+    """A given limit, of time or of nodes, replaces both of the default's."""
+    limits = default
+    if time_limit is not None or node_limit is not None:
+        if isinstance(time_limit, bool) or not isinstance(time_limit, (int, float, type(None))):
+            raise InputError(f"the time limit must be a number of seconds, not {time_limit!r:.40}")
+        nodes = None if node_limit is None else min(require_count(node_limit, "the node limit"), _MAX_NODES)
+        limits = replace(limits, seconds=None if time_limit == math.inf else time_limit, nodes=nodes)
+    if memory is not None:
+        size = parse_memory(memory) if isinstance(memory, str) else require_count(memory, "the memory limit")
+        limits = replace(limits, memory=size)
+    return limits
+
+
+def parse_memory(text: str) -> int:
+    """Bytes, from such as ``512M`` or ``1.5 GiB``. The units count in 1024s."""
+    match = _SIZE.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"{text[:40]!r} is not a size: write such as 512M or 2G")
+    size = int(float(match[1]) * 1024 ** " kmgt".index((match[2] or " ").lower()))
+    if size < MIN_MEMORY:
+        raise InputError(f"{text!r} is too little memory: give at least 1M, with its unit")
+    return size
+
+
+def job_count(jobs: int | None) -> int:
+    """None is every core."""
+    if jobs is None:
+        from cardcapture.workers import default_jobs
+
+        return default_jobs()
+    if require_count(jobs, "the number of jobs") > MAX_JOBS:
+        raise InputError(f"the number of jobs must be at most {MAX_JOBS}")
+    return jobs
+
+
+def share_memory(limits: Limits, jobs: int) -> tuple[Limits, int]:
+    """The limits for each of several searches that run at once, and how many of them the memory allows."""
+    jobs = min(jobs, limits.memory // MIN_MEMORY)
+    return replace(limits, memory=limits.memory // jobs), jobs
+
+
+def require_count(count: object, name: str) -> int:
+    if isinstance(count, bool) or not isinstance(count, int) or count < 1:
+        raise InputError(f"{name} must be a whole number of at least 1, not {count!r:.40}")
+    return count

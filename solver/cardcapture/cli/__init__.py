@@ -1,0 +1,98 @@
+"""The `cardcapture` command. Each subcommand is the click command of that name in the module of that name.
+
+A subcommand returns its exit status, or None for 0. It raises the library's errors, and `exits` reports them.
+"""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn, cast
+
+import click
+
+from cardcapture.cli.console import prepare_streams, showing_log
+from cardcapture.cli.exits import FAILURES, Status, leave, report
+from cardcapture.version import __version__
+
+# The summaries are here so that --help loads no command.
+COMMANDS = {
+    "deal": "Show a game's table and its hidden orders.",
+    "check": "Say whether games can be won.",
+    "solve": "Find the optimal line, round by round.",
+    "verify": "Replay certificates by the plain rules.",
+    "generate": "List winnable seeds, each with its certificate.",
+    "hint": "Rank the choices now open, without peeking.",
+    "review": "Show what each choice of a played game cost.",
+    "survey": "Total the results over many seeds.",
+    "serve": "Open the table in a browser.",
+    "cache": "Locate, measure or clear the stored results.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            from difflib import get_close_matches
+
+            nearest = get_close_matches(cmd_name, COMMANDS, n=1)
+            advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(COMMANDS)}."
+            raise click.UsageError(f"no such command {cmd_name[:40]!r}: {advice}", ctx)
+        return cast(click.Command, getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Failures are caught here, before click gives Ctrl-C and a closed pipe its own statuses."""
+        try:
+            return super().invoke(ctx)
+        except FAILURES as failure:
+            return report(failure)
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  cardcapture solve 42              the optimal line for seed 42
+  cardcapture check 1..1000         which of these seeds can be won
+  cardcapture hint table.txt        what to play at a real table
+  cardcapture generate --count 10   ten winnable seeds
+  cardcapture solve --help          more on one command""",
+)
+@click.version_option(__version__, "--version", message="%(prog)s %(version)s")
+@click.pass_context
+def _cardcapture(ctx: click.Context) -> None:
+    """A solver for Card Capture, Lucas Gentry's solitaire deck builder."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+
+
+def run(arguments: Sequence[str] | None = None) -> Status:
+    """Run one command line and return its exit status."""
+    with showing_log():
+        try:
+            return Status(_cardcapture.main(arguments, "cardcapture", standalone_mode=False) or 0)
+        except FAILURES as failure:
+            return report(failure)
+
+
+def main() -> NoReturn:
+    # Start-up is mostly importing numba, which is slowed by collections and by BLAS starting threads that we never use.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_streams()
+    status = run()
+    if status is Status.INTERRUPTED:
+        leave(status)
+    gc.freeze()  # spares the interpreter a last collection over all of numba
+    sys.exit(int(status))

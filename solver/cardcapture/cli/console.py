@@ -1,0 +1,105 @@
+"""Results go to standard output; messages and progress go to standard error."""
+
+import contextlib
+import errno
+import io
+import json
+import logging
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from cardcapture.errors import MachineError
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+# Held while writing to the terminal. Whatever is drawn there for the moment, such as a bar, lists its eraser.
+screen = threading.RLock()
+erasers: list[Callable[[], None]] = []
+
+
+def prepare_streams() -> None:
+    """No character and no closed stream may end a run."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), encoding="utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def emit(text: str = "") -> None:
+    """Write one or more lines of results, at once, so that none is lost if the run is cut short."""
+    write(text + "\n")
+
+
+def emit_json(value: Any) -> None:
+    emit(json.dumps(value))
+
+
+def write(text: str) -> None:
+    """`emit`, for text that brings its own line ends."""
+    try:
+        if erasers and sys.stdout.isatty():
+            with _clear_screen():
+                _flush_out(text)
+        else:
+            _flush_out(text)
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and os.name == "nt"):
+            raise BrokenPipeError from None
+        abandon_output()
+        raise MachineError(f"cannot write the output: {error.strerror}") from None
+
+
+def note(message: str) -> None:
+    """One line for the person at the terminal."""
+    with _clear_screen(), contextlib.suppress(OSError):
+        print(printable(message), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelt out, so that it cannot drive the terminal."""
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def abandon_output() -> None:
+    """Drop what is buffered for a stream that has failed, or Python would fail on it again as it exits."""
+    with contextlib.suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextlib.contextmanager
+def showing_log() -> Iterator[None]:
+    """Show the library's messages for users."""
+    logger, handler = logging.getLogger("cardcapture"), _NoteHandler()
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+
+
+class _NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+@contextlib.contextmanager
+def _clear_screen() -> Iterator[None]:
+    with screen:
+        for erase in erasers:
+            erase()
+        yield
+
+
+def _flush_out(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()

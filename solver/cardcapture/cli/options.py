@@ -1,0 +1,58 @@
+"""The options that several commands share. Each passes the keyword that the library takes; None means its default."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from cardcapture.api.limits import parse_memory
+from cardcapture.errors import InputError
+from cardcapture.formats import parse_seed
+from cardcapture.game import Rules
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def parsed_by(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, str | None], Any]:
+    """A click callback that reads an option with one of the library's parsers, and names the option in an error."""
+
+    def callback(_: click.Context, option: click.Parameter, text: str | None) -> Any:
+        try:
+            return None if text is None else parse(text)
+        except InputError as error:
+            raise InputError(f"{option.opts[0]}: {error}") from None
+
+    return callback
+
+
+rules_option = click.option(
+    "--rules",
+    metavar="RULES",
+    callback=parsed_by(Rules.parse),
+    help="mars (the default), rulebook or guide, with any overrides: mars,joker=in-hand.",
+)
+seed_option = click.option(
+    "--seed", metavar="SEED", callback=parsed_by(parse_seed), help="Fix the orders that a game file leaves open."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
+jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all]")
+memory_option = click.option(
+    "--memory",
+    metavar="SIZE",
+    callback=parsed_by(parse_memory),
+    help="Memory for searching, shared by all cores, such as 2G.  [default: 512M]",
+)
+cache_option = click.option(
+    "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write stored results."
+)
+
+
+def time_limit_option(default: float) -> Callable[[Command], Command]:
+    """`default` is only shown: the library applies it when no limit of either kind is given."""
+    text = f"Searching time for each game.  [default: {default:g}]"
+    return click.option("--time-limit", type=float, metavar="SECONDS", help=text)
+
+
+def node_limit_option(default: int | None = None) -> Callable[[Command], Command]:
+    text = f"  [default: {default}]" if default else " Replaces the default time limit."
+    return click.option("--node-limit", type=int, metavar="N", help=f"States to search for each game.{text}")

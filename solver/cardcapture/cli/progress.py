@@ -1,0 +1,79 @@
+"""A progress bar that appears only on a terminal, and only once the work has proved long."""
+
+import contextlib
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardcapture.cli import console
+
+_DELAY_SECONDS = 0.7
+_REDRAW_SECONDS = 0.12
+
+
+@dataclass
+class Progress:
+    """Set these as the work goes on; it costs nothing, since another thread does the drawing."""
+
+    description: str
+    total: int | None
+    done: int = 0
+
+
+@contextlib.contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Progress]:
+    state = Progress(description, total)
+    if not sys.stderr.isatty():
+        yield state
+        return
+    finished = threading.Event()
+    painter = threading.Thread(target=_paint, args=(state, finished), daemon=True)
+    painter.start()
+    try:
+        yield state
+    finally:
+        finished.set()
+        painter.join()
+
+
+def _paint(state: Progress, finished: threading.Event) -> None:
+    started = time.monotonic()
+    if finished.wait(_DELAY_SECONDS):
+        return
+    # Imported late, so that quick commands do not pay for it.
+    from rich import progress as bars
+    from rich.console import Console
+    from rich.table import Column
+
+    terminal = Console(stderr=True)
+    if not terminal.is_interactive:
+        return
+    counted = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn(), "left")
+    bar = bars.Progress(
+        bars.SpinnerColumn("line" if terminal.options.ascii_only else "dots"),
+        bars.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True)),
+        *(counted if state.total else (bars.TimeElapsedColumn(),)),
+        console=terminal,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        get_time=time.monotonic,
+    )
+    task = bar.add_task(state.description, total=state.total, completed=state.done)
+    bar.tasks[0].start_time = started
+    with console.screen:
+        console.erasers.append(bar.stop)
+    try:
+        while not finished.is_set():
+            with console.screen:
+                bar.update(task, description=state.description, total=state.total, completed=state.done)
+                bar.start()
+                bar.refresh()
+            finished.wait(_REDRAW_SECONDS)
+    finally:
+        with console.screen:
+            bar.stop()
+            console.erasers.remove(bar.stop)

@@ -1,0 +1,90 @@
+"""A line told round by round, for a person with real cards. Plain data and text, for the terminal and the page alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cardcapture.game import (
+    Action,
+    Card,
+    Cards,
+    Game,
+    Kind,
+    Line,
+    Round,
+    View,
+    joker_value,
+    play_round,
+    shuffled,
+)
+from cardcapture.game.shuffle import STARTER_PILE
+
+_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+CardWriter = Callable[[Card], str]
+
+
+def card_label(card: Card, *, signs: bool = True) -> str:
+    """``10♥``, or ``10H`` without signs."""
+    if card.is_joker:
+        return "joker"
+    return ("10" if card.value == 10 else card[0]) + (_SIGNS[card.suit] if signs else card.suit)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStory:
+    """What a player sees and does in one round."""
+
+    number: int
+    table: View  #: at the capture phase: the row, and the hand after the draw
+    discard: Cards
+    drawn: Cards  #: from the draw pile as it stood, in the order drawn where that is known
+    reshuffled: bool
+    drawn_after_reshuffle: Cards
+    new_pile: Cards | None  #: the whole reshuffled pile, top first, where a seed fixes it
+    action: Action | None
+    dealt: Card | None
+
+
+def narrate(game: Game, line: Line) -> tuple[RoundStory, ...]:
+    stories = []
+    for number, round_ in enumerate(line, start=1):
+        at_capture, after = play_round(game, round_)
+        stories.append(_story(number, round_, game, at_capture, after))
+        game = after
+    return tuple(stories)
+
+
+def describe_action(table: View, action: Action, write: CardWriter = card_label) -> str:
+    """Such as ``4♥ + joker = 8 takes 7♥``. `table` is the capture phase at which the action is taken."""
+    target = write(action.target)
+    if action.kind is Kind.RETREAT:
+        return f"retreat: lose {write(action.cards[0])} and {target}"
+    if action.kind is Kind.SACRIFICE:
+        return f"sacrifice {' '.join(map(write, action.cards))} to bury {target}"
+    if len(action.cards) == 1 and not action.cards[0].is_joker:
+        return f"{write(action.cards[0])} takes {target}"
+    copied = joker_value(table.rules, table.hand, action.cards, action.target)
+    total = sum(card.value or copied for card in action.cards)
+    highest_first = sorted(action.cards, key=lambda card: -card.value)
+    return f"{' + '.join(map(write, highest_first))} = {total} takes {target}"
+
+
+def counted(number: int, noun: str) -> str:
+    """``1 retreat``, ``2 retreats``."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _story(number: int, round_: Round, before: Game, at_capture: Game, after: Game) -> RoundStory:
+    old, table = before.view(), at_capture.view()
+    kept = set(old.hand) - set(round_.discard)
+    fresh = [card for card in table.hand if card not in kept]
+    drawn = tuple(card for card in before.draw_order or old.draw if card in fresh)
+    after_reshuffle = tuple(card for card in fresh if card not in drawn)
+    reshuffled = table.reshuffles > old.reshuffles
+    new_pile = None
+    if reshuffled and before.seed is not None:
+        new_pile = shuffled(after_reshuffle + table.draw, before.seed, STARTER_PILE + table.reshuffles)
+        after_reshuffle = new_pile[: len(after_reshuffle)]
+    is_dealt = round_.action is not None and len(after.view().row) == len(table.row)
+    dealt = after.view().row[0] if is_dealt else None
+    return RoundStory(number, table, round_.discard, drawn, reshuffled, after_reshuffle, new_pile, round_.action, dealt)
