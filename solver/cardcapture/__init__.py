@@ -1,1 +1,90 @@
-"""A solver for Card Capture."""
+"""A solver for Card Capture, Lucas Gentry's solitaire deck builder.
+
+The names in `__all__` are the whole public library. Each is imported when first used, so importing this is instant.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cardcapture.version import __version__
+
+if TYPE_CHECKING:
+    from cardcapture.api.check import check
+    from cardcapture.api.deal import deal
+    from cardcapture.api.generate import generate
+    from cardcapture.api.hint import Hint, hint
+    from cardcapture.api.results import Interrupted, Result
+    from cardcapture.api.review import Review, review
+    from cardcapture.api.solve import solve
+    from cardcapture.api.survey import Survey, survey
+    from cardcapture.api.verify import Verification, verify
+    from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
+    from cardcapture.findings import Bound, Verdict
+    from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, View
+    from cardcapture.odds import Difficulty, Odds
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = value = getattr(import_module(f"{__name__}.{module}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+_HOMES = {
+    "api.check": ("check",),
+    "api.deal": ("deal",),
+    "api.generate": ("generate",),
+    "api.hint": ("Hint", "hint"),
+    "api.results": ("Interrupted", "Result"),
+    "api.review": ("Review", "review"),
+    "api.solve": ("solve",),
+    "api.survey": ("Survey", "survey"),
+    "api.verify": ("Verification", "verify"),
+    "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
+    "findings": ("Bound", "Verdict"),
+    "game": ("Action", "Card", "Discard", "Game", "Kind", "Move", "Outcome", "Phase", "Round", "Rules", "View"),
+    "odds": ("Difficulty", "Odds"),
+}
+
+__all__ = [
+    "Action",
+    "Bound",
+    "Card",
+    "CardCaptureError",
+    "Difficulty",
+    "Discard",
+    "Game",
+    "Hint",
+    "IllegalMoveError",
+    "InputError",
+    "Interrupted",
+    "Kind",
+    "MachineError",
+    "Move",
+    "Odds",
+    "Outcome",
+    "Phase",
+    "Result",
+    "Review",
+    "Round",
+    "Rules",
+    "Survey",
+    "Verdict",
+    "Verification",
+    "View",
+    "__version__",
+    "check",
+    "deal",
+    "generate",
+    "hint",
+    "review",
+    "solve",
+    "survey",
+    "verify",
+]
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -7,7 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, line_to_json, parse_seed, read_games, record_from_dict, record_of_game
-from cardcapture.game import MARS, Game, Line, Rules, View, game_at, new_game, replay, require_seed
+from cardcapture.game import MARS, Game, Rules, View, game_at, new_game, require_seed
 
 
 @runtime_checkable
@@ -63,19 +63,9 @@ def as_record(
     return records[0]
 
 
-def played_line(record: GameRecord) -> Line:
-    """The rounds already played: of a result, only those that its own input had."""
-    return record.line if record.played is None else record.line[: record.played]
-
-
-def position(record: GameRecord) -> Game:
-    """The game after the rounds already played."""
-    return replay(record.start, played_line(record))
-
-
 def _with_options(game: Game | View | GameRecord, rules: Rules | None, seed: int | None) -> GameRecord:
     record = game if isinstance(game, GameRecord) else record_of_game(game_at(game) if isinstance(game, View) else game)
     if rules in (None, record.start.rules) and seed in (None, record.start.seed):
         return record
-    keys = record.keys() | {"line": line_to_json(played_line(record))}
+    keys = record.keys() | {"line": line_to_json(record.played_line)}
     return record_from_dict(keys, rules=rules, seed=seed)

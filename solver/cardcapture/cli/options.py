@@ -1,5 +1,6 @@
 """The options that several commands share. Each passes the keyword that the library takes; None means its default."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -7,6 +8,7 @@ import click
 
 from cardcapture.api.limits import parse_memory
 from cardcapture.errors import InputError
+from cardcapture.findings import Limits
 from cardcapture.formats import parse_seed
 from cardcapture.game import Rules
 
@@ -56,3 +58,20 @@ def time_limit_option(default: float) -> Callable[[Command], Command]:
 def node_limit_option(default: int | None = None) -> Callable[[Command], Command]:
     text = f"  [default: {default}]" if default else " Replaces the default time limit."
     return click.option("--node-limit", type=int, metavar="N", help=f"States to search for each game.{text}")
+
+
+def search_options(default: Limits) -> Callable[[Command], Command]:
+    """Both limits, --memory, --jobs and --no-cache, for a search whose default limit is one of time."""
+    limits = (time_limit_option(default.seconds or math.inf), node_limit_option())
+    return together(*limits, memory_option, jobs_option, cache_option)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator for several, which --help lists in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate

@@ -1,4 +1,4 @@
-"""A line told round by round, for a person with real cards. Plain data and text, for the terminal and the page alike."""
+"""A line told round by round, for a person with real cards: plain data and text, for terminal and page alike."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

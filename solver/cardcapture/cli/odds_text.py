@@ -1,0 +1,44 @@
+"""The chances of a hidden game, each with what it does and does not prove."""
+
+from cardcapture.cli.style import Style
+from cardcapture.cli.table_text import paragraph
+from cardcapture.cli.wording import percent
+from cardcapture.odds import Odds
+
+_INDENT = " " * 14
+
+
+def odds_summary(odds: Odds) -> str:
+    seen, blind = odds.foresight, odds.no_peek
+    exact = "" if odds.exact is None else f", exactly {percent(odds.exact)} with perfect play"
+    return f"{seen.won:,} of {seen.samples:,} won with foresight, {blind.won:,} of {blind.played:,} without{exact}"
+
+
+def odds_lines(odds: Odds, style: Style) -> list[str]:
+    seen, blind = odds.foresight, odds.no_peek
+    undecided = f" A limit left {seen.unknown:,} undecided." if seen.unknown else ""
+    entries = [
+        (
+            "Foresight",
+            _share(seen.won, seen.samples, seen.low, seen.high),
+            f"Each sampled order is solved with every card known, so this is an upper bound on real play.{undecided}",
+        ),
+        (
+            "No-peek",
+            _share(blind.won, blind.played, blind.low, blind.high),
+            "Our player, seeing only what you see. Perfect play does at least as well.",
+        ),
+    ]
+    if odds.exact is not None:
+        entries.append(("Exact", percent(odds.exact), "Perfect play without peeking, computed and not sampled."))
+    lines = []
+    for label, figure, meaning in entries:
+        lines.append(style.strong(label.ljust(len(_INDENT))) + figure)
+        lines += map(style.faint, paragraph(meaning, style, _INDENT))
+    return lines
+
+
+def _share(won: int, games: int, low: float, high: float) -> str:
+    if not games:
+        return "no game finished within the limit"
+    return f"{percent(won / games)}: {won:,} of {games:,} won (95% interval {percent(low)} to {percent(high)})"

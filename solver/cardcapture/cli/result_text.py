@@ -1,0 +1,91 @@
+"""A result in words: what was proved, and what was not."""
+
+from cardcapture.api.results import Result
+from cardcapture.cli.odds_text import odds_lines, odds_summary
+from cardcapture.cli.style import Style
+from cardcapture.cli.table_text import paragraph, round_lines, table_lines
+from cardcapture.cli.wording import game_name, length
+from cardcapture.findings import Bound, Verdict
+from cardcapture.formats.narration import counted, narrate
+from cardcapture.game import Game, Outcome
+
+_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
+_FORESIGHT = (
+    "The line depends on knowing the shuffles. To follow it with real cards, stack the piles as shown,"
+    " and at each reshuffle stack the new draw pile as listed, top first."
+)
+
+
+def brief_text(result: Result, style: Style, *, solving: bool) -> str:
+    """One line."""
+    text = f"{game_name(result._record)}: {style.strong(result.verdict, _COLOURS[result.verdict])}"
+    if result.odds:
+        return f"{text}, {odds_summary(result.odds)}"
+    if solving and result.line is not None:
+        proof = "optimal" if result.optimal else "not proved optimal"
+        return f"{text} in {length(result.rounds, result.retreats, result.sacrifices)} ({proof})"
+    return text
+
+
+def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, hidden: bool) -> str:
+    """The table as it was understood, any line, and the verdict last, where the eye lands."""
+    game = result._record.current()
+    shown = Game(game.view()) if hidden else game
+    blocks = [[style.strong(game_name(result._record))], table_lines(shown, style)]
+    has_rounds = with_line and result.line is not None and not game.outcome
+    if has_rounds:
+        blocks.append(round_lines(narrate(result.game, result.line or ())[result.played :], style))
+    headline, *rest = paragraph(_conclusion(result, game, solving=solving, with_line=with_line), style)
+    verdict = result.verdict.capitalize()
+    blocks.append([headline.replace(verdict, style.strong(verdict, _COLOURS[result.verdict]), 1), *rest])
+    if result.odds:
+        blocks.append(odds_lines(result.odds, style))
+    if has_rounds:
+        blocks.append([style.faint(line) for line in paragraph(_FORESIGHT, style)])
+    return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def _conclusion(result: Result, game: Game, *, solving: bool, with_line: bool) -> str:
+    if game.outcome:
+        return _ending(game)
+    if result.odds:
+        return {
+            Verdict.WINNABLE: "Winnable: perfect play wins however the cards fall.",
+            Verdict.UNWINNABLE: "Unwinnable: no play wins, however the cards fall.",
+        }.get(result.verdict, "Chance: the outcome depends on cards that cannot be seen.")
+    if result.verdict is Verdict.UNWINNABLE:
+        return "Unwinnable, proved: the search was exhaustive, and no play wins even with every shuffle known."
+    if result.verdict is Verdict.UNKNOWN:
+        return (
+            f"Unknown: the search stopped after {counted(result.nodes, 'state')}, with no win found and none ruled out."
+            " A higher --time-limit or --node-limit may settle it."
+        )
+    if not with_line:
+        return "Winnable by a player who knows the shuffles: a win was found and replayed. --line shows it."
+    return f"Winnable in {length(result.rounds, result.retreats, result.sacrifices)}. {_proof(result, solving)}"
+
+
+def _proof(result: Result, solving: bool) -> str:
+    if result.optimal:
+        scope = "after the play so far, " if result._record.played_line else ""
+        return f"Proved optimal: {scope}no win is shorter, and none as short has fewer retreats."
+    if not solving:
+        return "This is just a win; `solve` finds the best one."
+    bound = f" {_bound_text(result.lower_bound)}" if result.lower_bound else ""
+    return f"Not proved optimal: the search stopped early.{bound} A higher limit may improve or prove it."
+
+
+def _bound_text(bound: Bound) -> str:
+    retreats = (
+        f", and none of that length has fewer than {counted(bound.retreats, 'retreat')}" if bound.retreats else ""
+    )
+    return f"No win is shorter than {counted(bound.rounds, 'round')}{retreats}."
+
+
+def _ending(game: Game) -> str:
+    if game.outcome is Outcome.WON:
+        return "Winnable: the game is already won."
+    reason = (
+        "a face is among the lost cards" if any(card.is_face for card in game.view().lost) else "no action is possible"
+    )
+    return f"Unwinnable: the game is already lost, as {reason}."

@@ -1,0 +1,95 @@
+"""A table and a line, as a person with real cards needs them."""
+
+import textwrap
+from collections.abc import Iterator
+
+import click
+
+from cardcapture.cli.style import Style, columns, visible_width
+from cardcapture.formats.narration import RoundStory, describe_action
+from cardcapture.game import Cards, Game, Kind, Phase
+
+_LABEL_WIDTH = 14
+_READING_WIDTH = 100
+
+
+def paragraph(text: str, style: Style, indent: str = "") -> list[str]:
+    width = min(style.width, _READING_WIDTH) - len(indent)
+    return [indent + line for line in textwrap.wrap(text, max(width, 20), break_on_hyphens=False)]
+
+
+def table_lines(game: Game, style: Style) -> list[str]:
+    """Every pile that holds cards, in its order where that is known."""
+    view = game.view()
+    lines = _pile("Row", view.row, style, "position 1 is on the right" if view.row else "")
+    due = "" if game.outcome else "to act" if view.phase is Phase.CAPTURE else "to discard and draw"
+    lines += _pile("Hand", view.hand, style, due if view.hand else "")
+    for label, cards, order in (
+        ("Draw pile", view.draw, game.draw_order),
+        ("Enemy deck", view.enemy, game.enemy_order),
+    ):
+        remark = f"{len(cards)}, {'top first' if order else 'order unknown'}" if len(cards) > 1 else ""
+        lines += _pile(label, order or cards, style, remark)
+        if label == "Enemy deck" and view.buried:
+            lines += _pile("  under it", view.buried, style, "top first" if len(view.buried) > 1 else "")
+    for label, cards in (("Discard pile", view.discard), ("Lost", view.lost)):
+        if cards:
+            lines += _pile(label, cards, style)
+    return lines
+
+
+def round_lines(stories: tuple[RoundStory, ...], style: Style) -> list[str]:
+    """One round a line, with the hand if there is room; on a narrow screen, the action goes on a second line."""
+    rows = [[style.strong(title) for title in (" #", "Row", "Discard", "Draw", "Hand", "Action")]]
+    rows += [_cells(story, style) for story in stories]
+    without_hand = [[*row[:4], row[5]] for row in rows]
+    for layout in (rows, without_hand):
+        aligned = columns(layout)
+        if max(map(visible_width, aligned)) <= style.width:
+            break
+    else:
+        aligned = [f"{left}\n    {row[5]}" for left, row in zip(columns(row[:4] for row in rows), rows, strict=True)]
+    lines = aligned[:1]
+    for story, line in zip(stories, aligned[1:], strict=True):
+        lines += [*_reshuffle_lines(story, style), line]
+    return lines
+
+
+def _cells(story: RoundStory, style: Style) -> list[str]:
+    drawn = style.cards(story.drawn + story.drawn_after_reshuffle)
+    action = describe_action(story.table, story.action, style.card) if story.action else ""
+    if story.action and story.action.kind is not Kind.CAPTURE:
+        action = action.replace(story.action.kind, style.strong(story.action.kind), 1)
+    number = style.strong(f"{story.number:2}")
+    return [
+        number,
+        style.cards(story.table.row),
+        style.cards(story.discard),
+        drawn,
+        style.cards(story.table.hand),
+        action,
+    ]
+
+
+def _reshuffle_lines(story: RoundStory, style: Style) -> Iterator[str]:
+    if story.reshuffled:
+        label = f"    reshuffle in round {story.number}" + (":" if story.new_pile else "")
+        faint = Style(signs=style.signs)
+        yield from map(style.faint, _flow(label + " ", [faint.card(card) for card in story.new_pile or ()], style))
+
+
+def _pile(label: str, cards: Cards, style: Style, remark: str = "") -> list[str]:
+    words = [style.card(card) for card in cards] or [style.faint("empty")]
+    if remark:
+        words.append(style.faint(f" ({remark})"))
+    return _flow(style.strong(label) + " " * (_LABEL_WIDTH - len(label)), words, style)
+
+
+def _flow(label: str, words: list[str], style: Style) -> list[str]:
+    """The words after a label, wrapped under the first."""
+    lines, indent = [label], " " * len(click.unstyle(label))
+    for word in words:
+        if visible_width(lines[-1] + word) > min(style.width, _READING_WIDTH) and lines[-1] != label:
+            lines.append(indent)
+        lines[-1] += word + " "
+    return [line.rstrip() for line in lines]
