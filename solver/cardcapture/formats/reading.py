@@ -1,0 +1,117 @@
+"""The readers. A source's format is told from what it holds, never from its name."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+from typing import Any
+
+from cardcapture.errors import InputError
+from cardcapture.formats.entry import Entry
+from cardcapture.formats.json_file import json_entries
+from cardcapture.formats.keys import KNOWN_KEYS, PILE_KEYS
+from cardcapture.formats.limits import MAX_TITLE_LINES
+from cardcapture.formats.messages import error_at, quoted
+from cardcapture.formats.record import GameRecord, agreed_rules, record_of_entry
+from cardcapture.formats.seeds import parse_seed
+from cardcapture.formats.sheet import header_of, sheet_entries, starts_list
+from cardcapture.formats.source import Source, numbered_lines, read_chunks, source_name, text_chunks
+from cardcapture.formats.text_file import content_of, key_of, text_entries
+from cardcapture.game import Rules
+
+_JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"0-9]|$)')
+_HEAD_CHARACTERS = 2**16
+
+
+def read_games(
+    source: Source, *, rules: Rules | str | None = None, seed: int | None = None, check_line: bool = True
+) -> Iterator[GameRecord]:
+    """The games in a file, or on standard input if `source` is ``-``, each as soon as it is read.
+
+    `rules` and `seed` supply what a game leaves out, and may not contradict it. Unless `check_line` is false, the
+    rounds that count as played must be legal.
+    """
+    for entry in entries_in(read_chunks(source), source_name(source)):
+        yield record_of_entry(entry, rules, seed, check_line)
+
+
+def record_from_text(
+    text: str, *, rules: Rules | str | None = None, seed: int | None = None, check_line: bool = True
+) -> GameRecord:
+    """The one game in a text of any format that `read_games` takes."""
+    first, *others = islice(entries_in(text_chunks(text), ""), 2)
+    if others:
+        raise others[0].error(None, "a second game starts here: give one")
+    return record_of_entry(first, rules, seed, check_line)
+
+
+def record_from_dict(
+    keys: Mapping[str, Any], *, rules: Rules | str | None = None, seed: int | None = None, check_line: bool = True
+) -> GameRecord:
+    if not isinstance(keys, Mapping):
+        raise InputError(f"{quoted(keys)} is not a game: give an object with a game file's keys")
+    return record_of_entry(Entry.of_pairs(keys.items()), rules, seed, check_line)
+
+
+def read_seeds(source: Source) -> Iterator[int]:
+    """The seeds of a list, a spreadsheet or a file of results, each as soon as it is read."""
+    return map(_seed_of, entries_in(read_chunks(source), source_name(source)))
+
+
+def read_seeds_with_rules(source: Source, *, rules: Rules | str | None = None) -> Iterator[tuple[int, Rules]]:
+    """As `read_seeds`, with the rules that the file gives each seed. `rules` may not contradict them."""
+    for entry in entries_in(read_chunks(source), source_name(source)):
+        yield _seed_of(entry), agreed_rules(entry, rules)
+
+
+def entries_in(chunks: Iterator[str], name: str) -> Iterator[Entry]:
+    """At least one entry, or an error."""
+    entries = _entries_by_format(chunks, name)
+    first = next(entries, None)
+    if first is None:
+        raise error_at(name, None, "no seed and no cards: it is empty, or has no line such as `seed: 42` or `42`")
+    yield first
+    yield from entries
+
+
+def _entries_by_format(chunks: Iterator[str], name: str) -> Iterator[Entry]:
+    head: list[str] = []
+    reader = sheet_entries
+    for number, row in islice(numbered_lines(_keep_head(chunks, head), name), 10 * MAX_TITLE_LINES):
+        content = content_of(row)
+        if _JSON_START.match(content):
+            return json_entries(chain(head, chunks), name, number)
+        key = key_of(content)
+        if key in KNOWN_KEYS:
+            reader = text_entries
+            break
+        if starts_list(row) or header_of(row):
+            reader = sheet_entries
+            if content.isdigit() or not starts_list(row):
+                break
+        elif key:
+            reader = text_entries  # a title or a misspelt key: what follows may tell
+    return reader(numbered_lines(chain(head, chunks), name), name)
+
+
+def _keep_head(chunks: Iterator[str], head: list[str]) -> Iterator[str]:
+    """The first chunks, which are kept to be read again."""
+    size = 0
+    while size < _HEAD_CHARACTERS and (chunk := next(chunks, None)) is not None:
+        head.append(chunk)
+        size += len(chunk)
+        yield chunk
+
+
+def _seed_of(entry: Entry) -> int:
+    if not entry.values.keys().isdisjoint(PILE_KEYS):
+        _require_plain_deal(entry)
+    seed = entry.read("seed", parse_seed)
+    if seed is None:
+        raise entry.error(None, "this game has no seed")
+    return seed
+
+
+def _require_plain_deal(entry: Entry) -> None:
+    """`deal --json` spells out every pile, but may still be no more than its seed."""
+    if record_of_entry(entry, None, None, check_line=False).keys().keys() != {"seed", "rules"}:
+        raise entry.error(None, "this is a table, which its seed alone does not deal: give the file as a game")

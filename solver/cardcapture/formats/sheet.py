@@ -1,0 +1,147 @@
+"""Entries from a list of seeds: one a line, or a column of a spreadsheet's CSV."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from cardcapture.errors import InputError
+from cardcapture.formats.entry import Entry
+from cardcapture.formats.keys import COUNT_KEYS, plain_key, plain_text
+from cardcapture.formats.limits import MAX_TITLE_LINES
+from cardcapture.formats.messages import error_at, quoted
+from cardcapture.formats.seeds import parse_seeds
+from cardcapture.formats.text_file import content_of
+
+Lines = Iterator[tuple[int, str]]
+
+_DELIMITERS = "\t,;|"
+_SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#", "seed:", "seeds:")
+# Only beside a line: elsewhere a column such as "played" is the user's own.
+_CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS)
+_PADDING = _DELIMITERS + " \"'"
+_SEED_LIKE = re.compile(r"[0-9][0-9.,_ –eE+-]*")
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    delimiter: str
+    headings: tuple[str, ...]
+
+    def is_above(self, row: str) -> bool:
+        """Whether the row has a number where this header has the seed."""
+        cells = dict(zip(self.headings, _cells(row, self.delimiter), strict=False))
+        return starts_list(cells.get("seed", ""))
+
+
+def header_of(row: str) -> _Header | None:
+    if "seed" not in row.lower() or row.lstrip().startswith("#"):
+        return None
+    headers = (
+        _Header(delimiter, tuple("seed" if key in _SEED_HEADINGS else key for key in map(plain_key, cells)))
+        for delimiter in _DELIMITERS
+        for cells in [_cells(row, delimiter)]
+    )
+    return max((h for h in headers if "seed" in h.headings), key=lambda header: len(header.headings), default=None)
+
+
+def starts_list(row: str) -> bool:
+    return bool(_SEED_LIKE.fullmatch(content_of(row).strip(_PADDING)))
+
+
+def sheet_entries(lines: Lines, name: str) -> Iterator[Entry]:
+    header, rows = _find_header(lines)
+    return _listed_seeds(rows, name) if header is None else _rows_under(header, rows, name)
+
+
+def _find_header(lines: Lines) -> tuple[_Header | None, Lines]:
+    """The header and the lines below it. A title may itself be "Seeds", so the last header above the data counts."""
+    header = None
+    below: list[tuple[int, str]] = []
+    for number, row in lines:
+        if found := header_of(row):
+            header, below = found, []
+            continue
+        below.append((number, row))
+        # One number alone may still be a title, such as a year.
+        has_data = header.is_above(row) if header else sum(starts_list(text) for _, text in below) > 1
+        if has_data or number > MAX_TITLE_LINES:
+            break
+    if header and len(header.headings) == 1:
+        return None, chain(below, lines)
+    return header, chain(below, lines)
+
+
+def _listed_seeds(lines: Lines, name: str) -> Iterator[Entry]:
+    started = False
+    for number, row in lines:
+        text = row if row.isdigit() else content_of(row).strip(_PADDING)
+        is_title = not started and number <= MAX_TITLE_LINES and _is_title(text)
+        if not text or is_title or text.lower() in _SEED_HEADINGS:
+            continue
+        started = True
+        try:
+            seeds = parse_seeds(text)
+        except InputError as error:
+            several = len(re.split(r"[\t,;| ]+", text)) > 1 and " is not a seed:" in str(error)
+            fix = f"{quoted(text)} is not one seed: write one a line, or head the seeds' column `seed`"
+            raise error_at(name, number, fix if several else error) from None
+        for seed in seeds:
+            yield _entry({"seed": seed}, name, number)
+
+
+def _is_title(text: str) -> bool:
+    """Words, unless they follow a number as a note would: to skip that line might lose a seed."""
+    return set(text) <= set("-=_*") or bool(_WORD.search(text) and not text[0].isdigit())
+
+
+def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
+    headings = header.headings
+    wanted = ("seed", "rules", *(_CERTIFICATE_COLUMNS if "line" in headings else ()))
+    number = 0
+
+    def rows() -> Iterator[str]:
+        nonlocal number
+        for number, row in lines:  # noqa: B007 (the reader below reports this line)
+            yield row + "\n"
+
+    try:
+        for cells in csv.reader(rows(), delimiter=header.delimiter, skipinitialspace=True):
+            cells = [plain_text(cell) for cell in cells]
+            values: dict[str, object] = {
+                key: cell for key, cell in zip(headings, cells, strict=False) if key in wanted and cell
+            }
+            seed = str(values.get("seed", ""))
+            is_comment = bool(cells) and cells[0].startswith("#") and not starts_list(seed)
+            if not any(cell.strip("-=: ") for cell in cells) or is_comment or plain_key(seed) in _SEED_HEADINGS:
+                continue
+            if fault := _fault_in_row(headings, cells, seed):
+                raise error_at(name, number, f"the row {quoted(header.delimiter.join(cells))} {fault}")
+            yield _entry(values, name, number)
+    except csv.Error as error:
+        raise error_at(name, number, f"bad CSV ({error}): check that every quote is closed") from None
+
+
+def _fault_in_row(headings: tuple[str, ...], cells: list[str], seed: str) -> str | None:
+    if headings.count("seed") > 1:
+        return "lies under two columns headed seed: rename one"
+    if any(cells[len(headings) :]):
+        return "has more cells than the header: put quotes round a cell that holds the separator"
+    if any("\n" in cell and re.search(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]", cell) for cell in cells):
+        return "has a quote that takes in the rows below it: close the quote"
+    return None if seed else "has no seed: fill it in, or delete the row"
+
+
+def _entry(values: dict[str, object], name: str, number: int) -> Entry:
+    if "format" in values:
+        return Entry.of_pairs(values.items(), name, lambda _: number)
+    return Entry(values, name, lambda _: number)
+
+
+def _cells(row: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return []

@@ -1,0 +1,174 @@
+"""From an entry's piles to the game that they describe."""
+
+import logging
+from collections.abc import Sequence
+
+from cardcapture.errors import InputError
+from cardcapture.formats.entry import Entry
+from cardcapture.formats.keys import GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS, plain_key
+from cardcapture.formats.typed_cards import number_jokers, parse_cards
+from cardcapture.formats.values import parse_count, parse_word
+from cardcapture.game import (
+    ENEMIES,
+    HAND_SIZE,
+    JOKERS,
+    PACK,
+    ROW_SIZE,
+    STARTERS,
+    Card,
+    Cards,
+    Game,
+    Phase,
+    Rules,
+    View,
+    game_at,
+    listed,
+    new_game,
+)
+
+Piles = dict[str, Cards]
+
+_PHASES = tuple(phase.value for phase in Phase)
+_ENEMY_KEYS = ("row", "enemy", "enemy_order", "buried")
+
+
+def read_new_game(entry: Entry, seed: int | None, rules: Rules) -> tuple[Game, Piles]:
+    """The game of an entry with no row, and the piles that it stacks before set-up."""
+    for key in GAME_KEYS:
+        if key in entry.values and key not in NEW_GAME_KEYS:
+            raise entry.error(key, f"{key} is given without a row: add the row as it lies, with position 1 last")
+    piles = _read_piles(entry)
+    if seed is None and not piles:
+        raise entry.error(None, "no seed and no cards: give a seed, or the table with its row and hand")
+    for key, pile, whose in (("enemy_order", ENEMIES, "enemies"), ("draw_order", STARTERS, "starters")):
+        needs = f"with no row it is a new game's pile, and needs all {len(pile)} {whose}"
+        if strangers := [card for card in piles.get(key, ()) if card not in pile]:
+            raise entry.error(key, f"{key} has {listed(strangers)}: {needs} and nothing else")
+        if missing := [card for card in pile if card not in piles.get(key, pile)]:
+            raise entry.error(key, f"{key} is missing {listed(missing)}: {needs}")
+    try:
+        return new_game(seed, rules, piles.get("enemy_order"), piles.get("draw_order")), piles
+    except InputError as error:
+        raise entry.error(None, error) from None
+
+
+def read_table(entry: Entry, seed: int | None, rules: Rules) -> Game:
+    """The game of an entry with a row."""
+    piles = _read_piles(entry)
+    _require_sound_piles(entry, piles)
+    draw, enemy, lost = _place_unnamed_cards(entry, piles)
+    row, hand, discard, buried = (piles.get(key, ()) for key in ("row", "hand", "discard", "buried"))
+    if len(row) < ROW_SIZE and (enemy or buried):
+        waiting = len(enemy + buried)
+        raise entry.error(
+            "row", f"the row has only {len(row)} cards, and {waiting} in the enemy deck: refill it to four"
+        )
+    phase = entry.read("phase", lambda value: Phase(parse_word(value, _PHASES)))
+    if phase is Phase.CAPTURE and len(hand) < HAND_SIZE and (draw or discard):
+        raise entry.error(
+            "phase",
+            f"the hand has only {len(hand)} cards at a capture phase, with cards left to draw: "
+            "add the cards drawn, or write phase: discard",
+        )
+    phase = phase or (Phase.CAPTURE if len(hand) == HAND_SIZE else Phase.DISCARD)
+    view = View(rules, phase, row, hand, draw, discard, enemy, buried, lost, entry.read("reshuffles", parse_count) or 0)
+    if _lost_takes_the_rest(entry) and (faces := [card for card in lost if card.is_face]):
+        logging.getLogger("cardcapture").warning(
+            "%s`lost: rest` takes %s, and a lost face loses the game: if they are in play, name them in their piles",
+            entry.place("lost"),
+            listed(faces),
+        )
+    return game_at(view, seed, piles.get("enemy_order"), piles.get("draw_order"))
+
+
+def _lost_takes_the_rest(entry: Entry) -> bool:
+    value = entry.values.get("lost")
+    if isinstance(value, list | tuple) and len(value) == 1:
+        value = value[0]
+    return isinstance(value, str) and plain_key(value[:20]) in ("rest", "the_rest")
+
+
+def _read_piles(entry: Entry) -> Piles:
+    """The piles that the entry lists, with no card twice."""
+    keys = [key for key in PILE_KEYS if key in entry.values and not (key == "lost" and _lost_takes_the_rest(entry))]
+    typed = {key: entry.read(key, parse_cards) or () for key in keys}
+    for key in ("draw", "enemy"):
+        if key in typed and f"{key}_order" in typed:
+            raise entry.error(key, f"both {key} and {key}_order are given: keep {key}_order only if the order is known")
+    free = [joker for joker in JOKERS if not any(joker in cards for cards in typed.values())]
+    piles: Piles = {}
+    homes: dict[Card, str] = {}
+    for key, cards in typed.items():
+        if cards.count(None) > len(free):
+            raise entry.error(key, f"{key} has a third joker: the pack has two")
+        piles[key] = number_jokers(cards, free)
+        del free[: cards.count(None)]
+        for card in piles[key]:
+            if card in homes:
+                raise _named_twice(entry, card, homes[card], key)
+            homes[card] = key
+    return piles
+
+
+def _named_twice(entry: Entry, card: Card, one: str, other: str) -> InputError:
+    first, second = sorted((one, other), key=list(entry.values).index)
+    where = f"in {first}" if first == second else f"in {first} and in {second}"
+    return entry.error(second, f"{card} is named twice, {where}: each card is in one place, so correct one of them")
+
+
+def _require_sound_piles(entry: Entry, piles: Piles) -> None:
+    for key, size in (("hand", HAND_SIZE), ("row", ROW_SIZE)):
+        if len(cards := piles.get(key, ())) > size:
+            raise entry.error(
+                key, f"the {key} has {len(cards)} cards ({listed(cards)}): it holds at most {size}, so move the others"
+            )
+    for key in _ENEMY_KEYS:
+        if starters := [card for card in piles.get(key, ()) if card.is_starter]:
+            raise entry.error(
+                key, f"{key} has {listed(starters)}: 2s, 3s, 4s and jokers are the player's starters, and never enemies"
+            )
+
+
+def _place_unnamed_cards(entry: Entry, piles: Piles) -> tuple[Cards, Cards, Cards]:
+    """The draw pile, the unseen enemies and the lost cards, once every card has its place."""
+    named = {card for cards in piles.values() for card in cards}
+    rest = tuple(card for card in PACK if card not in named)
+    draw = piles.get("draw", piles.get("draw_order"))
+    enemy = piles.get("enemy", piles.get("enemy_order"))
+    lost = piles.get("lost", ())
+    starters = tuple(card for card in rest if card.is_starter)
+    stated = entry.read("enemy_count", parse_count)
+    if _lost_takes_the_rest(entry):
+        lost = rest
+    elif draw is None and enemy is None:
+        if stated is None:
+            raise entry.error(
+                None,
+                "enemy_count is needed when neither the draw pile nor the enemy deck is listed, or a captured card in "
+                "the draw pile would pass for an enemy: count the enemy deck, buried cards included",
+            )
+        draw, enemy = starters, tuple(card for card in rest if not card.is_starter)
+    elif draw is None:
+        draw = rest
+    elif enemy is None and not starters:
+        enemy = rest
+    elif rest:
+        raise _missing(entry, starters if enemy is None else rest)
+    _require_enemy_count(entry, stated, len(enemy or ()) + len(piles.get("buried", ())), piles)
+    return draw or (), enemy or (), lost
+
+
+def _missing(entry: Entry, cards: Sequence[Card]) -> InputError:
+    verb = "is" if len(cards) == 1 else "are"
+    return entry.error(
+        None, f"{listed(cards)} {verb} missing: put each card in its pile, or write `lost: rest` if all these are lost"
+    )
+
+
+def _require_enemy_count(entry: Entry, stated: int | None, found: int, piles: Piles) -> None:
+    if stated is None or stated == found:
+        return
+    fix = "recount it with the buried cards, and check the other piles"
+    if stated < found and not piles.keys() & {"draw", "draw_order", "enemy", "enemy_order"}:
+        fix = f"if captured cards are in the draw pile, list that whole pile as draw; otherwise {fix}"
+    raise entry.error("enemy_count", f"enemy_count is {stated}, but the cards leave {found} in the enemy deck: {fix}")

@@ -1,0 +1,107 @@
+"""Cards as people type them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cardcapture.errors import InputError
+from cardcapture.formats.keys import plain_text
+from cardcapture.formats.limits import MAX_LISTED_CARDS
+from cardcapture.formats.messages import quoted
+from cardcapture.game import JOKERS, PACK, Card, Cards
+from cardcapture.game.cards import RANKS, SUIT_NAMES
+
+#: None stands for a joker that was given no number.
+TypedCards = tuple[Card | None, ...]
+
+CARDS_BY_NAME: dict[str, Card] = {str(card): card for card in PACK}
+
+_RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+_RANKS = {"10": "T", "deuce": "2"} | dict(zip(_RANK_WORDS, RANKS, strict=True)) | {rank.lower(): rank for rank in RANKS}
+_PIPS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
+_SUITS = {
+    spelling: suit for suit, name in SUIT_NAMES.items() for spelling in (name, name[:-1], suit.lower(), *_PIPS[suit])
+}
+# Unicode's playing cards: sixteen code points a suit, from the ace up, with a knight that this pack lacks.
+_PICTURES = {
+    0x1F0A1 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate("shdc")
+    for column, rank in enumerate("a23456789tj qk")
+    if rank != " "
+}
+
+_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
+_SUIT = "|".join(sorted(_SUITS, key=len, reverse=True))
+_END = r"(?:(?<![a-z0-9])|(?![a-z0-9]))"  # a pip ends a card by itself, so 7♥8♥ needs no space
+_CARD = re.compile(
+    rf"""(?: (?P<rank>{_RANK}) (?:\ ?of\ |-of-|\ )? (?P<suit>{_SUIT})
+           | (?P<suit_first>{_SUIT}) \ ? (?P<rank_last>{_RANK})
+           | (?:joker|jkr?|x) (?P<number>[12])
+           | (?:joker\ |[*🃏🂿🃟]) (?P<loose_number>[12]) (?!\ ?(?:of\ |(?:{_SUIT}){_END}))
+           | joker | jkr? | x | [*🃏🂿🃟]
+         ){_END}""",
+    re.VERBOSE,
+)
+_SEPARATORS = re.compile(r"""(?:[ ,;/|+&.()\[\]"'“”‘’–—-]|\b(?:and|the)\b)*""")
+_WORD = re.compile(r"[^ ,;]+(?: of [^ ,;]+)?", re.IGNORECASE)
+_NO_CARDS = ("nothing", "none", "empty")
+
+
+def parse_cards(value: object) -> TypedCards:
+    """Cards from a text, or from a list of texts."""
+    if not isinstance(value, str | list | tuple):
+        raise InputError(f'{quoted(value)} is not a list of cards: write such as ["7H", "TS"]')
+    cards: list[Card | None] = []
+    for item in (value,) if isinstance(value, str) else value:
+        if not isinstance(item, str):
+            raise _no_card(item)
+        for card in (CARDS_BY_NAME[item],) if item in CARDS_BY_NAME else _cards_in(item):
+            cards.append(card)
+            if len(cards) > MAX_LISTED_CARDS:
+                raise InputError(f"over {MAX_LISTED_CARDS} cards are listed: the pack has {len(PACK)}")
+    return tuple(cards)
+
+
+def number_jokers(cards: TypedCards, preferred: Iterable[Card] = ()) -> Cards:
+    """Make each unnumbered joker the first of `preferred`, or else the lowest, that `cards` does not name already."""
+    free = [card for card in dict.fromkeys((*preferred, *JOKERS)) if card.is_joker and card not in cards]
+    if cards.count(None) > len(free):
+        raise InputError("more than two jokers are named: the pack has X1 and X2")
+    return tuple(card or free.pop(0) for card in cards)
+
+
+def _cards_in(typed: str) -> Iterator[Card | None]:
+    shown = " ".join(plain_text(typed).translate(_PICTURES).split())
+    text = shown.lower()
+    if text.strip("()\"'.,; ") in _NO_CARDS:
+        return
+    at = _skip_separators(text, 0)
+    while at < len(text):
+        match = _CARD.match(text, at)
+        if not match:
+            # A few letters change length in lower case, and then only the lower-case text can be quoted.
+            word = _WORD.match(shown if len(shown) == len(text) else text, at)
+            raise _no_card(word[0] if word else text[at:])
+        yield _card_of(match)
+        at = _skip_separators(text, match.end())
+
+
+def _skip_separators(text: str, at: int) -> int:
+    match = _SEPARATORS.match(text, at)
+    return match.end() if match else at
+
+
+def _card_of(match: re.Match[str]) -> Card | None:
+    if rank := match["rank"] or match["rank_last"]:
+        return CARDS_BY_NAME[_RANKS[rank] + _SUITS[match["suit"] or match["suit_first"]]]
+    number = match["number"] or match["loose_number"]
+    return JOKERS[int(number) - 1] if number else None
+
+
+def _no_card(value: object) -> InputError:
+    fix = "write a rank and a suit, such as 7H, 10♠ or queen of clubs, or X for a joker"
+    if isinstance(value, str) and (match := re.fullmatch(rf"(1|1[1-4])({_SUIT})", value.lower())):
+        rank = "A" if match[1] == "1" else RANKS[int(match[1]) - 2]
+        fix = f"did you mean {rank}{_SUITS[match[2]]}?"
+    elif isinstance(value, str) and "?" in value:
+        fix = "if a suit sign was lost in saving, save the file as UTF-8 or write C, D, H and S"
+    return InputError(f"{quoted(value)} is not a card: {fix}")
