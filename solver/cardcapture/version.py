@@ -10,3 +10,8 @@ SEARCH_VERSION = 1
 
 # The same, for a change to the no-peek player or its weights.
 PLAYER_VERSION = 1
+
+
+def solver_version() -> str:
+    """Solvers that agree on this give the same survey totals."""
+    return f"{__version__} (proof {PROOF_VERSION}, search {SEARCH_VERSION}, player {PLAYER_VERSION})"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 Task = tuple[int, Any]  # an item, after its place in the order
 
-_POLL_SECONDS = 0.05  # Windows takes Ctrl-C only between waits
+POLL_SECONDS = 0.05  # Windows takes Ctrl-C only between waits
 
 
 class Outcome(NamedTuple):
@@ -60,7 +60,7 @@ class Board:
         """The earliest tasks, up to `count`. `wait` gives them a moment to come."""
         with self._changed:
             if wait:
-                self._changed.wait_for(self.waiting, _POLL_SECONDS)
+                self._changed.wait_for(self.waiting, POLL_SECONDS)
             return [heapq.heappop(self._waiting) for _ in range(min(count, self.waiting()))]
 
     def put_back(self, tasks: Iterable[Task]) -> None:
@@ -76,7 +76,7 @@ class Board:
 
     def await_news(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: self._is_ready() or self.waiting() or self.is_finished(), _POLL_SECONDS)
+            self._changed.wait_for(lambda: self._is_ready() or self.waiting() or self.is_finished(), POLL_SECONDS)
 
     def next_outcome(self, deadline: float | None = None) -> Outcome | None:
         """The next in order, if it is in, or comes in by the deadline."""

@@ -1,0 +1,87 @@
+"""A chart of a survey's optimal lengths."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardcapture.api.survey.result import LengthCount, Survey
+from cardcapture.errors import InputError
+from cardcapture.workers.extras import require_extra
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+KINDS = ("png", "svg", "pdf")
+
+_PROVED, _UNPROVED, _INK, _FAINT, _GRID = "#2b6ca3", "#f0a93c", "#22272e", "#667080", "#e4e7ec"
+_NARROWEST_PANEL = 2  # in bars, so that its title fits
+
+
+def plot_kind(path: Path) -> str:
+    """Raises `InputError` unless a chart can be drawn for this file name."""
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in KINDS:
+        raise InputError(f"{path}: a plot's name must end in {', '.join(f'.{kind}' for kind in KINDS)}")
+    require_extra("matplotlib", "plot", "a plot")
+    return kind
+
+
+def draw_lengths(survey: Survey, kind: str) -> bytes:
+    """A panel for each number of rounds, and in it a bar for each number of retreats. Better lines are to the left."""
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Patch
+    from matplotlib.ticker import PercentFormatter
+
+    panels = _panels(survey.lengths or ())
+    widths = [max(len(panel), _NARROWEST_PANEL) for panel in panels] or [1]
+    figure = Figure(figsize=(max(8.0, 1 + 0.46 * sum(widths)), 4.6), dpi=150, layout="constrained")
+    axes = figure.subplots(1, len(widths), sharey=True, squeeze=False, width_ratios=widths)[0]
+    for axis in axes:
+        axis.spines[["top", "right", "left"]].set_visible(False)
+        axis.spines["bottom"].set_color(_FAINT)
+        axis.tick_params(length=0, colors=_INK, pad=5)
+        axis.grid(axis="y", color=_GRID)
+        axis.set_axisbelow(True)
+    for axis, panel in zip(axes, panels, strict=False):
+        _draw_panel(axis, panel, survey.games)
+    tallest = max((count.proved + count.unproved for panel in panels for count in panel), default=survey.games)
+    axes[0].set_ylim(0, 1.1 * tallest / survey.games)
+    axes[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes[0].locator_params(axis="y", nbins=6, steps=[1, 2, 5, 10])
+    axes[0].set_ylabel("Share of seeds", color=_FAINT)
+
+    not_won = f" ({survey.games - survey.won:,} not won)" if survey.won < survey.games else ""
+    title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules"
+    figure.suptitle(title, x=0.01, ha="left", color=_INK, fontsize=13, fontweight="bold", wrap=True)
+    figure.supxlabel("Retreats", color=_FAINT, fontsize=10)
+    unproved = sum(count.unproved for count in survey.lengths or ())
+    keys = [
+        Patch(color=_PROVED, label=f"proved optimal ({survey.won - unproved:,})"),
+        Patch(facecolor=_UNPROVED, edgecolor="white", hatch="////", label=f"best found ({unproved:,})"),
+    ]
+    figure.legend(handles=keys, loc="lower right", ncols=2, frameon=False, fontsize=9, borderaxespad=0.1)
+    image = io.BytesIO()
+    figure.savefig(image, format=kind, facecolor="white")
+    return image.getvalue()
+
+
+def _panels(lengths: tuple[LengthCount, ...]) -> list[list[LengthCount]]:
+    return [
+        [count for count in lengths if count.rounds == rounds] for rounds in sorted({count.rounds for count in lengths})
+    ]
+
+
+def _draw_panel(axis: Axes, counts: list[LengthCount], games: int) -> None:
+    places = range(len(counts))
+    proved = [count.proved / games for count in counts]
+    unproved = [count.unproved / games for count in counts]
+    totals = [count.proved + count.unproved for count in counts]
+    axis.bar(places, proved, 0.78, color=_PROVED)
+    tops = axis.bar(places, unproved, 0.78, proved, facecolor=_UNPROVED, edgecolor="white", hatch="////", linewidth=0)
+    axis.bar_label(tops, [f"{total:,}" for total in totals], padding=2, fontsize=8.5, color=_INK)
+    axis.set_xticks(places, [str(count.retreats) for count in counts])
+    margin = 0.6 + max(0, _NARROWEST_PANEL - len(counts)) / 2
+    axis.set_xlim(-margin, len(counts) - 1 + margin)
+    axis.set_title(f"{counts[0].rounds} rounds\n{sum(totals) / games:.1%}", fontsize=10, color=_INK)

@@ -1,0 +1,75 @@
+"""A survey, in words."""
+
+import math
+import textwrap
+from fractions import Fraction
+
+from cardcapture.api.survey import LengthCount, Survey
+from cardcapture.cli.style import Style, columns
+
+_BAR_WIDTH = 30
+
+
+def survey_text(survey: Survey, style: Style) -> str:
+    foresight = survey.player == "foresight"
+    places = _decimal_places(survey.games)
+    counts = {"winnable": survey.won, "unwinnable": survey.lost, "unknown": survey.unknown}
+    if not foresight:
+        counts = {"won": survey.won, "lost": survey.lost}
+    width = len(f"{survey.games:,}")
+    rows = [[name, f"{count:>{width},}", _share(count, survey.games, places)] for name, count in counts.items()]
+    interval = f"{_percent(survey.low, places, up=False)} to {_percent(survey.high, places, up=True)}"
+    how = "with every shuffle known" if foresight else "played without peeking"
+    lines = [
+        style.strong(f"{_counted(survey.games, 'seed')}, {survey.rules} rules, {how}"),
+        *(f"  {line}" for line in columns(rows)),
+        f"95% interval for the share {next(iter(counts))}: {interval}",
+    ]
+    if survey.lengths:
+        lines += ["", *_length_table(survey.lengths, survey.games, style), ""]
+    lost = [seed for seed in survey.not_won if seed not in survey.unknown_seeds]
+    lines += _seed_list("Proved unwinnable" if foresight else "Lost", lost, survey.lost, style)
+    if survey.unknown:
+        heading = f"Unknown after {survey.node_limit:,} nodes"
+        lines += _seed_list(heading, list(survey.unknown_seeds), survey.unknown, style)
+    searched = f"{survey.nodes:,} nodes searched. " if foresight else ""
+    lines.append(style.faint(f"{searched}Wins replayed by the plain rules: {survey.replayed:,} of {survey.won:,}."))
+    return "\n".join(lines)
+
+
+def _length_table(lengths: tuple[LengthCount, ...], games: int, style: Style) -> list[str]:
+    totals = [count.proved + count.unproved for count in lengths]
+    lines = [style.strong("  rounds  retreats    proved  unproved    share")]
+    for count, total in zip(lengths, totals, strict=True):
+        bar = ("█" if style.signs else "#") * math.ceil(_BAR_WIDTH * total / max(totals))
+        numbers = f"{count.rounds:>8}{count.retreats:>10}{count.proved:>10,}{count.unproved:>10,}"
+        lines.append(f"{numbers}{_share(total, games, 1):>9}  {bar}")
+    if any(count.unproved for count in lengths):
+        lines.append("An unproved line is the best found within the node limit; a better one may exist.")
+    return lines
+
+
+def _seed_list(heading: str, seeds: list[int], count: int, style: Style) -> list[str]:
+    if not seeds:
+        return []
+    more = f" and {count - len(seeds):,} more" if count > len(seeds) else ""
+    return textwrap.wrap(f"{heading}: {' '.join(map(str, seeds))}{more}", max(style.width, 40), subsequent_indent="  ")
+
+
+def _decimal_places(games: int) -> int:
+    """Enough to tell one game from none, so that no share is rounded to 0% or 100%."""
+    return max(1, len(str(games)) - 2)
+
+
+def _share(count: int, games: int, places: int) -> str:
+    return f"{count / games:>{places + 5}.{places}%}"
+
+
+def _percent(share: float, places: int, *, up: bool) -> str:
+    """An interval's end, rounded outwards."""
+    scaled = Fraction(share) * 10 ** (places + 2)
+    return f"{(math.ceil(scaled) if up else math.floor(scaled)) / 10**places:.{places}f}%"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

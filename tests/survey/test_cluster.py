@@ -1,0 +1,95 @@
+"""A real scheduler and real worker processes, all on loopback."""
+
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from distributed import Client
+
+from cardcapture.api.survey import survey
+from cardcapture.cli import run
+from cardcapture.errors import InputError, MachineError
+from cardcapture.store import stats
+from cardcapture.workers import cluster as cluster_module
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, folder, cleanup):
+        self._folder, self._cleanup = folder, cleanup
+        contact = folder / "scheduler.json"
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", str(contact))
+        self.address = None
+        while not self.address:
+            assert self.scheduler.poll() is None
+            time.sleep(0.02)
+            with contextlib.suppress(OSError, ValueError):
+                self.address = json.loads(contact.read_text())["address"]
+
+    def add_workers(self, count, before=""):
+        workers = [
+            self._start("worker", self.address, "--no-nanny", "--nthreads=1", before=before) for _ in range(count)
+        ]
+        with Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(count, timeout=60)
+        return workers
+
+    def _start(self, *arguments, before=""):
+        script = f"{before}\nfrom dask.__main__ import main\nmain()"
+        command = [sys.executable, "-c", script, *arguments, *LOOPBACK]
+        process = self._cleanup.enter_context(subprocess.Popen(command, cwd=self._folder, stderr=subprocess.DEVNULL))
+        self._cleanup.callback(process.kill)
+        return process
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with contextlib.ExitStack() as cleanup:
+        yield Cluster(tmp_path, cleanup)
+
+
+def test_a_cluster_gives_the_local_totals_though_a_worker_is_killed_and_fails_with_its_scheduler(cluster):
+    local = survey(range(5000, 125_000), node_limit=70, cache=False)
+    doomed, _ = cluster.add_workers(2)
+    shared = survey(
+        range(5000, 125_000), node_limit=70, scheduler=cluster.address, on_progress=lambda *_: doomed.kill()
+    )
+    assert doomed.poll() is not None
+    assert (shared, stats().chunks) == (local, 13)
+
+    # An endless range also shows that the tasks in flight are bounded.
+    with pytest.raises(MachineError, match="lost the connection"):
+        survey(range(10**6, 10**15), scheduler=cluster.address, on_progress=lambda *_: cluster.scheduler.kill())
+    assert stats().chunks > 13
+
+
+def test_a_survey_needs_a_worker_and_refuses_one_of_another_version(cluster, capsys, monkeypatch):
+    def failure():
+        assert run(["survey", "1..10", "--scheduler", cluster.address]) == 4
+        return capsys.readouterr().err
+
+    monkeypatch.setattr(cluster_module, "NO_WORKER_SECONDS", 0)
+    assert "has had no worker" in failure()
+    cluster.add_workers(1, before="import cardcapture.version as version; version.__version__ = '0.0.1'")
+    assert "is refused: it has solver 0.0.1" in failure()
+    assert stats().chunks == 0
+
+
+def test_an_unreachable_scheduler_exits_4(capsys, monkeypatch):
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        status = run(["survey", "1..10", "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}"])
+    output, errors = capsys.readouterr()
+    assert (status, output, errors.count("\n")) == (4, "", 1)
+    assert "cannot reach the scheduler" in errors
+
+
+@pytest.mark.parametrize("address", ["ftp://127.0.0.1:1", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_is_bad_input(address):
+    with pytest.raises(InputError, match="not a scheduler's address"):
+        survey([1], scheduler=address)

@@ -1,0 +1,145 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import replace
+
+import pytest
+
+from cardcapture.api.survey import survey
+from cardcapture.cli import run
+from cardcapture.cli import survey as command
+from cardcapture.cli.style import Style
+from cardcapture.cli.survey_text import survey_text
+from cardcapture.odds import wilson
+from cardcapture.store import stats
+from known import CASES
+
+SURVEY = [sys.executable, "-m", "cardcapture", "survey"]
+
+
+@pytest.fixture
+def ask(capsys):
+    def ask(*arguments):
+        status = run(["survey", *map(str, arguments)])
+        return (status, *capsys.readouterr())
+
+    return ask
+
+
+def test_json_is_the_librarys_and_unknown_seeds_still_exit_0(ask):
+    status, output, _ = ask("1..200", "--json", "--rules", "guide", "--node-limit", 70)
+    totals = json.loads(output)
+    assert (status, totals) == (0, survey(range(1, 201), rules="guide", node_limit=70, cache=False).to_json())
+    assert totals["unknown"] == len(totals["not_won"]) > 0
+    assert (totals["rules"], totals["player"], totals["limits"]["nodes"]) == ("guide", "foresight", 70)
+
+
+def test_text_gives_the_counts_the_interval_the_open_seeds_and_the_sample(ask):
+    _, output, _ = ask("1-3", "--node-limit", 1)
+    assert output.splitlines()[:6] == [
+        "3 seeds, mars rules, with every shuffle known",
+        "  winnable    0    0.0%",
+        "  unwinnable  0    0.0%",
+        "  unknown     3  100.0%",
+        "95% interval for the share winnable: 0.0% to 100.0%",
+        "Unknown after 1 nodes: 1 2 3",
+    ]
+    assert "replayed by the plain rules: 10 of 100" in ask("1..100")[1]
+    assert "played without peeking" in ask("1..5", "--player", "fair")[1]
+
+
+def test_one_loss_in_many_is_not_rounded_away():
+    games = 10**8
+    low, high = wilson(games - 1, games)
+    totals = replace(survey([1]), games=games, won=games - 1, lost=1, not_won=(7,), low=low, high=high)
+    text = survey_text(totals, Style())
+    assert "100.0" not in text
+    assert "Proved unwinnable: 7" in text
+
+
+def test_seeds_come_from_a_spreadsheet(ask):
+    clean = [int(seed) for seed in (CASES / "typed/seeds-clean.txt").read_text().split()]
+    assert json.loads(ask("--from", CASES / "typed/seeds-spreadsheet.csv", "--json")[1]) == survey(clean).to_json()
+
+
+def test_a_log_shows_progress_and_the_time_left(ask, monkeypatch):
+    monkeypatch.setattr(command, "_LOG_SECONDS", 0)
+    assert "Surveyed 10 of 20 seeds; about 0:00:" in ask("9990..10009", "--jobs", 1)[2]
+
+
+@pytest.mark.parametrize(("name", "mark"), [("a.PNG", b"\x89PNG"), ("a.svg", b"<?xml")])
+def test_plot_draws_the_lengths(ask, tmp_path, name, mark):
+    status, output, _ = ask("1..8", "--optimal", "--node-limit", 2000, "--plot", tmp_path / name)
+    assert (status, "retreats" in output) == (0, True)
+    assert (tmp_path / name).read_bytes().startswith(mark)
+
+
+def test_plot_copes_with_no_win(ask, tmp_path):
+    assert ask("1..2", "--optimal", "--node-limit", 1, "--plot", tmp_path / "a.pdf")[0] == 0
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "RANGE"),
+        (["1..5", "--from", "seeds.txt"], "either"),
+        (["9..1"], "backwards"),
+        (["many"], "not a seed"),
+        (["1..5", "--memory", "lots"], "not a size"),
+        (["1..5", "--plot", "a.png"], "--optimal"),
+        (["1..5", "--optimal", "--plot", "a.txt"], ".png"),
+        (["1..5", "--optimal", "--plot", "nowhere/a.png"], "folder does not exist"),
+    ],
+)
+def test_bad_usage_exits_2_before_any_work(ask, arguments, cause):
+    status, output, errors = ask(*arguments)
+    assert (status, output, errors.count("\n"), stats().chunks) == (2, "", 1, 0)
+    assert cause in errors
+
+
+@pytest.mark.parametrize(
+    ("module", "arguments", "extra"),
+    [("matplotlib", ["--plot", "a.png"], "plot"), ("distributed", ["--scheduler", "tcp://127.0.0.1:1"], "cluster")],
+)
+def test_a_missing_extra_names_the_install_command(ask, monkeypatch, module, arguments, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    status, _, errors = ask("1..5", "--optimal", *arguments)
+    assert status == 2
+    assert f'pip install "card-capture-solver[{extra}]"' in errors
+
+
+def after_a_chunk(*arguments):
+    process = subprocess.Popen([*SURVEY, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    while process.poll() is None and not stats().chunks:
+        time.sleep(0.01)
+    return process
+
+
+def test_a_killed_survey_resumes_to_the_same_totals_and_then_needs_no_numba():
+    arguments = ["0..79999", "--node-limit", "70", "--jobs", "1", "--json"]
+    with after_a_chunk(*arguments) as process:
+        process.kill()
+    finished = stats().chunks
+    resumed = survey(range(80_000), node_limit=70)
+    assert 0 < resumed.reused == 10_000 * finished < 80_000
+    assert resumed == survey(range(80_000), node_limit=70, cache=False)
+
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    stored = subprocess.run([*SURVEY, *arguments], capture_output=True, text=True, env=environment, check=True)
+    assert json.loads(stored.stdout) == resumed.to_json()
+    assert "numba" not in stored.stderr
+    assert "numpy" not in stored.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("mode", [[], ["--optimal"]], ids=["winnable", "optimal"])
+def test_ctrl_c_exits_130_and_keeps_the_finished_chunks(mode):
+    with after_a_chunk(f"0..{10**15}", *mode) as process:
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(timeout=10)
+    assert (process.returncode, output, errors.splitlines()[-1]) == (130, "", "Interrupted.")
+    assert stats().chunks > 0
