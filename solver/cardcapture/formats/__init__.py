@@ -11,7 +11,7 @@ from cardcapture.formats.reading import (
 )
 from cardcapture.formats.record import Claims, GameRecord, record_of_game
 from cardcapture.formats.rounds import line_from_json
-from cardcapture.formats.seeds import parse_range, parse_seed
+from cardcapture.formats.seeds import parse_range, parse_seed, parse_seeds
 from cardcapture.formats.writing import game_to_json, keys_to_text, line_to_json, move_to_json, record_to_text
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "move_to_json",
     "parse_range",
     "parse_seed",
+    "parse_seeds",
     "read_games",
     "read_seeds",
     "read_seeds_with_rules",

@@ -13,7 +13,7 @@ from cardcapture.formats.limits import MAX_TITLE_LINES
 from cardcapture.formats.messages import error_at, quoted
 from cardcapture.formats.record import GameRecord, agreed_rules, record_of_entry
 from cardcapture.formats.seeds import parse_seed
-from cardcapture.formats.sheet import header_of, sheet_entries, starts_list
+from cardcapture.formats.sheet import header_of, holds_seeds, sheet_entries
 from cardcapture.formats.source import Source, numbered_lines, read_chunks, source_name, text_chunks
 from cardcapture.formats.text_file import content_of, key_of, text_entries
 from cardcapture.game import Rules
@@ -84,11 +84,10 @@ def _entries_by_format(chunks: Iterator[str], name: str) -> Iterator[Entry]:
         if key in KNOWN_KEYS:
             reader = text_entries
             break
-        if starts_list(row) or header_of(row):
+        if holds_seeds(row) or header_of(row):
             reader = sheet_entries
-            if content.isdigit() or not starts_list(row):
-                break
-        elif key:
+            break
+        if key:
             reader = text_entries  # a title or a misspelt key: what follows may tell
     return reader(numbered_lines(chain(head, chunks), name), name)
 

@@ -13,7 +13,7 @@ from cardcapture.formats.limits import MAX_ROUNDS
 from cardcapture.formats.messages import advice, quoted
 from cardcapture.formats.typed_cards import TypedCards, number_jokers, parse_cards
 from cardcapture.formats.values import parse_word
-from cardcapture.game import Action, Card, Cards, Discard, Game, Kind, Line, Round, play_round
+from cardcapture.game import Action, Card, Cards, Discard, Game, Kind, Line, Round, in_order, play_round
 
 _KINDS = tuple(kind.value for kind in Kind)
 _ROUND_KEYS = ("discard", "drawn", "action", "target", "cards", "dealt")
@@ -49,8 +49,8 @@ class _TypedRound:
 
     def numbered(self, game: Game | None) -> Round:
         """The round, with the jokers that are at hand in `game`."""
-        discard = number_jokers(self.discard, game.view().hand if game else ())
-        drawn = self.drawn and number_jokers(self.drawn, _drawn_next(game, discard) if game else ())
+        discard = in_order(number_jokers(self.discard, game.view().hand if game else ()))
+        drawn = None if self.drawn is None else number_jokers(self.drawn, _drawn_next(game, discard) if game else ())
         action = None
         if self.action:
             kind, target, cards = self.action

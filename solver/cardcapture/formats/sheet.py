@@ -21,7 +21,6 @@ _SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#
 # Only beside a line: elsewhere a column such as "played" is the user's own.
 _CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS)
 _PADDING = _DELIMITERS + " \"'"
-_SEED_LIKE = re.compile(r"[0-9][0-9.,_ –eE+-]*")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -31,9 +30,9 @@ class _Header:
     headings: tuple[str, ...]
 
     def is_above(self, row: str) -> bool:
-        """Whether the row has a number where this header has the seed."""
+        """Whether the row has a seed where this header says so."""
         cells = dict(zip(self.headings, _cells(row, self.delimiter), strict=False))
-        return starts_list(cells.get("seed", ""))
+        return holds_seeds(cells.get("seed", ""))
 
 
 def header_of(row: str) -> _Header | None:
@@ -47,8 +46,12 @@ def header_of(row: str) -> _Header | None:
     return max((h for h in headers if "seed" in h.headings), key=lambda header: len(header.headings), default=None)
 
 
-def starts_list(row: str) -> bool:
-    return bool(_SEED_LIKE.fullmatch(content_of(row).strip(_PADDING)))
+def holds_seeds(row: str) -> bool:
+    """Whether the row is a seed or a range, and no more."""
+    try:
+        return bool(parse_seeds(content_of(row).strip(_PADDING)))
+    except InputError:
+        return False
 
 
 def sheet_entries(lines: Lines, name: str) -> Iterator[Entry]:
@@ -66,7 +69,7 @@ def _find_header(lines: Lines) -> tuple[_Header | None, Lines]:
             continue
         below.append((number, row))
         # One number alone may still be a title, such as a year.
-        has_data = header.is_above(row) if header else sum(starts_list(text) for _, text in below) > 1
+        has_data = header.is_above(row) if header else sum(holds_seeds(text) for _, text in below) > 1
         if has_data or number > MAX_TITLE_LINES:
             break
     if header and len(header.headings) == 1:
@@ -114,7 +117,7 @@ def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
                 key: cell for key, cell in zip(headings, cells, strict=False) if key in wanted and cell
             }
             seed = str(values.get("seed", ""))
-            is_comment = bool(cells) and cells[0].startswith("#") and not starts_list(seed)
+            is_comment = bool(cells) and cells[0].startswith("#") and not holds_seeds(seed)
             if not any(cell.strip("-=: ") for cell in cells) or is_comment or plain_key(seed) in _SEED_HEADINGS:
                 continue
             if fault := _fault_in_row(headings, cells, seed):
