@@ -68,6 +68,16 @@ def _only_from_kernels(dispatcher: Any) -> Any:
     def refuse(*_: Any) -> None:
         raise TypeError(f"{dispatcher.__name__} is a kernel: call it from an entry")
 
+    resolve_call = dispatcher.get_call_template
+
+    def resolve_with_plain_ints(arguments: Any, keywords: Any) -> Any:
+        """Otherwise each constant and each narrow integer would compile a copy of its own."""
+        plain = [
+            numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind) for kind in arguments
+        ]
+        return resolve_call(tuple(plain), keywords)
+
+    dispatcher.get_call_template = resolve_with_plain_ints
     dispatcher._compile_for_args = refuse
     dispatcher._insert = lambda *_: None  # keeps every call from Python on the path that refuses
     return dispatcher

@@ -1,0 +1,136 @@
+"""One game's search: its threads, its table, and what it may still spend."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from cardcapture.findings import Limits
+from cardcapture.game import Game, Line
+from cardcapture.search.beam import new_beam, tiers_in_use, widest_beam
+from cardcapture.search.kernels.beam import sweep
+from cardcapture.search.kernels.dive import RESUME, ask
+from cardcapture.search.kernels.layout import ALL_CUTS, PAUSED, REFUTED, UNLIMITED, WON
+from cardcapture.search.table import Table
+from cardcapture.search.workspace import Workspace
+
+_LONGEST_SLICE = 2**17  # nodes between two looks at the clock and at Ctrl-C
+_FIRST_SLICE = 2**12
+_WORTH_THREADS = 2**15  # nodes
+_TABLE_SHARE = 0.75  # of the memory; beams get the rest
+_NOISE = 12
+
+
+class Stop(Protocol):
+    def is_set(self) -> bool: ...
+
+
+class Budget(NamedTuple):
+    """The question "is there a win that spends at most this?". Fewer sacrifices is the better line."""
+
+    sacrifices: int
+    retreats: int
+
+
+ANY_WIN = Budget(UNLIMITED, UNLIMITED)
+
+
+class Answer(NamedTuple):
+    """A line, or a proof that there is none within the budget, or neither."""
+
+    line: Line | None = None
+    refuted: bool = False
+
+
+class OutOfLimitsError(Exception):
+    """The time or the nodes are spent, or the caller said stop."""
+
+
+class Effort:
+    def __init__(
+        self, game: Game, limits: Limits, threads: int = 1, stop: Stop | None = None, cuts: int = ALL_CUTS
+    ) -> None:
+        self._game, self._limits, self._threads, self._stop, self._cuts = game, limits, threads, stop, cuts
+        self._deadline = time.monotonic() + (limits.seconds or float("inf"))
+        self._workspaces: list[Workspace] = []
+        self._pool: ThreadPoolExecutor | None = None
+        self._attempts = 0
+        self.nodes_elsewhere = 0
+        self.on_pause: Callable[[], None] = lambda: None
+
+    @property
+    def nodes(self) -> int:
+        return self.nodes_elsewhere + sum(workspace.nodes for workspace in self._workspaces)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+
+    def exhaust(self, budget: Budget, nodes: int) -> Answer:
+        """Search depth first, for about so many nodes a thread.
+
+        Threads take the moves in different orders and share their refutations, so each spares the others work. A later
+        call starts again in a new order, and skips what the table holds.
+        """
+        team = self._team(nodes)
+        asked: tuple[int, int] = budget
+        done = 0
+        while done < nodes:
+            self._table.make_room(sum(int(each.fields["stored"]) for each in self._workspaces), self._must_stop)
+            step = min(nodes - done, _LONGEST_SLICE, max(_FIRST_SLICE, len(self._table.words) // 8))
+            statuses = self._run(team, step, ask, [(self._table.words, *asked)] * len(team))
+            if WON in statuses:
+                return Answer(team[statuses.index(WON)].line())
+            if REFUTED in statuses:
+                return Answer(refuted=True)
+            asked, done = (RESUME, RESUME), done + step
+        return Answer()
+
+    def sweep(self, budget: Budget, nodes: int) -> Answer:
+        """Look for a win with a beam of about so many nodes a thread."""
+        team = self._team(nodes)
+        memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
+        width = nodes // (self._game.view().enemies_left * tiers_in_use(*budget))
+        beams = [(new_beam(*budget, max(1, min(width, widest_beam(*budget, memory)))),) for _ in team]
+        while True:
+            statuses = self._run(team, _LONGEST_SLICE, sweep, beams)
+            if WON in statuses:
+                return Answer(team[statuses.index(WON)].line())
+            if PAUSED not in statuses:
+                return Answer()
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table(int(self._limits.memory * _TABLE_SHARE))
+
+    def _team(self, nodes: int) -> list[Workspace]:
+        """The workspaces for one attempt, each with a move order of its own."""
+        size = self._threads if nodes >= _WORTH_THREADS else 1
+        while len(self._workspaces) < size:
+            self._workspaces.append(Workspace(self._game.rules, "thrift", self._cuts))
+            self._workspaces[-1].load(self._game)
+        self._attempts += 1
+        for number, workspace in enumerate(self._workspaces[:size]):
+            workspace.fields["random"] = self._attempts << 16 | number
+            workspace.fields["noise"] = _NOISE * min(number, 3)
+        return self._workspaces[:size]
+
+    def _run(
+        self, team: list[Workspace], nodes: int, search: Callable[..., int], arguments: Sequence[tuple[object, ...]]
+    ) -> list[int]:
+        """One slice on each workspace, all at once."""
+        self.on_pause()
+        if self._limits.nodes is not None:
+            nodes = min(nodes, (self._limits.nodes - self.nodes) // len(team))
+        if nodes <= 0 or self._must_stop():
+            raise OutOfLimitsError
+        first, *others = ((each.array, *given, each.nodes + nodes) for each, given in zip(team, arguments, strict=True))
+        if not others:
+            return [search(*first)]
+        self._pool = self._pool or ThreadPoolExecutor(self._threads - 1)
+        helpers = [self._pool.submit(search, *call) for call in others]
+        return [search(*first), *(helper.result() for helper in helpers)]
+
+    def _must_stop(self) -> bool:
+        return time.monotonic() > self._deadline or (self._stop is not None and self._stop.is_set())

@@ -1,0 +1,1 @@
+"""The compiled part of the search. An edit in this folder costs a recompile."""

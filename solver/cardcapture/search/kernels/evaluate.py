@@ -1,0 +1,87 @@
+"""How promising a child is. This only orders moves, so no proof depends on it."""
+
+import numpy as np
+
+from cardcapture.jit import inline, popcount
+from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
+from cardcapture.search.kernels.hands import CARDS_WANTED, NEEDS
+from cardcapture.search.kernels.layout import Work
+from cardcapture.search.kernels.state import FACES, JOKER_SUIT, JOKERS, RANK, SUIT, SUIT_BITS, State, listed_card
+
+_EACH_SUIT = 0x0001_0001_0001_0001
+_SCRAMBLERS = (np.arange(1, LANES + 1) ** 3 * 40503 | 1).astype(np.int16)
+
+
+@inline
+def survey_deck(work: Work) -> None:
+    """For each cursor, how much strength the coming enemies will ask of each suit, in 16 bits a suit.
+
+    An enemy counts for less the longer it waits: a quarter less a round for `near`, and a sixteenth for `far`.
+    """
+    near = far = 0
+    work.near_demand[work.deck_size] = work.far_demand[work.deck_size] = 0
+    for cursor in range(work.deck_size - 1, -1, -1):
+        card = work.deck[cursor]
+        demand = RANK[card] - 1 << 16 * SUIT[card]
+        near += 96 * demand - (near >> 2 & 0x3FFF * _EACH_SUIT)
+        far += 64 * demand - (far >> 4 & 0x0FFF * _EACH_SUIT)
+        work.near_demand[cursor], work.far_demand[cursor] = near, far
+
+
+@inline
+def rate_children(work: Work, acted: State) -> Lanes:
+    """A score for each way of keeping cards, once `weigh_next_hands` has run."""
+    stage = popcount(acted.enemies) >> 3
+    scores = _rate_hands(work, acted, stage) + _rate_table(work, acted, stage)
+    if work.noise:
+        work.random = work.random * 6364136223846793005 + 1442695040888963407
+        scores += (lanes_at(_SCRAMBLERS, 0) * (work.random >> 48) >> 9) * work.noise >> 4
+    return scores
+
+
+@inline
+def _rate_hands(work: Work, acted: State, stage: int) -> Lanes:
+    scores = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
+    scores += lanes_at(CARDS_WANTED, 0) * work.weight_card_drawn[stage]
+    best = in_all_lanes(0)
+    for position in range(4):
+        target = listed_card(acted.row, position)
+        attack = lanes_at(work.attacks, SUIT[target])
+        takes = attack >= NEEDS[target]
+        rank = RANK[target] & 15
+        best = lane_max(best, takes & work.weight_best_target[stage, rank])
+        scores += takes & work.weight_each_target[stage, rank]
+        scores += lane_min(attack, NEEDS[target]) * work.weight_attack[stage, rank]
+    for wait in range(2):
+        target = work.deck[(acted.cursor & 63) + wait] & 63
+        attack = lanes_at(work.attacks, SUIT[target])
+        scores += (attack >= NEEDS[target]) & work.weight_coming_target[stage, wait]
+        scores += lane_min(attack, NEEDS[target] & -int(target != 0)) * work.weight_coming_attack[stage, wait]
+    return scores + best
+
+
+@inline
+def _power(work: Work, owned: int, suit: int) -> int:
+    """The strength of the player's best cards in a suit."""
+    power: int = work.power[owned >> 13 * suit & SUIT_BITS] & 31
+    return power
+
+
+@inline
+def _rate_table(work: Work, acted: State, stage: int) -> int:
+    score: int = popcount(acted.owned & JOKERS) * work.weight_joker_owned[stage]
+    score += popcount(acted.owned) * work.weight_card_owned[stage]
+    score += popcount(acted.draw) * work.weight_card_to_draw[stage] + acted.pile * work.weight_reshuffle[stage]
+    near, far = work.near_demand[acted.cursor & 63], work.far_demand[acted.cursor & 63]
+    for suit in range(4):
+        power = _power(work, acted.owned, suit)
+        score += work.weight_near_demand[stage, power, near >> 16 * suit + 8 & 15]
+        score += work.weight_far_demand[stage, power, far >> 16 * suit + 8 & 15]
+    suits = 0
+    for position in range(4):
+        card = listed_card(acted.row, position)
+        score += work.weight_row_card[stage, _power(work, acted.owned, SUIT[card]), RANK[card] & 15]
+        score += (FACES >> card & 1) * work.weight_face_at[stage, position]
+        suits |= int(card != 0) << SUIT[card]
+    score += work.weight_row_suits[stage, popcount(suits)]
+    return score

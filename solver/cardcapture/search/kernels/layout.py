@@ -1,0 +1,103 @@
+"""The one record that a thread's kernels work in. A record is passed as a pointer, so calls cost little."""
+
+from typing import Any
+
+import numpy as np
+
+from cardcapture.jit.lanes import LANES
+
+#: A `WORKSPACE` record, and a numpy array, as the kernels see them.
+Work = Any
+Array = Any
+
+# Each round removes one of 40 enemies or two of the 38 non-faces, and reshuffles at most once.
+MAX_DEPTH = 64
+MAX_PILES = MAX_DEPTH + 2
+STATE_WORDS = 10
+MAX_ACTIONS = 24  # of one kind at one node: six pairs to sacrifice against four targets
+
+# Rule options, numbered in the order of `game.rules.OPTIONS`.
+NO_FACES, REPLACE_ONCE, AS_DEALT = range(3)
+JOKER_PLAYED, JOKER_IN_HAND, JOKER_LOW_ONLY = range(3)
+
+# Cuts, which can be switched off to test the search against itself.
+CUT_STUCK, CUT_SUIT, CUT_BURIED_ORDER = 1, 2, 4
+ALL_CUTS = CUT_STUCK | CUT_SUIT | CUT_BURIED_ORDER
+
+# How a search ended.
+PAUSED, WON, REFUTED, GAVE_UP = range(4)
+
+UNLIMITED = 63  # a budget that is never spent
+
+STAGES = 6  # of the game, eight enemies each, with weights of their own
+MAX_POWER = 31
+WEIGHT_SHAPES = {
+    "best_target": (13,),
+    "each_target": (13,),
+    "attack": (13,),
+    "coming_target": (2,),
+    "coming_attack": (2,),
+    "joker_held": (),
+    "card_drawn": (),
+    "row_card": (MAX_POWER + 1, 13),
+    "near_demand": (MAX_POWER + 1, 16),
+    "far_demand": (MAX_POWER + 1, 16),
+    "face_at": (4,),
+    "row_suits": (5,),
+    "joker_owned": (),
+    "card_owned": (),
+    "card_to_draw": (),
+    "reshuffle": (),
+}
+
+WORKSPACE = np.dtype(
+    [
+        # Lanes come first, so that each lies within one cache line.
+        ("kept_sums", np.int16, (6, LANES)),
+        ("kept_tops", np.int16, (6, LANES)),
+        ("sums", np.int16, (6, LANES)),
+        ("tops", np.int16, (6, LANES)),
+        ("attacks", np.int16, (4, LANES)),
+        ("payable", np.int16, (4, LANES)),
+        ("short_keys", np.int16, (4 * LANES,)),
+        ("key_ranks", np.int16, (4 * LANES,)),
+        # The stack. The children still to try at a depth are rows first_action[depth] to first_action[depth + 1].
+        ("scores", np.int16, (MAX_DEPTH * MAX_ACTIONS, LANES)),
+        ("actions", np.int8, (MAX_DEPTH * MAX_ACTIONS,)),
+        ("states", np.int64, (MAX_DEPTH, STATE_WORDS)),
+        ("first_action", np.int64, (MAX_DEPTH + 1,)),
+        ("kind", np.int64, (MAX_DEPTH,)),
+        ("move", np.int64, (MAX_DEPTH,)),
+        ("sacrifices", np.int64, (MAX_DEPTH,)),
+        ("retreats", np.int64, (MAX_DEPTH,)),
+        ("nodes_before", np.int64, (MAX_DEPTH,)),
+        ("order_uses_before", np.int64, (MAX_DEPTH,)),
+        ("depth", np.int64),
+        ("status", np.int64),
+        ("nodes", np.int64),
+        ("order_uses", np.int64),
+        ("stored", np.int64),
+        ("noise", np.int64),
+        ("random", np.int64),
+        ("cuts", np.int64),
+        # The game.
+        ("seed", np.int64),
+        ("first_pile", np.int64),
+        ("piles_ready", np.int64),
+        ("may_discard", np.int64),
+        ("opening_row", np.int64),
+        ("opening_hand", np.int64),
+        ("joker", np.int64),
+        ("deck_size", np.int64),
+        ("deck", np.int8, (64,)),
+        ("near_demand", np.int64, (64,)),
+        ("far_demand", np.int64, (64,)),
+        ("card_at", np.int8, (MAX_PILES, 72)),
+        ("place_of", np.int8, (MAX_PILES, 72)),
+        ("copy_value", np.int16, (72,)),
+        ("best_attack", np.int8, (3, 8192)),
+        ("power", np.int8, (8192,)),
+        *((f"weight_{name}", np.int16, (STAGES, *shape)) for name, shape in WEIGHT_SHAPES.items()),
+    ],
+    align=True,
+)

@@ -1,0 +1,109 @@
+"""The move generator that every search shares. It scores children without building them."""
+
+import numpy as np
+
+from cardcapture.jit import inline, kernel, lowest_bit, popcount
+from cardcapture.jit.lanes import Lanes, in_all_lanes, lane_max, lanes_at, put_lanes, true_lanes
+from cardcapture.search.kernels.bounds import some_face_is_out_of_reach
+from cardcapture.search.kernels.evaluate import rate_children
+from cardcapture.search.kernels.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
+from cardcapture.search.kernels.layout import CUT_STUCK, CUT_SUIT, Work
+from cardcapture.search.kernels.piles import prepare_piles
+from cardcapture.search.kernels.state import (
+    ACTION_LOSES,
+    ACTIONS,
+    CAPTURE,
+    FACES,
+    RETREAT,
+    SACRIFICE,
+    SUIT,
+    State,
+    act,
+    budget_after,
+    list_length,
+    listed_card,
+    load_state,
+)
+
+#: The score of a lane that is no move, or that has been tried.
+NO_MOVE = -(2**15)
+
+
+def _actions_within(kind: int, slots: int, row_size: int) -> int:
+    return sum(
+        1 << action
+        for action, (its_kind, position, loses) in enumerate(ACTIONS)
+        if its_kind == kind and position < row_size and not loses & ~slots
+    )
+
+
+# A bit for each action, by kind, the slots that may be lost, and the size of the row.
+_OPEN_ACTIONS = np.array(
+    [[[_actions_within(kind, slots, size) for size in range(5)] for slots in range(16)] for kind in range(4)], np.int64
+)
+
+
+@kernel
+def list_children(work: Work, depth: int, kind: int) -> None:
+    """Put the children that one kind of action gives on the stack: a row of scores for each action."""
+    state = load_state(work.states, depth)
+    sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
+    retreats = budget_after(work.retreats[depth], kind == RETREAT)
+    prepare_piles(work, state.pile)
+    weigh_kept_cards(work, state.hand)
+    actions = find_captures(work, state.row) if kind == CAPTURE else _other_actions(state, kind)
+    empty_slots = 15 << popcount(state.hand) & 15
+    end = work.first_action[depth]
+    hands_are_weighed = False
+    while actions:
+        action = lowest_bit(actions)
+        actions &= actions - 1
+        acted = act(work, state, action)
+        legal = lanes_at(KEEPS_NONE_OF, empty_slots | ACTION_LOSES[action])
+        if kind == CAPTURE:
+            legal &= lanes_at(work.payable, action)
+        elif work.cuts & CUT_SUIT and some_face_is_out_of_reach(work, acted.owned, acted.enemies):
+            continue
+        if not hands_are_weighed:
+            weigh_next_hands(work, state.hand, acted)
+            # Short of a reshuffle, what is drawn does not depend on the action.
+            hands_are_weighed = popcount(state.draw) >= 4
+        if work.cuts & CUT_STUCK and _must_capture(acted, sacrifices, retreats):
+            legal &= _can_capture(work, acted.row)
+            if not true_lanes(legal):
+                continue
+        scores = lane_max(rate_children(work, acted), NO_MOVE + 1)
+        put_lanes(work.scores, end, (scores ^ NO_MOVE) & legal ^ NO_MOVE)
+        work.actions[end] = action
+        end += 1
+    work.first_action[depth + 1] = end
+
+
+@inline
+def may_retreat(row: int, retreats: int) -> bool:
+    return retreats > 0 and not FACES >> listed_card(row, 0) & 1
+
+
+@inline
+def _other_actions(state: State, kind: int) -> int:
+    expendable, hand = 0, state.hand
+    for slot in range(4):
+        expendable |= int(hand & -hand & ~FACES != 0) << slot
+        hand &= hand - 1
+    actions: int = _OPEN_ACTIONS[kind, expendable, list_length(state.row)]
+    return actions
+
+
+@inline
+def _must_capture(acted: State, sacrifices: int, retreats: int) -> bool:
+    """If so, a hand that takes nothing has no move within the budget, and its child is lost."""
+    return acted.row != 0 and sacrifices == 0 and not may_retreat(acted.row, retreats)
+
+
+@inline
+def _can_capture(work: Work, row: int) -> Lanes:
+    able = in_all_lanes(0)
+    for position in range(4):
+        target = listed_card(row, position)
+        able |= lanes_at(work.attacks, SUIT[target]) >= NEEDS[target]
+    return able

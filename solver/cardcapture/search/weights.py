@@ -1,0 +1,58 @@
+"""The fitted move order. `weights.json` holds each weight at a few knots, and the tables are drawn between them."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardcapture.search.kernels.layout import STAGES, WEIGHT_SHAPES
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+Knots = dict[str, NDArray[np.float64]]
+
+_STAGE = (1, 4)
+_POWER = (0, 8, 13, 19, 31)
+# An axis that starts at rank 3 is by an enemy's rank. Lower ranks stand for an empty position, and weigh nothing.
+_RANK, _RANK_ENDS = (3, 8, 12), (3, 12)
+_AXES = {
+    "best_target": (_RANK,),
+    "each_target": (_RANK_ENDS,),
+    "attack": (_RANK_ENDS,),
+    "coming_target": ((0, 1),),
+    "coming_attack": ((0, 1),),
+    "row_card": (_POWER, _RANK),
+    "near_demand": (_POWER, (0, 4, 15)),
+    "far_demand": (_POWER, (0, 4, 15)),
+    "face_at": ((0, 1, 3),),
+    "row_suits": ((1, 2, 4),),
+}
+KNOT_AXES = {name: (_STAGE, *_AXES.get(name, ())) for name in WEIGHT_SHAPES}
+
+
+@cache
+def _spread(knots: tuple[int, ...], size: int) -> NDArray[np.float64]:
+    below = 0 if knots[0] == _RANK[0] else None
+    return np.array([np.interp(range(size), knots, unit, left=below) for unit in np.eye(len(knots))])
+
+
+def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
+    """The workspace's weight fields."""
+    tables = {}
+    for name, shape in WEIGHT_SHAPES.items():
+        table = knots[name]
+        for axis, size in zip(KNOT_AXES[name], (STAGES, *shape), strict=True):
+            table = np.einsum("k...,ks->...s", table, _spread(axis, size))
+        tables[f"weight_{name}"] = table.round().astype(np.int16)
+    return tables
+
+
+def load_knots(purpose: str) -> Knots:
+    return {name: np.array(values, float) for name, values in json.loads(WEIGHTS_FILE.read_text())[purpose].items()}
+
+
+@cache
+def fitted_tables(purpose: str) -> dict[str, NDArray[np.int16]]:
+    """`win` is fitted to find any win in few nodes, and `thrift` to find one that spends little."""
+    return tables_of(load_knots(purpose))

@@ -1,0 +1,159 @@
+"""Between the plain game and the kernels: a game goes into a workspace, and a line comes out."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardcapture.game import PACK, Action, Card, Cards, Game, Kind, Line, Phase, Round, Rules, shuffled
+from cardcapture.game.actions import subsets, why_illegal
+from cardcapture.game.rules import OPTIONS
+from cardcapture.game.shuffle import STARTER_PILE
+from cardcapture.search.kernels.layout import ALL_CUTS, MAX_POWER, WORKSPACE
+from cardcapture.search.kernels.state import ACTIONS, CAPTURE, JOKERS, NO_ACTION, NO_CARD, RETREAT, SUIT_BITS, State
+from cardcapture.search.weights import fitted_tables
+
+_CACHE_LINE = 64
+_HAND, _ROW = State._fields.index("hand"), State._fields.index("row")
+
+
+def aligned_zeros(size: int, dtype: Any) -> NDArray[Any]:
+    """Zeros that start on a cache line. The system hands over their pages only when they are touched."""
+    length = size * np.dtype(dtype).itemsize
+    raw = np.zeros(length + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + length].view(dtype)
+
+
+class Workspace:
+    """One thread's record, set up for a rule set. Kernels take `array`; Python reads its fields through `fields`."""
+
+    def __init__(self, rules: Rules, purpose: str, cuts: int = ALL_CUTS) -> None:
+        self.rules = rules
+        self.array = aligned_zeros(1, WORKSPACE)
+        self.array.view(np.uint8)[:] = _template(rules, purpose).view(np.uint8)
+        self.fields = self.array[0]
+        self.fields["cuts"] = cuts
+
+    @property
+    def nodes(self) -> int:
+        return int(self.fields["nodes"])
+
+    def load(self, game: Game) -> None:
+        """Make a determined game the root."""
+        assert game.seed is not None
+        assert game.enemy_order is not None
+        assert game.draw_order is not None
+        view, fields = game.view(), self.fields
+        deck = [card.number for card in game.enemy_order + view.buried]
+        fields["deck"][: len(deck) + 2] = [*deck, 0, 0]
+        fields["deck_size"], fields["seed"], fields["piles_ready"] = len(deck), game.seed, 1
+        # Pile numbers enter the keys only as 64 times themselves, modulo 2 ** 64.
+        fields["first_pile"] = (STARTER_PILE + view.reshuffles) % 2**58
+        fields["may_discard"] = game.phase is Phase.DISCARD
+        fields["card_at"][0, : len(view.draw)] = [card.number for card in game.draw_order]
+        discard = 0
+        if view.discard:
+            next_order = shuffled(PACK, game.seed, STARTER_PILE + view.reshuffles + 1)
+            discard = sum(1 << next_order.index(card) for card in view.discard)
+        fields["states"][0] = State(
+            hand=mask_of(view.hand),
+            draw=2 ** len(view.draw) - 1,
+            discard=discard,
+            owned=mask_of(view.hand + view.draw + view.discard),
+            enemies=mask_of(view.row + view.enemy + view.buried),
+            row=sum(card.number << 6 * position for position, card in enumerate(reversed(view.row))),
+            cursor=0,
+            pile=0,
+            buried=0,
+            buried_more=0,
+        )
+
+    def line(self) -> Line:
+        """The line on the stack, in the plain game's terms."""
+        depth = self.fields["depth"]
+        states = self.fields["states"][:depth]
+        steps = zip(states[:, _HAND].tolist(), states[:, _ROW].tolist(), self.fields["move"].tolist(), strict=False)
+        rounds, discard = [], 0
+        for hand, row, move in steps:
+            kind, position, loses = ACTIONS[move >> 4]
+            unkept, played = hand ^ _in_slots(hand, move & 15), 0
+            if kind != NO_ACTION:
+                target = row >> 6 * position & 63
+                if kind == CAPTURE:
+                    of_use = SUIT_BITS << target // 13 * 13 | JOKERS
+                    action, played = _cheapest_capture(self.rules, target, hand & of_use, unkept & of_use)
+                else:
+                    played = _in_slots(hand, loses)
+                    action = Action(Kind.RETREAT if kind == RETREAT else Kind.SACRIFICE, PACK[target], cards_of(played))
+                rounds.append(Round(cards_of(discard), action))
+            discard = unkept ^ played
+        return tuple(rounds)
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(1 << card.number for card in cards)
+
+
+@lru_cache(maxsize=2**14)
+def cards_of(mask: int) -> Cards:
+    cards = []
+    while mask:
+        cards.append(PACK[(mask & -mask).bit_length() - 1])
+        mask &= mask - 1
+    return tuple(cards)
+
+
+def _in_slots(hand: int, slots: int) -> int:
+    chosen = 0
+    while slots:
+        if slots & 1:
+            chosen |= hand & -hand
+        hand &= hand - 1
+        slots >>= 1
+    return chosen
+
+
+@lru_cache(maxsize=2**15)
+def _cheapest_capture(rules: Rules, target: int, hand: int, unkept: int) -> tuple[Action, int]:
+    """The fewest unkept cards that take the target. The others are discarded next round, to the same effect."""
+    for cards in subsets(cards_of(unkept)):
+        action = Action(Kind.CAPTURE, PACK[target], cards)
+        if why_illegal(rules, (PACK[target],), cards_of(hand), action) is None:
+            return action, mask_of(cards)
+    raise AssertionError(f"the search took {PACK[target]} with {cards_of(unkept)}, which the plain rules refuse")
+
+
+@cache
+def _template(rules: Rules, purpose: str) -> NDArray[Any]:
+    array = np.zeros(1, WORKSPACE)
+    fields = array[0]
+    for option, values in OPTIONS.items():
+        name = option.replace("-", "_")
+        fields[name] = values.index(getattr(rules, name))
+    fields["card_at"] = NO_CARD
+    fields["copy_value"][:54] = [card.value * (card.is_starter or rules.joker != "low-only") for card in PACK]
+    fields["best_attack"], fields["power"] = _suit_tables(rules.joker == "low-only")
+    for name, table in fitted_tables(purpose).items():
+        fields[name] = table
+    return array
+
+
+@cache
+def _suit_tables(low_only: bool) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For each set of ranks in a suit: the best attack with up to 0, 1 and 2 jokers, and a measure of strength."""
+    # strongest[n][ranks] is the sum of the n highest values. A new highest rank doubles each table.
+    strongest = np.zeros((5, 1), np.int16)
+    for value in range(2, 15):
+        strongest = np.hstack([strongest, np.vstack([strongest[:1], strongest[:-1] + value])])
+    ranks = np.arange(SUIT_BITS + 1)
+    copied = strongest[1][ranks & 7] if low_only else strongest[1]
+    # A low card that is copied takes up one of the four places; any other copied card is the highest anyway.
+    others = ranks & ~(1 << np.maximum(copied - 2, 0))
+    attacks = [strongest[4]]
+    for jokers in (1, 2):
+        with_jokers = np.where(copied > 0, (1 + jokers) * copied + strongest[3 - jokers][others], 0)
+        attacks.append(np.maximum(attacks[-1], with_jokers))
+    return np.minimum(attacks, 14), np.minimum((strongest[2] + strongest[3]) // 2, MAX_POWER)
