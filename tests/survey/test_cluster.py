@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import socket
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from cardcapture.cli import run
 from cardcapture.errors import InputError, MachineError
 from cardcapture.store import stats
 from cardcapture.workers import cluster as cluster_module
+from cardcapture.workers import scheduler
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -53,7 +55,8 @@ def cluster(tmp_path):
         yield Cluster(tmp_path, cleanup)
 
 
-def test_a_cluster_gives_the_local_totals_though_a_worker_is_killed_and_fails_with_its_scheduler(cluster):
+def test_a_cluster_survives_a_killed_worker_and_reports_a_killed_scheduler(cluster, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("distributed"), "propagate", True)
     local = survey(range(5000, 125_000), node_limit=70, cache=False)
     doomed, _ = cluster.add_workers(2)
     shared = survey(
@@ -66,6 +69,7 @@ def test_a_cluster_gives_the_local_totals_though_a_worker_is_killed_and_fails_wi
     with pytest.raises(MachineError, match="lost the connection"):
         survey(range(10**6, 10**15), scheduler=cluster.address, on_progress=lambda *_: cluster.scheduler.kill())
     assert stats().chunks > 13
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 def test_a_survey_needs_a_worker_and_refuses_one_of_another_version(cluster, capsys, monkeypatch):
@@ -80,10 +84,14 @@ def test_a_survey_needs_a_worker_and_refuses_one_of_another_version(cluster, cap
     assert stats().chunks == 0
 
 
-def test_an_unreachable_scheduler_exits_4(capsys, monkeypatch):
-    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.3)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        status = run(["survey", "1..10", "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}"])
+@pytest.mark.parametrize("listens", [False, True], ids=["refusing", "silent"])
+def test_an_unreachable_scheduler_exits_4(capsys, monkeypatch, listens):
+    monkeypatch.setattr(scheduler, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listens:
+            port.listen()
+        status = run(["survey", "1..10", "--scheduler", f"127.0.0.1:{port.getsockname()[1]}"])
     output, errors = capsys.readouterr()
     assert (status, output, errors.count("\n")) == (4, "", 1)
     assert "cannot reach the scheduler" in errors

@@ -45,7 +45,7 @@ def test_text_gives_the_counts_the_interval_the_open_seeds_and_the_sample(ask):
         "  unwinnable  0    0.0%",
         "  unknown     3  100.0%",
         "95% interval for the share winnable: 0.0% to 100.0%",
-        "Unknown after 1 nodes: 1 2 3",
+        "Unknown after 1 node: 1 2 3",
     ]
     assert "replayed by the plain rules: 10 of 100" in ask("1..100")[1]
     assert "played without peeking" in ask("1..5", "--player", "fair")[1]

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from cardcapture.api.survey import LengthCount, Survey
 from cardcapture.cli.style import Style, columns
+from cardcapture.odds import wilson
 
-_BAR_WIDTH = 30
+_BAR_WIDTH = 14
 
 
 def survey_text(survey: Survey, style: Style) -> str:
@@ -18,19 +19,18 @@ def survey_text(survey: Survey, style: Style) -> str:
         counts = {"won": survey.won, "lost": survey.lost}
     width = len(f"{survey.games:,}")
     rows = [[name, f"{count:>{width},}", _share(count, survey.games, places)] for name, count in counts.items()]
-    interval = f"{_percent(survey.low, places, up=False)} to {_percent(survey.high, places, up=True)}"
     how = "with every shuffle known" if foresight else "played without peeking"
     lines = [
         style.strong(f"{_counted(survey.games, 'seed')}, {survey.rules} rules, {how}"),
         *(f"  {line}" for line in columns(rows)),
-        f"95% interval for the share {next(iter(counts))}: {interval}",
+        f"95% interval for the share {next(iter(counts))}: {_interval(survey.low, survey.high, places)}",
     ]
     if survey.lengths:
         lines += ["", *_length_table(survey.lengths, survey.games, style), ""]
     lost = [seed for seed in survey.not_won if seed not in survey.unknown_seeds]
     lines += _seed_list("Proved unwinnable" if foresight else "Lost", lost, survey.lost, style)
     if survey.unknown:
-        heading = f"Unknown after {survey.node_limit:,} nodes"
+        heading = f"Unknown after {_counted(survey.node_limit or 0, 'node')}"
         lines += _seed_list(heading, list(survey.unknown_seeds), survey.unknown, style)
     searched = f"{survey.nodes:,} nodes searched. " if foresight else ""
     lines.append(style.faint(f"{searched}Wins replayed by the plain rules: {survey.replayed:,} of {survey.won:,}."))
@@ -39,11 +39,11 @@ def survey_text(survey: Survey, style: Style) -> str:
 
 def _length_table(lengths: tuple[LengthCount, ...], games: int, style: Style) -> list[str]:
     totals = [count.proved + count.unproved for count in lengths]
-    lines = [style.strong("  rounds  retreats    proved  unproved    share")]
+    lines = [style.strong("  rounds  retreats    proved  unproved    share     95% interval")]
     for count, total in zip(lengths, totals, strict=True):
         bar = ("█" if style.signs else "#") * math.ceil(_BAR_WIDTH * total / max(totals))
         numbers = f"{count.rounds:>8}{count.retreats:>10}{count.proved:>10,}{count.unproved:>10,}"
-        lines.append(f"{numbers}{_share(total, games, 1):>9}  {bar}")
+        lines.append(f"{numbers}{_share(total, games, 1):>9}{_interval(*wilson(total, games), 1):>17}  {bar}")
     if any(count.unproved for count in lengths):
         lines.append("An unproved line is the best found within the node limit; a better one may exist.")
     return lines
@@ -65,10 +65,11 @@ def _share(count: int, games: int, places: int) -> str:
     return f"{count / games:>{places + 5}.{places}%}"
 
 
-def _percent(share: float, places: int, *, up: bool) -> str:
-    """An interval's end, rounded outwards."""
-    scaled = Fraction(share) * 10 ** (places + 2)
-    return f"{(math.ceil(scaled) if up else math.floor(scaled)) / 10**places:.{places}f}%"
+def _interval(low: float, high: float, places: int) -> str:
+    """Rounded outwards."""
+    scale = 10 ** (places + 2)
+    ends = (math.floor(Fraction(low) * scale), math.ceil(Fraction(high) * scale))
+    return " to ".join(f"{end / scale:.{places}%}" for end in ends)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import contextlib
 import logging
 import pickle
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
-from queue import Empty, SimpleQueue
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from cardcapture.errors import InputError, MachineError
-from cardcapture.workers.extras import require_extra
+from cardcapture.errors import MachineError
 from cardcapture.version import solver_version
-from cardcapture.workers.board import POLL_SECONDS, Outcome, attempt
+from cardcapture.workers.board import POLL_SECONDS
+from cardcapture.workers.scheduler import Scheduler, connect, one_line
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-CONNECT_SECONDS = 4.0
 NO_WORKER_SECONDS = 120.0
 _CENSUS_SECONDS = 1.0
 _TASKS_PER_THREAD = 3
@@ -34,8 +32,8 @@ def map_on_cluster(
 
     The scheduler reruns the tasks of a worker that dies. Any other failure of the cluster raises `MachineError`.
     """
-    with _connection(address) as client:
-        cluster = _Cluster(client, address)
+    with connect(address) as scheduler:
+        cluster = _Cluster(scheduler)
         for item in items:
             while cluster.is_full():
                 yield from cluster.collect()
@@ -52,115 +50,53 @@ def run_task(version: str, task: bytes) -> object:
 
 
 class _Cluster:
-    def __init__(self, client: Any, address: str) -> None:
-        self.in_flight: set[Any] = set()  # a future that nobody holds is cancelled
-        self._client = client
-        self._address = address
-        self._finished: SimpleQueue[tuple[Any, Any, Outcome]] = SimpleQueue()
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.in_flight: dict[Future[Any], object] = {}
+        self._scheduler = scheduler
         self._vetted: set[str] = set()
-        self._threads = -1
+        self._threads: int | None = None
         self._counted_at = self._staffed_at = time.monotonic()
         self._take_census()
 
     def is_full(self) -> bool:
-        return len(self.in_flight) >= _TASKS_PER_THREAD * max(1, self._threads)
+        return len(self.in_flight) >= _TASKS_PER_THREAD * (self._threads or 1)
 
     def submit(self, function: Callable[[Any], object], item: object) -> None:
         task = pickle.dumps(partial(function, item))
-        with self._talking():
-            future = self._client.submit(run_task, solver_version(), task, pure=False)
-            # Fetching a result can block, so it is left to the client's own thread.
-            future.add_done_callback(lambda _: self._finished.put((future, item, attempt(_fetch, future))))
-        self.in_flight.add(future)
+        future = self._scheduler.start(lambda client: client.submit(run_task, solver_version(), task, pure=False))
+        self.in_flight[future] = item
 
     def collect(self) -> Iterator[tuple[Any, Any]]:
-        """A result, if one comes within a moment."""
+        """The results that come within a moment."""
         if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
             self._take_census()
-        try:
-            future, item, outcome = self._finished.get(timeout=POLL_SECONDS)
-        except Empty:
-            return
-        self.in_flight.remove(future)
-        future.release()
-        if outcome.error:
-            self._take_census()  # a lost scheduler or a stranger among the workers is the better explanation
-            raise MachineError(f"a task failed on the cluster at {self._address}: {_one_line(outcome.error)}")
-        yield item, outcome.result
+        for future in wait(self.in_flight, POLL_SECONDS, FIRST_COMPLETED).done:
+            try:
+                result = future.result()
+            except Exception as error:
+                self._take_census()  # a lost scheduler or a stranger among the workers is the better explanation
+                raise MachineError(f"a task failed on the cluster: {one_line(error)}") from None
+            yield self.in_flight.pop(future), result
 
     def _take_census(self) -> None:
         """Workers come and go during a run."""
-        with self._talking():
-            threads_of: dict[str, int] = self._client.nthreads()
-        self._vet(threads_of.keys() - self._vetted)
-        self._counted_at = time.monotonic()
+        threads_of: dict[str, int] = self._scheduler.ask(lambda client: client.nthreads())
+        if newcomers := threads_of.keys() - self._vetted:
+            self._vet(list(newcomers))
+        self._counted_at, address = time.monotonic(), self._scheduler.address
         if threads_of:
             self._staffed_at = self._counted_at
-        elif self._threads:
-            _log.info("Waiting for a worker to join the scheduler at %s.", self._address)
+        elif self._threads != 0:
+            _log.info("Waiting for a worker to join the scheduler at %s.", address)
         elif self._counted_at - self._staffed_at > NO_WORKER_SECONDS:
-            raise MachineError(f"the scheduler at {self._address} has had no worker for {NO_WORKER_SECONDS:g} seconds")
+            raise MachineError(f"the scheduler at {address} has had no worker for {NO_WORKER_SECONDS:g} seconds")
         self._threads = sum(threads_of.values())
 
-    def _vet(self, workers: set[str]) -> None:
-        if not workers:
-            return
-        with self._talking():
-            answers = self._client.run(
-                run_task, solver_version(), pickle.dumps(solver_version), workers=list(workers), on_error="return"
-            )
+    def _vet(self, workers: list[str]) -> None:
+        trial = (run_task, solver_version(), pickle.dumps(solver_version))
+        answers = self._scheduler.ask(lambda client: client.run(*trial, workers=workers, on_error="return"))
         for worker, answer in answers.items():
             # One that cannot be reached has died, and the scheduler will drop it.
             if isinstance(answer, Exception) and not isinstance(answer, OSError):
-                raise MachineError(f"the worker at {worker} is refused: {_one_line(answer)}")
-        self._vetted |= workers
-
-    @contextlib.contextmanager
-    def _talking(self) -> Iterator[None]:
-        lost = f"lost the connection to the scheduler at {self._address}"
-        if self._client.status != "running":
-            raise MachineError(lost)
-        try:
-            yield
-        except Exception as error:  # distributed raises several kinds, plain Exception among them
-            raise MachineError(f"{lost}: {_one_line(error)}") from None
-
-
-@contextlib.contextmanager
-def _connection(address: str) -> Iterator[Any]:
-    if not isinstance(address, str) or not address.strip():
-        raise InputError("the scheduler needs an address, such as tcp://127.0.0.1:8786")
-    require_extra("distributed", "cluster", "a survey on a cluster")
-    import distributed
-
-    with _silenced(logging.getLogger("distributed")):
-        try:
-            client = cast(Any, distributed).Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-        except (ValueError, TypeError):
-            raise InputError(f"{address[:80]!r} is not a scheduler's address: write such as tcp://HOST:8786") from None
-        except Exception as error:
-            raise MachineError(f"cannot reach the scheduler at {address}: {_one_line(error)}") from None
-        try:
-            yield client
-        finally:
-            with contextlib.suppress(Exception):
-                client.close(timeout=0.25)
-
-
-@contextlib.contextmanager
-def _silenced(logger: logging.Logger) -> Iterator[None]:
-    """distributed logs tracebacks for the faults that we report in one line."""
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)
-
-
-def _fetch(future: Any) -> object:
-    return future.result()
-
-
-def _one_line(error: BaseException) -> str:
-    return " ".join(str(error).split())[:300] or type(error).__name__
+                raise MachineError(f"the worker at {worker} is refused: {one_line(answer)}")
+        self._vetted.update(workers)

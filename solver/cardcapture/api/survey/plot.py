@@ -31,12 +31,14 @@ def plot_kind(path: Path) -> str:
 def draw_lengths(survey: Survey, kind: str) -> bytes:
     """A panel for each number of rounds, and in it a bar for each number of retreats. Better lines are to the left."""
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
     from matplotlib.patches import Patch
     from matplotlib.ticker import PercentFormatter
 
     panels = _panels(survey.lengths or ())
     widths = [max(len(panel), _NARROWEST_PANEL) for panel in panels] or [1]
-    figure = Figure(figsize=(max(8.0, 1 + 0.46 * sum(widths)), 4.6), dpi=150, layout="constrained")
+    size = (max(8.0, 1 + 0.46 * sum(widths)), 4.8)
+    figure = Figure(figsize=size, dpi=150, layout=ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.12))
     axes = figure.subplots(1, len(widths), sharey=True, squeeze=False, width_ratios=widths)[0]
     for axis in axes:
         axis.spines[["top", "right", "left"]].set_visible(False)
@@ -54,14 +56,14 @@ def draw_lengths(survey: Survey, kind: str) -> bytes:
 
     not_won = f" ({survey.games - survey.won:,} not won)" if survey.won < survey.games else ""
     title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules"
-    figure.suptitle(title, x=0.01, ha="left", color=_INK, fontsize=13, fontweight="bold", wrap=True)
+    figure.suptitle(title, x=0.02, ha="left", color=_INK, fontsize=13, fontweight="bold", wrap=True)
     figure.supxlabel("Retreats", color=_FAINT, fontsize=10)
     unproved = sum(count.unproved for count in survey.lengths or ())
     keys = [
         Patch(color=_PROVED, label=f"proved optimal ({survey.won - unproved:,})"),
         Patch(facecolor=_UNPROVED, edgecolor="white", hatch="////", label=f"best found ({unproved:,})"),
     ]
-    figure.legend(handles=keys, loc="lower right", ncols=2, frameon=False, fontsize=9, borderaxespad=0.1)
+    figure.legend(handles=keys, loc="lower right", ncols=2, frameon=False, fontsize=9, borderaxespad=0.6)
     image = io.BytesIO()
     figure.savefig(image, format=kind, facecolor="white")
     return image.getvalue()
