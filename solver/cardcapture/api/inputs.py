@@ -1,13 +1,24 @@
 """From whatever a caller gives as a game to a `GameRecord`."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, Protocol, runtime_checkable
 
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, line_to_json, parse_seed, read_games, record_from_dict, record_of_game
+from cardcapture.formats import (
+    GameRecord,
+    line_to_json,
+    parse_range,
+    parse_seed,
+    read_games,
+    record_from_dict,
+    record_of_game,
+)
 from cardcapture.game import MARS, Game, Rules, View, game_at, new_game, require_seed
+
+_NUMERIC = re.compile(r"[-+]?[0-9][-+0-9.,/_eE ]*")
 
 
 @runtime_checkable
@@ -34,7 +45,9 @@ def as_records(
 ) -> Iterator[GameRecord]:
     """The games, lazily; only a file can hold several. In a text, digits are a seed and ``-`` is standard input."""
     chosen = as_rules(rules)
-    if isinstance(game, str) and game.isascii() and game.isdigit():
+    if isinstance(game, str) and _is_meant_as_seed(game):
+        if parse_range(game):
+            raise InputError(f"{game} is a range of seeds, and one game is needed here")
         game = parse_seed(game)
     if isinstance(game, (str, os.PathLike)):
         yield from read_games(game, rules=chosen, seed=seed, check_line=check_line)
@@ -61,6 +74,11 @@ def as_record(
     if len(records) != 1:
         raise InputError(f"{game} holds {'several games' if records else 'no game'}, and one is needed here")
     return records[0]
+
+
+def _is_meant_as_seed(text: str) -> bool:
+    """Such as ``1.5`` or a date is a path, but with no such file, why it is no seed is the better message."""
+    return (text.isascii() and text.isdigit()) or (bool(_NUMERIC.fullmatch(text)) and not os.path.exists(text))
 
 
 def _with_options(game: Game | View | GameRecord, rules: Rules | None, seed: int | None) -> GameRecord:

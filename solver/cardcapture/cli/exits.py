@@ -53,6 +53,8 @@ def leave(status: Status) -> NoReturn:
 
 
 def _cause(failure: BaseException) -> str:
+    if isinstance(failure, click.NoSuchOption) and failure.option_name[1:].isdigit():
+        return "a negative number is not a seed: seeds start at 0"
     if isinstance(failure, click.ClickException):
         message = " ".join(failure.format_message().split())
         context = getattr(failure, "ctx", None)

@@ -12,7 +12,7 @@ from cardcapture.game import Game, Outcome
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
 _FORESIGHT = (
     "The line depends on knowing the shuffles. To follow it with real cards, stack the piles as shown,"
-    " and at each reshuffle stack the new draw pile as listed, top first."
+    " and when the draw pile runs out, stack the new one as its reshuffle lists it, top first."
 )
 
 
