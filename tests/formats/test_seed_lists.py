@@ -1,0 +1,128 @@
+import json
+
+import pytest
+
+from cardcapture.errors import InputError
+from cardcapture.formats import game_to_json, parse_range, parse_seed, read_seeds, read_seeds_with_rules
+from cardcapture.game import MARS, MAX_SEED, PRESETS, Discard, new_game
+from known import CASES
+
+SEEDS = [3, 42, 20261225]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        path = tmp_path / "seeds"
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "20261225",
+        " 020261225\u00a0",
+        "20261225.0",
+        "20261225,00",
+        "20,261,225",
+        "20.261.225",
+        "2.0261225E+07",
+        20261225.0,
+    ],
+)
+def test_a_seed_as_typed(typed):
+    assert parse_seed(typed) == 20261225
+
+
+def test_the_ends_of_the_seeds():
+    assert (parse_seed("0"), parse_seed(str(MAX_SEED))) == (0, MAX_SEED)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("9.0072E+15", "lost digits"),
+        ("9,0072E+15", "lost digits"),
+        (9.0072e15, "lost digits"),
+        ("42.000", "could be 42 or 42000"),
+        ("2026-12-25", "write 20261225"),
+        ("2026/1/5", "write 20260105"),
+        ("25/12/2026", "is a date"),
+        *((bad, "not a seed") for bad in ("", "-1", "4.5", "1.234", "1.55e1", "²x", str(2**53), float("nan"), None)),
+        pytest.param("9" * 5000, "not a seed", id="long"),
+    ],
+)
+def test_what_is_no_seed(typed, message):
+    with pytest.raises(InputError, match=message):
+        parse_seed(typed)
+
+
+def test_ranges_include_both_ends():
+    assert parse_range("1..100") == parse_range("1-100") == parse_range("1 – 100") == range(1, 101)
+    assert parse_range(f"0..{MAX_SEED}") == range(2**53)
+    assert [parse_range(text) for text in ("7", "game-1.txt", "../1", "-", "2026-12-25.txt")] == [None] * 5
+
+
+@pytest.mark.parametrize(("typed", "message"), [("9..1", "write 1..9"), ("2026-12-25", "write 20261225")])
+def test_what_is_no_range(typed, message):
+    with pytest.raises(InputError, match=message):
+        parse_range(typed)
+
+
+@pytest.mark.parametrize("path", sorted((CASES / "typed").glob("seeds-*")), ids=lambda path: path.name)
+def test_typed_lists_are_the_clean_one(path):
+    assert list(read_seeds(path)) == SEEDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My seeds\n\n3  # easy\n42,\n20261225",
+        "Seeds:\n3..3\n42.0\n20,261,225\n",
+        'seed\n"3"\n"42"\n"20,261,225"\n',
+        "Day\tSeed\n1\t3\n2\t42\n3\t20 261 225\n",
+        "sep=;\nSeeds;;\n;;\nDay; SEED ;Played\n1;3,0;yes\n;;\n2;42,0;\n3;20261225,0;no\n",
+        'Deals of,2026\nnote,seed\n"two\nlines, here",3\n# a comment\n,42\nnote,seed\n#3,"20,261,225"\n',
+        "| day | seed |\n|---|---|\n| 1 | 3 |\n| 2 | 42 |\n| 3 | 20261225 |\n",
+        "[3, 42,\n20261225]",
+        "".join(json.dumps(game_to_json(new_game(seed))) + "\n" for seed in SEEDS),
+    ],
+    ids=range(9),
+)
+def test_untidy_lists(saved, text):
+    assert list(read_seeds(saved(text))) == SEEDS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3\n4x2\n", "line 2: '4x2' is not a seed"),
+        ("4x2\n3\n", "line 1: '4x2' is not a seed"),
+        ("3 easy\n42\n", "line 1: '3 easy' is not one seed"),
+        ("3\nforty\n", "line 2: 'forty' is not a seed"),
+        ("2026-12-25\n3\n", "line 1: .* write 20261225"),
+        ("1,3\n2,42\n", "line 1: '1,3' is not one seed: .* head the seeds' column"),
+        ("day,seed\n1,3\n2,\n", "line 3: the row '2,' has no seed"),
+        ("day,seed\n1,20,261,225\n", "line 2: .* more cells than the header"),
+        ("day,seed\n1,9.0072E+15\n", "line 2: .* lost digits"),
+        ('seed,note\n3,"open\n42,x\n', "close the quote"),
+        ("seed,Seed\n1,2\n", "two columns headed seed"),
+        ("day,seed\n", "no seed"),
+        ('{"rules": "mars"}', "has no seed"),
+        (json.dumps(game_to_json(new_game(1).play(Discard()))), "this is a table"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_doubtful_list_is_refused(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        list(read_seeds(saved(text)))
+
+
+def test_a_list_may_give_each_seed_its_rules(saved):
+    path = saved("seed,rules\n1,\n2,guide\n")
+    assert list(read_seeds_with_rules(path)) == [(1, MARS), (2, PRESETS["guide"])]
+    with pytest.raises(InputError, match="line 3: the game's rules are guide, but --rules is mars"):
+        list(read_seeds_with_rules(path, rules=MARS))

@@ -1,0 +1,35 @@
+"""Sound input of every format, to be mutated."""
+
+import json
+import random
+
+from cardcapture.formats import (
+    CATALOGUE_FORMATS,
+    GameRecord,
+    catalogue_entry,
+    catalogue_header,
+    game_to_json,
+    line_to_json,
+    record_to_text,
+)
+from cardcapture.game import game_at, new_game
+from known import CASES, cases
+from strategies import random_line
+
+
+def sound_inputs():
+    game = new_game(5)
+    line, later = random_line(game, random.Random(1), 5, recorded=True)
+    hidden = record_to_text(GameRecord(game_at(game.view()), line))
+    result = {"format": 1, "seed": 5, "rules": "mars", "verdict": "unknown", "played": 2, "line": line_to_json(line)}
+    texts = [
+        hidden,
+        hidden.replace("X1", "joker").replace("X2", "X"),
+        json.dumps(game_to_json(later)),
+        json.dumps([result, 7], indent=1),
+        json.dumps(cases("unwinnable")[0]["game"]),
+        "rules: guide,joker=played\nseed: 1\nrow: 5C\nhand: 4C X\nenemy:\nlost: rest\n",
+        "Seeds\n1..3 # a note\n20,261,225\n",
+        *(catalogue_header(name) + 2 * catalogue_entry(result, name) for name in CATALOGUE_FORMATS),
+    ]
+    return [text.encode() for text in texts] + [path.read_bytes() for path in sorted((CASES / "typed").iterdir())]
