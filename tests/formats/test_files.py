@@ -73,11 +73,13 @@ def test_encodings_and_line_ends(read, monkeypatch, encoding, newline):
         "\n".join(reversed(CLEAN.splitlines())),
         f"My game\n{PRETTY}",
         f"[{PRETTY}]",
+        f"```json\n{PRETTY}\n```",
+        f"```\n{CLEAN}```\n",
         f"// a note\n{PRETTY}\n# another",
         PRETTY.replace(" ", "\u00a0"),
         PRETTY.replace('"row"', '"Row"').replace("7,", '"7",').replace("34", "34.0"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_untidy_files(read, content):
     assert read(content) == [TABLE]
@@ -105,6 +107,7 @@ def test_several_games(read, content):
         ('{"seed": 1}\n{"seed": 1,\n"seed": 2}', "line 3: the key 'seed' is repeated"),
         ('{"seed": 1, "SEED": 2}', "the key 'seed' is repeated"),
         ('{"seed": 1}\n{"seed": 2,,}\n', "line 2: bad JSON at ',}'"),
+        ('{"seed": 1,}', "remove the comma"),
         ("{'seed': 1}", "use straight double quotes"),
         ('{"seed": 1', "cut short"),
         ('[{"seed": 1}', "cut short"),

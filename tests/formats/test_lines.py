@@ -22,6 +22,7 @@ LINE, _ = random_line(new_game(1), random.Random(0), 4)
         "line: discard nothing; retreat 8D with 4C",
         "Line:\n  1. Retreat 8♦ with four of clubs  # a pity\n\n",
         "line:\n- round 1: discard -, retreat: 8d with 4c",
+        "line:\ndiscard: none; retreat: 8D with 4C",
         "line:\ndiscard\nretreat 8D with 4C",
     ],
 )
@@ -60,6 +61,7 @@ def test_a_seed_says_which_joker_is_drawn():
     [
         ("retreat 8D with 4C\n\n# why\ncapture 7H with 3H", "line 6: round 2: 3H is worth 3, and 7H needs 7"),
         ("retreat 8D with 4C; dealt 9C", "line 3: round 1: the game has TC dealt here"),
+        ("capture 8D with 4D 4D\ndiscard", "line 3: round 1: a card is named twice in 4D 4D"),
         ("discard\ndiscard", "line 3: round 1: it has no action"),
     ],
 )

@@ -81,16 +81,18 @@ def test_typed_lists_are_the_clean_one(path):
     "text",
     [
         "My seeds\n\n3  # easy\n42,\n20261225",
-        "Seeds:\n3..3\n42.0\n20,261,225\n",
+        'Seeds:\n3..3\n42.0\n"20,261,225"\n',
+        "Seed\n----\n3,0\n42,0\n20\u00a0261\u00a0225\n",
         'seed\n"3"\n"42"\n"20,261,225"\n',
         "Day\tSeed\n1\t3\n2\t42\n3\t20 261 225\n",
         "sep=;\nSeeds;;\n;;\nDay; SEED ;Played\n1;3,0;yes\n;;\n2;42,0;\n3;20261225,0;no\n",
         'Deals of,2026\nnote,seed\n"two\nlines, here",3\n# a comment\n,42\nnote,seed\n#3,"20,261,225"\n',
         "| day | seed |\n|---|---|\n| 1 | 3 |\n| 2 | 42 |\n| 3 | 20261225 |\n",
+        "```csv\n#,Seed\n1,3\n2,42\n3,20261225\n```\n",
         "[3, 42,\n20261225]",
         "".join(json.dumps(game_to_json(new_game(seed))) + "\n" for seed in SEEDS),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_untidy_lists(saved, text):
     assert list(read_seeds(saved(text))) == SEEDS
@@ -104,7 +106,11 @@ def test_untidy_lists(saved, text):
         ("3 easy\n42\n", "line 1: '3 easy' is not one seed"),
         ("3\nforty\n", "line 2: 'forty' is not a seed"),
         ("2026-12-25\n3\n", "line 1: .* write 20261225"),
-        ("1,3\n2,42\n", "line 1: '1,3' is not one seed: .* head the seeds' column"),
+        ("1,3\n2,42\n", "line 1: '1,3' is not one seed: .* a column headed `seed`"),
+        ("1,234\n2,567\n", "line 1: '1,234' is not one seed"),
+        ("100 200 300\n", "is not one seed"),
+        ("seed\nforty\n3\n", "line 2: 'forty' is not a seed"),
+        ("9,0072E+15\n", "lost digits"),
         ("day,seed\n1,3\n2,\n", "line 3: the row '2,' has no seed"),
         ("day,seed\n1,20,261,225\n", "line 2: .* more cells than the header"),
         ("day,seed\n1,9.0072E+15\n", "line 2: .* lost digits"),

@@ -12,7 +12,7 @@ from cardcapture.formats.keys import plain_key
 from cardcapture.formats.limits import MAX_GAME_CHARACTERS
 from cardcapture.formats.messages import error_at, quoted
 
-_SPACE = re.compile(r"(?:\s+|(?:#|//)[^\n]*\n)*+")
+_SPACE = re.compile(r"(?:\s+|(?:#|//|```)[^\n]*\n)*+")
 _BARE_VALUE = re.compile(r'"[^"\n]*"|[^\s,\]]*')
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|[\[\]{}]')
 
@@ -66,7 +66,7 @@ class _Cursor:
         while True:
             self.take(self.match(_SPACE))
             character = self.text[self.at : self.at + 1]
-            in_comment = character in ("#", "/") and self.text.find("\n", self.at) < 0
+            in_comment = character in ("#", "/", "`") and self.text.find("\n", self.at) < 0
             if character and not in_comment:
                 return character
             if not self.extend():
@@ -136,6 +136,8 @@ def _malformed(cursor: _Cursor, error: json.JSONDecodeError) -> InputError:
     if not rest:
         return error_at(cursor.name, cursor.line, "the JSON object is never closed: is the file cut short?")
     fix = "use straight double quotes" if rest[0] in "'“”‘’" else "check the quotes, commas and brackets"
+    if rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        fix = "remove the comma before it"
     reason = error.msg.removesuffix(" at").removesuffix(" starting")
     return error_at(cursor.name, line, f"bad JSON at {quoted(rest.splitlines()[0])} ({reason}): {fix}")
 

@@ -24,6 +24,7 @@ _STEPS = {"discard": 0, "drawn": 1, **dict.fromkeys(_KINDS, 2), "dealt": 3}
 _VERB = re.compile(rf"\b({'|'.join(_STEPS | _SYNONYMS)})\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"[-*• ]*(?:round ?)?(?:[0-9]+ ?[.):]?)?", re.IGNORECASE)
 _WITH = re.compile(r"\bwith\b", re.IGNORECASE)
+_WRITTEN_ROUND = re.compile(r" ?(?:discard((?: \w\w)+); )?(\w+) (\w\w) with((?: \w\w)+) ?")
 _EXAMPLE = "discard 3D; capture 5H with 3H 4H"
 
 
@@ -58,7 +59,11 @@ class _TypedRound:
             if game:
                 with suppress(InputError):
                     hand = play_round(game, Round(discard, None, drawn))[0].view().hand
-            action = Action(kind, target, number_jokers(cards, hand))
+            played = number_jokers(cards, hand)
+            action = Action(kind, target, set(played))
+            if len(action.cards) < len(played):
+                # A card played twice is illegal, not unreadable. No Action holds it, so the discard carries the fault.
+                discard = played
         return Round(discard, action, drawn, self.dealt)
 
 
@@ -124,21 +129,34 @@ def _split(rounds: object) -> Iterator[object]:
     if not isinstance(rounds, str | list | tuple):
         raise InputError(f"{quoted(rounds)} is not a line: give a list of rounds")
     for item in (rounds,) if isinstance(rounds, str) else rounds:
-        if isinstance(item, str):
-            yield from (round_ for _, round_ in rounds_in_text(item))
-        else:
+        if not isinstance(item, str):
             yield item
+        elif all(written := [_written_round(row) for row in item.strip().replace("|", "\n").split("\n")]):
+            yield from written
+        else:
+            yield from (round_ for _, round_ in rounds_in_text(item))
+
+
+def _written_round(text: str) -> Round | None:
+    """The quick way through a round that is exactly as `generate` writes it."""
+    match = _WRITTEN_ROUND.fullmatch(text)
+    if not match:
+        return None
+    try:
+        return Round(_named_cards(*(match[1] or "").split()), _named_action(match[2], match[3], *match[4].split()))
+    except InputError:
+        return None
 
 
 def _read_round(keys: Any) -> Round | _TypedRound:
+    if type(keys) is Round:
+        return keys
     if type(keys) is dict and keys.keys() == _CERTIFICATE_KEYS and type(keys["discard"]) is type(keys["cards"]) is list:
         # Nearly every round of a large file is of this form, and the same moves recur.
         try:
             return Round(_named_cards(*keys["discard"]), _named_action(keys["action"], keys["target"], *keys["cards"]))
         except (InputError, TypeError):
             pass
-    if isinstance(keys, Round):
-        return keys
     typed = _typed_round(keys)
     return typed if typed.has_unnumbered_joker() else typed.numbered(None)
 

@@ -17,11 +17,14 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,_'’ ])[0-9]{3}(?:\1[0-9]{3})*|(?:
 _SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?e\+?([0-9]{1,3})", re.IGNORECASE)
 _DATE = re.compile(r"([0-9]{1,4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,4})(?:[T ][0-9:]+)?")
 _RANGE = re.compile(r"([0-9][0-9,_]*) *(?:\.\.\.?|[-–]) *([0-9][0-9,_]*)")
+_SEVERAL = re.compile(r"[0-9]+[\t,;| ](?![0-9]+[eE])")
 _SPREADSHEET_DIGITS = 15
 
 
 def parse_seed(text: object) -> int:
     """A seed from its digits, or from a number. Anything that may have lost digits is refused."""
+    if type(text) is int:
+        return require_seed(text)
     if isinstance(text, str):
         return _seed_of_text(plain_text(text).strip("\"'"))
     if isinstance(text, float) and text.is_integer() and text >= 0:
@@ -47,11 +50,21 @@ def parse_range(text: str) -> range | None:
 
 
 def parse_seeds(text: str) -> Iterable[int]:
-    """One seed, or a range."""
-    return (not text.isdigit() and parse_range(text)) or (parse_seed(text),)
+    """One seed, or a range. Here a comma or a space may part two seeds, so it is never taken to group digits."""
+    if not text.isdigit():
+        if seeds := parse_range(text):
+            return seeds
+        if _SEVERAL.match(plain_text(text)):
+            raise InputError(
+                f"{quoted(text)} is not one seed: write digits alone, and in a list one seed a line "
+                "or a column headed `seed`"
+            )
+    return (parse_seed(text),)
 
 
 def _seed_of_text(text: str) -> int:
+    if len(text) <= _SPREADSHEET_DIGITS and text.isascii() and text.isdigit():
+        return int(text)
     if _ZEROS_OR_THOUSANDS.fullmatch(text):
         raise InputError(f"{quoted(text)} could be {text[:-4]} or {text[:-4]}000: write the seed as digits alone")
     if match := _WHOLE.fullmatch(text):

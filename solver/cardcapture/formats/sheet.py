@@ -11,16 +11,17 @@ from cardcapture.formats.entry import Entry
 from cardcapture.formats.keys import COUNT_KEYS, plain_key, plain_text
 from cardcapture.formats.limits import MAX_TITLE_LINES
 from cardcapture.formats.messages import error_at, quoted
-from cardcapture.formats.seeds import parse_seeds
+from cardcapture.formats.seeds import parse_range, parse_seed, parse_seeds
 from cardcapture.formats.text_file import content_of
 
 Lines = Iterator[tuple[int, str]]
 
 _DELIMITERS = "\t,;|"
-_SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#", "seed:", "seeds:")
+_SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#")
 # Only beside a line: elsewhere a column such as "played" is the user's own.
 _CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS)
 _PADDING = _DELIMITERS + " \"'"
+_COMMENT = re.compile(rf" *#(?! *[{_DELIMITERS}])")  # "#" alone may head a column
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -36,7 +37,7 @@ class _Header:
 
 
 def header_of(row: str) -> _Header | None:
-    if "seed" not in row.lower() or row.lstrip().startswith("#"):
+    if "seed" not in row.lower() or _COMMENT.match(row):
         return None
     headers = (
         _Header(delimiter, tuple("seed" if key in _SEED_HEADINGS else key for key in map(plain_key, cells)))
@@ -56,7 +57,9 @@ def holds_seeds(row: str) -> bool:
 
 def sheet_entries(lines: Lines, name: str) -> Iterator[Entry]:
     header, rows = _find_header(lines)
-    return _listed_seeds(rows, name) if header is None else _rows_under(header, rows, name)
+    if header and len(header.headings) > 1:
+        return _rows_under(header, rows, name)
+    return _listed_seeds(rows, name, headed=header is not None)
 
 
 def _find_header(lines: Lines) -> tuple[_Header | None, Lines]:
@@ -72,32 +75,29 @@ def _find_header(lines: Lines) -> tuple[_Header | None, Lines]:
         has_data = header.is_above(row) if header else sum(holds_seeds(text) for _, text in below) > 1
         if has_data or number > MAX_TITLE_LINES:
             break
-    if header and len(header.headings) == 1:
-        return None, chain(below, lines)
     return header, chain(below, lines)
 
 
-def _listed_seeds(lines: Lines, name: str) -> Iterator[Entry]:
+def _listed_seeds(lines: Lines, name: str, *, headed: bool) -> Iterator[Entry]:
     started = False
     for number, row in lines:
         text = row if row.isdigit() else content_of(row).strip(_PADDING)
-        is_title = not started and number <= MAX_TITLE_LINES and _is_title(text)
-        if not text or is_title or text.lower() in _SEED_HEADINGS:
+        is_title = not (started or headed) and number <= MAX_TITLE_LINES and _is_title(text)
+        if not text.strip("-=_*") or is_title or text.lower() in _SEED_HEADINGS:
             continue
         started = True
         try:
-            seeds = parse_seeds(text)
+            is_one_cell = (headed or row.startswith('"')) and not text.isdigit()
+            seeds = (parse_range(text) or (parse_seed(text),)) if is_one_cell else parse_seeds(text)
         except InputError as error:
-            several = len(re.split(r"[\t,;| ]+", text)) > 1 and " is not a seed:" in str(error)
-            fix = f"{quoted(text)} is not one seed: write one a line, or head the seeds' column `seed`"
-            raise error_at(name, number, fix if several else error) from None
+            raise error_at(name, number, error) from None
         for seed in seeds:
             yield _entry({"seed": seed}, name, number)
 
 
 def _is_title(text: str) -> bool:
     """Words, unless they follow a number as a note would: to skip that line might lose a seed."""
-    return set(text) <= set("-=_*") or bool(_WORD.search(text) and not text[0].isdigit())
+    return bool(_WORD.search(text) and not text[0].isdigit())
 
 
 def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
@@ -117,7 +117,7 @@ def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
                 key: cell for key, cell in zip(headings, cells, strict=False) if key in wanted and cell
             }
             seed = str(values.get("seed", ""))
-            is_comment = bool(cells) and cells[0].startswith("#") and not holds_seeds(seed)
+            is_comment = bool(cells) and cells[0].startswith(("#", "```")) and not seed[:1].isdigit()
             if not any(cell.strip("-=: ") for cell in cells) or is_comment or plain_key(seed) in _SEED_HEADINGS:
                 continue
             if fault := _fault_in_row(headings, cells, seed):

@@ -33,8 +33,8 @@ class _Field:
 
 
 def content_of(row: str) -> str:
-    """A line without its comment."""
-    return plain_text(row.partition("#")[0])
+    """A line without its comment. A Markdown fence, pasted along with a game, counts as one."""
+    return "" if row.startswith("```") else plain_text(row.partition("#")[0])
 
 
 def key_of(content: str) -> str | None:
@@ -66,7 +66,9 @@ def text_entries(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Entry]
 def _add_line(fields: list[_Field], number: int, content: str) -> None:
     key = key_of(content)
     last = fields[-1].key if fields else None
-    if last == "line" and key not in KNOWN_KEYS and (key is None or is_round(content)):
+    # Below `line:`, "discard: 3D" is the pile, unless another step follows it.
+    round_text = content.partition(";")[2] if key in KNOWN_KEYS else content
+    if last == "line" and (key is None or is_round(round_text)):
         fields[-1].rows.append((number, content))
     elif key is not None:
         value = re.split("[:=]", content, maxsplit=1)[1]
