@@ -1,5 +1,6 @@
 """Real processes and files. The script stands in for a command, and starts ten times as fast."""
 
+import json
 import os
 import random
 import sqlite3
@@ -18,6 +19,8 @@ from cardcapture.game import new_game
 from cardcapture.store import clear, database, open_store, stats, store_path
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
+
+CHECK = [sys.executable, "-m", "cardcapture", "check", "--json", "--jobs", "2"]
 
 SCRIPT = """
 import os, sys
@@ -70,6 +73,27 @@ def test_every_printed_result_survives_fifty_kills():
     with open_store() as store:
         assert [store.get(new_game(seed)).nodes for seed in printed] == printed
     assert not stats().set_aside
+
+
+@pytest.mark.parametrize("kills", [1, pytest.param(50, marks=pytest.mark.slow)])
+def test_every_result_that_check_printed_survives_a_kill(kills):
+    moments = random.Random(3)
+    for kill in range(kills):
+        command = [*CHECK, f"{kill * 10**6}..{10**9}"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            lines = [process.stdout.readline() for _ in range(moments.randrange(1, 300))]
+            process.kill()
+            lines += process.stdout.read().split("\n")[:-1]
+        with open_store() as store:
+            assert all(store.get(new_game(json.loads(line)["seed"])).line for line in lines)
+
+
+def test_check_warns_once_of_a_damaged_store_and_answers(store_folder):
+    store_folder.mkdir()
+    store_path().write_bytes(b"garbage " * 999)
+    done = subprocess.run([*CHECK, "1..300"], capture_output=True, text=True, check=True)
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["winnable"] * 300
+    assert done.stderr.count("Warning") == 1
 
 
 def test_eight_processes_start_on_one_new_store_at_once():

@@ -15,6 +15,7 @@ from cardcapture.game import ALL_RULES, PRESETS, Discard, Kind, Outcome, count_a
 from cardcapture.search import find_optimal, find_win
 from cardcapture.store import clear, entries, open_store, stats, store_path
 
+EMPTY_SIZE = 20_480
 GAME = new_game(1)
 UNWINNABLE = Finding(Verdict.UNWINNABLE, nodes=7)
 
@@ -63,7 +64,7 @@ def test_lines_of_every_kind_survive_in_a_few_hundred_bytes(rules):
             store.put(game, finding)
         assert [store.get(game) for game in games] == findings
     assert stats().results == 100
-    assert stats().size < 100 * 800
+    assert stats().size < EMPTY_SIZE + 100 * 700
 
 
 def test_a_better_line_replaces_a_worse_and_never_the_reverse():

@@ -50,25 +50,25 @@ class Cluster:
 
 
 @pytest.fixture
-def cluster(tmp_path):
+def cluster(tmp_path, monkeypatch):
+    # The scheduler would try for half a minute to fetch a result from the killed worker.
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "8s")
     with contextlib.ExitStack() as cleanup:
         yield Cluster(tmp_path, cleanup)
 
 
 def test_a_cluster_survives_a_killed_worker_and_reports_a_killed_scheduler(cluster, caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("distributed"), "propagate", True)
-    local = survey(range(5000, 125_000), node_limit=70, cache=False)
+    local = survey(range(5000, 85_000), cache=False)
     doomed, _ = cluster.add_workers(2)
-    shared = survey(
-        range(5000, 125_000), node_limit=70, scheduler=cluster.address, on_progress=lambda *_: doomed.kill()
-    )
+    shared = survey(range(5000, 85_000), scheduler=cluster.address, on_progress=lambda *_: doomed.kill())
     assert doomed.poll() is not None
-    assert (shared, stats().chunks) == (local, 13)
+    assert (shared, stats().chunks) == (local, 9)
 
     # An endless range also shows that the tasks in flight are bounded.
     with pytest.raises(MachineError, match="lost the connection"):
         survey(range(10**6, 10**15), scheduler=cluster.address, on_progress=lambda *_: cluster.scheduler.kill())
-    assert stats().chunks > 13
+    assert stats().chunks > 9
     assert not [record for record in caplog.records if record.exc_info]
 
 

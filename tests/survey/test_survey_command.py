@@ -120,13 +120,13 @@ def after_a_chunk(*arguments):
 
 
 def test_a_killed_survey_resumes_to_the_same_totals_and_then_needs_no_numba():
-    arguments = ["0..79999", "--node-limit", "70", "--jobs", "1", "--json"]
+    arguments = ["0..79999", "--jobs", "1", "--json"]
     with after_a_chunk(*arguments) as process:
         process.kill()
     finished = stats().chunks
-    resumed = survey(range(80_000), node_limit=70)
+    resumed = survey(range(80_000))
     assert 0 < resumed.reused == 10_000 * finished < 80_000
-    assert resumed == survey(range(80_000), node_limit=70, cache=False)
+    assert resumed == survey(range(80_000), cache=False)
 
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     stored = subprocess.run([*SURVEY, *arguments], capture_output=True, text=True, env=environment, check=True)

@@ -21,8 +21,7 @@ from cardcapture.cli.progress import Progress, progress
 from cardcapture.cli.style import output_style
 from cardcapture.cli.survey_text import survey_text
 from cardcapture.errors import InputError, MachineError
-from cardcapture.formats import read_seeds
-from cardcapture.formats.seeds import parse_seeds
+from cardcapture.formats import parse_seeds, read_seeds
 
 _LOG_SECONDS = 30
 

@@ -59,25 +59,30 @@ def map_in_order(
 def _outcomes(
     function: Callable[[Item], object], items: Iterator[Item], board: Board, interrupt: Callable[[], None], ahead: int
 ) -> Iterator[Outcome]:
-    try:
-        while not board.is_finished():
-            if outcome := board.next_outcome():
-                yield outcome
-                continue
-            _read_ahead(items, board, ahead)
-            if not (tasks := board.take(1)):
-                board.await_news()
-            for place, item in tasks:
-                outcome = attempt(function, item)
-                board.hand_in([(place, outcome)])
-                if isinstance(outcome.error, KeyboardInterrupt):
-                    raise KeyboardInterrupt
-    except KeyboardInterrupt:
-        interrupt()
-        deadline = time.monotonic() + _GRACE_SECONDS
-        while outcome := board.next_outcome(deadline):
+    while not board.is_finished():
+        # Outside the `try`: Ctrl-C here can drop an outcome, and none may follow a gap.
+        if outcome := board.next_outcome():
             yield outcome
-        raise
+            continue
+        try:
+            _read_ahead(items, board, ahead)
+            _do_one_task(function, board)
+        except KeyboardInterrupt:
+            interrupt()
+            deadline = time.monotonic() + _GRACE_SECONDS
+            while outcome := board.next_outcome(deadline):
+                yield outcome
+            raise
+
+
+def _do_one_task(function: Callable[[Item], object], board: Board) -> None:
+    if not (tasks := board.take(1)):
+        board.await_news()
+    for place, item in tasks:
+        outcome = attempt(function, item)
+        board.hand_in([(place, outcome)])
+        if isinstance(outcome.error, KeyboardInterrupt):
+            raise KeyboardInterrupt
 
 
 def _read_ahead(items: Iterator[object], board: Board, ahead: int) -> None:

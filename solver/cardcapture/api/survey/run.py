@@ -16,7 +16,7 @@ from cardcapture.api.survey.totals import Ledger, Totals
 from cardcapture.api.survey.work import Bot, total_bot_games, total_chunk
 from cardcapture.errors import InputError
 from cardcapture.findings import Limits
-from cardcapture.formats.seeds import parse_seeds
+from cardcapture.formats import parse_seeds
 from cardcapture.game import MARS, require_seed
 from cardcapture.store import open_store
 from cardcapture.workers.threads import map_on_threads
