@@ -22,6 +22,7 @@ _SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#
 _CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS)
 _PADDING = _DELIMITERS + " \"'"
 _COMMENT = re.compile(rf" *#(?! *[{_DELIMITERS}])")  # "#" alone may head a column
+_ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')  # such as #N/A or #VALUE!, which are no comments
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -81,7 +82,7 @@ def _find_header(lines: Lines) -> tuple[_Header | None, Lines]:
 def _listed_seeds(lines: Lines, name: str, *, headed: bool) -> Iterator[Entry]:
     started = False
     for number, row in lines:
-        text = row if row.isdigit() else content_of(row).strip(_PADDING)
+        text = row if row.isdigit() or _ERROR_CELL.match(row) else content_of(row).strip(_PADDING)
         is_title = not (started or headed) and number <= MAX_TITLE_LINES and _is_title(text)
         if not text.strip("-=_*") or is_title or text.lower() in _SEED_HEADINGS:
             continue
@@ -97,7 +98,7 @@ def _listed_seeds(lines: Lines, name: str, *, headed: bool) -> Iterator[Entry]:
 
 def _is_title(text: str) -> bool:
     """Words, unless they follow a number as a note would: to skip that line might lose a seed."""
-    return bool(_WORD.search(text) and not text[0].isdigit())
+    return bool(_WORD.search(text) and not text[0].isdigit() and not _ERROR_CELL.match(text))
 
 
 def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
@@ -117,14 +118,23 @@ def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
                 key: cell for key, cell in zip(headings, cells, strict=False) if key in wanted and cell
             }
             seed = str(values.get("seed", ""))
-            is_comment = bool(cells) and cells[0].startswith(("#", "```")) and not seed[:1].isdigit()
-            if not any(cell.strip("-=: ") for cell in cells) or is_comment or plain_key(seed) in _SEED_HEADINGS:
+            if (
+                not any(cell.strip("-=: ") for cell in cells)
+                or _is_comment(cells, seed)
+                or plain_key(seed) in _SEED_HEADINGS
+            ):
                 continue
             if fault := _fault_in_row(headings, cells, seed):
                 raise error_at(name, number, f"the row {quoted(header.delimiter.join(cells))} {fault}")
             yield _entry(values, name, number)
     except csv.Error as error:
         raise error_at(name, number, f"bad CSV ({error}): check that every quote is closed") from None
+
+
+def _is_comment(cells: list[str], seed: str) -> bool:
+    if seed[:1].isdigit() or _ERROR_CELL.match(cells[0]):
+        return False
+    return cells[0].startswith("# ") or (cells[0].startswith(("#", "```")) and not any(cells[1:]))
 
 
 def _fault_in_row(headings: tuple[str, ...], cells: list[str], seed: str) -> str | None:
