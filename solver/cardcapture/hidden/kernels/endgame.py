@@ -1,0 +1,188 @@
+"""Memoised expectimax: the chance that perfect play wins without peeking.
+
+A round is four kinds of node: choose a discard, draw (one card a node, so that hands share their beginnings), choose
+an action, and deal. The stack is explicit, so a search can stop after so many nodes and be resumed.
+"""
+
+import numpy as np
+
+from cardcapture.hidden.kernels.alike import alike, merged
+from cardcapture.hidden.kernels.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
+from cardcapture.hidden.kernels.table import (
+    TABLE_WORDS,
+    Array,
+    Record,
+    Table,
+    after_action,
+    after_discard,
+    awaits_deal,
+    cards_to_draw,
+    enemies_of,
+    load_table,
+    save_table,
+    with_dealt,
+    with_drawn,
+)
+from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.jit.shuffle import mix
+
+#: The chance of a search that has not finished.
+UNSOLVED = -1.0
+_DISCARD, _ACT, _DRAW, _DEAL = range(4)
+#: Seven nodes for each of at most 60 rounds.
+_MAX_DEPTH = 420
+# A chance is 0 or 1 only when every outcome is, however the sums round.
+_NEARLY_NONE, _NEARLY_ALL = 1e-300, 1 - 2.0**-53
+
+#: `key` is the whole position (see `_key`), so two positions are never confused. `effort` is 0 in an empty entry.
+MEMO = np.dtype([("key", np.int64, 4), ("chance", np.float64), ("effort", np.int64)])
+_FRAME = np.dtype(
+    [
+        ("table", np.int64, TABLE_WORDS),
+        ("stage", np.int64),
+        ("branches", np.int64, MAX_MOVES),  # moves, or masks of cards that are alike
+        ("count", np.int64),
+        ("next", np.int64),
+        ("first_node", np.int64),
+        ("total", np.float64),
+        ("least", np.float64),
+        ("most", np.float64),
+    ]
+)
+STACK = np.dtype([("depth", np.int64), ("nodes", np.int64), ("frames", _FRAME, _MAX_DEPTH)])
+
+
+@entry
+def solve_move(stacks: Array, memo: Array, words: Array, acting: bool, move: int, last_node: int) -> float:
+    """`chance_after`, for Python."""
+    return chance_after(stacks[0], memo, load_table(words), acting, move, last_node)
+
+
+@kernel
+def chance_after(stack: Record, memo: Array, table: Table, acting: bool, move: int, last_node: int) -> float:
+    """The chance after a move, or `UNSOLVED` once `stack.nodes` reaches `last_node`.
+
+    Called again, it resumes; set `stack.depth` to 0 to give up instead. `memo` is an even number of entries that
+    serve one joker rule. It is only a cache, and may be swapped for an empty one at any time.
+    """
+    if stack.depth == 0:
+        root = _push(stack, table, _ACT * acting)
+        root.branches[0], root.count = move, 1
+    while True:
+        frame = stack.frames[stack.depth - 1]
+        table, is_choice = load_table(frame.table), frame.stage <= _ACT
+        if frame.next == frame.count or (is_choice and frame.most == 1):
+            chance: float = frame.most if is_choice else _average(frame, table)
+            stack.depth -= 1
+            if stack.depth == 0:
+                return chance
+            _remember(memo, table, frame.stage, chance, stack.nodes - frame.first_node + 1)
+            frame = stack.frames[stack.depth - 1]
+        elif stack.nodes >= last_node:
+            return UNSOLVED
+        else:
+            chance = _visit(stack, memo, table, frame.stage, frame.branches[frame.next])
+            if chance == UNSOLVED:
+                continue
+        frame.total += chance * popcount(frame.branches[frame.next])
+        frame.least, frame.most = min(frame.least, chance), max(frame.most, chance)
+        frame.next += 1
+
+
+@inline
+def _visit(stack: Record, memo: Array, table: Table, stage: int, branch: int) -> float:
+    """The chance down a branch if it is known; otherwise its node is pushed."""
+    if stage == _ACT:
+        table = after_action(table, branch)
+        if table.row == 0:
+            return 1.0
+        if is_hopeless(table):
+            return 0.0
+        stage = _DEAL if awaits_deal(table) else _DISCARD
+    elif stage == _DEAL:
+        table, stage = with_dealt(table, lowest_bit(branch)), _DISCARD
+    else:
+        table = after_discard(table, branch) if stage == _DISCARD else with_drawn(table, branch & -branch)
+        stage = _DRAW if cards_to_draw(table) else _ACT
+    table = merged(table)
+    chance = _recall(memo, table, stage)
+    if chance == UNSOLVED:
+        stack.nodes += 1
+        frame = _push(stack, table, stage)
+        frame.count = _list_branches(table, stage, frame.branches)
+    return chance
+
+
+@inline
+def _push(stack: Record, table: Table, stage: int) -> Record:
+    frame = stack.frames[stack.depth]
+    stack.depth += 1
+    save_table(frame.table, table)
+    frame.stage, frame.next, frame.first_node = stage, 0, stack.nodes
+    frame.total, frame.least, frame.most = 0.0, 1.0, 0.0
+    return frame
+
+
+@inline
+def _list_branches(table: Table, stage: int, branches: Array) -> int:
+    if stage == _DISCARD:
+        return list_discards(table, branches)
+    if stage == _ACT:
+        return list_actions(table, branches)
+    count, enemies, rest = 0, enemies_of(table), table.draw if stage == _DRAW else table.enemy
+    while rest:
+        branches[count] = rest & alike(enemies, rest & -rest)
+        rest ^= branches[count]
+        count += 1
+    return count
+
+
+@inline
+def _average(frame: Record, table: Table) -> float:
+    chance: float = frame.most
+    if frame.least < frame.most:
+        mean = frame.total / popcount(table.draw if frame.stage == _DRAW else table.enemy)
+        chance = min(max(mean, _NEARLY_NONE), _NEARLY_ALL)
+    return chance
+
+
+@inline
+def _key(table: Table, stage: int) -> tuple[int, int, int, int]:
+    """Two masks place the player's cards. The row's 24 bits and the stage fill the tops of the words.
+
+    Only the first word of the queue fits, so a table with more buried cards is never looked up or kept.
+    """
+    return (
+        table.hand | table.draw | (table.row & 0x3FF) << 54,
+        table.hand | table.discard | (table.row >> 10 & 0x3FF) << 54,
+        table.enemy | table.row >> 20 << 54 | stage << 58,
+        table.queue[0],
+    )
+
+
+@inline
+def _first_slot(memo: Array, key: tuple[int, int, int, int]) -> int:
+    """An entry lies here or in the next slot."""
+    digest = mix(mix(key[0] + 3 * key[3]) ^ key[1] + 0x1E3779B97F4A7C15 * key[2])
+    return shift_right(shift_right(digest, 32) * len(memo), 32) & ~1
+
+
+@inline
+def _recall(memo: Array, table: Table, stage: int) -> float:
+    key = _key(table, stage)
+    first = _first_slot(memo, key)
+    for slot in range(first, first + 2):
+        kept = memo[slot].key
+        if (kept[0], kept[1], kept[2], kept[3]) == key and not table.queue[1]:
+            return float(memo[slot].chance)
+    return UNSOLVED
+
+
+@inline
+def _remember(memo: Array, table: Table, stage: int, chance: float, effort: int) -> None:
+    if not table.queue[1]:
+        key = _key(table, stage)
+        first = _first_slot(memo, key)
+        kept = memo[first + (memo[first + 1].effort < memo[first].effort)]
+        kept.key[0], kept.key[1], kept.key[2], kept.key[3] = key
+        kept.chance, kept.effort = chance, effort

@@ -1,0 +1,148 @@
+"""What the network reads: words of bits, three for each suit and four for the table as a whole.
+
+Every suit is described in the same way, so one set of weights reads all four. A count sets one bit of its own field;
+the number added to it is where that field starts. The weights are tied to this layout: a change needs new training.
+"""
+
+from cardcapture.game import HAND_SIZE, ROW_SIZE
+from cardcapture.hidden.kernels.moves import FIRST_FACE_RANK, reach, ways
+from cardcapture.hidden.kernels.table import (
+    FACES,
+    JOKERS,
+    LOW_ONLY,
+    ONE_CARD,
+    ONE_SUIT,
+    SUIT_SIZE,
+    Array,
+    Table,
+    awaits_deal,
+    row_card,
+    row_mask,
+)
+from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
+
+SUITS = 4
+SUIT_WORDS, TABLE_FEATURE_WORDS = 3, 4
+FEATURE_WORDS = SUITS * SUIT_WORDS + TABLE_FEATURE_WORDS
+FEATURES = 64 * (SUIT_WORDS + TABLE_FEATURE_WORDS)
+_FIRST_ENEMY_RANK = 3
+_ENEMY_RANKS = SUIT_SIZE - _FIRST_ENEMY_RANK
+
+
+@inline
+def group_of(word: int) -> int:
+    """The suit that a word describes, or `SUITS` for the whole table."""
+    return min(word // SUIT_WORDS, SUITS)
+
+
+@inline
+def first_feature(word: int) -> int:
+    return 64 * (word % SUIT_WORDS if word < SUITS * SUIT_WORDS else word - (SUITS - 1) * SUIT_WORDS)
+
+
+@kernel
+def describe(table: Table, acted: bool, words: Array) -> None:
+    """Describes the table just after an action, or else just after a discard."""
+    hand, draw, discard = table.hand, table.draw, table.discard
+    owned, row = hand | draw | discard, row_mask(table.row)
+    enemies = row | table.enemy | table.buried
+    jokers_held, jokers_owned = popcount(hand & JOKERS), popcount(owned & JOKERS)
+    returning = 0 if table.enemy else 1 << (table.queue[0] & ONE_CARD)
+    outs, can_capture = 0, False  # outs are the cards of the draw pile that would each complete a capture
+
+    for suit in range(SUITS):
+        start = SUIT_SIZE * suit
+        held, coming, mine = hand >> start & ONE_SUIT, draw >> start & ONE_SUIT, owned >> start & ONE_SUIT
+        attack, best_attack = reach(table.joker, jokers_held, held), reach(table.joker, jokers_owned, mine)
+        own_cards = held | coming << 13 | (discard >> start & ONE_SUIT) << 26 | (table.enemy >> start & ONE_SUIT) << 39
+        own_cards |= _one_of(popcount(mine), 12) << 52
+        enemy_cards = _enemy_ranks(table.buried, start) << 40 | _enemy_ranks(returning, start) << 50
+        enemy_cards |= 1 << popcount((enemies >> start & ONE_SUIT) >> FIRST_FACE_RANK) >> 1 << 60
+        prospects = 1 << attack | 1 << 15 + best_attack | _one_of(popcount(coming), 8) << 44
+
+        if row >> start & ONE_SUIT:
+            for slot in range(ROW_SIZE):
+                rank = row_card(table.row, slot) - start
+                if _FIRST_ENEMY_RANK <= rank < SUIT_SIZE:
+                    enemy_cards |= 1 << _ENEMY_RANKS * slot + rank - _FIRST_ENEMY_RANK
+                    prospects |= (attack >= rank + 2) << 30 + slot | (best_attack < rank + 2) << 34 + slot
+            weakest = lowest_bit(row >> start) + 2
+            if attack >= weakest:
+                can_capture = True
+            else:
+                needed = weakest - attack
+                if not held and table.joker != LOW_ONLY:
+                    needed = (weakest + jokers_held) // (1 + jokers_held)
+                enough = coming & -1 << max(needed - 2, 0)
+                outs |= enough << start
+                if reach(table.joker, min(jokers_held + 1, 2), held) >= weakest:
+                    outs |= draw & JOKERS
+                before_reshuffle = reach(table.joker, popcount((hand | draw) & JOKERS), held | coming)
+                prospects |= _one_of(popcount(enough), 6) << 38 | (before_reshuffle >= weakest) << 52
+                prospects |= _one_of(needed - 1, 11) << 53
+        words[SUIT_WORDS * suit] = own_cards
+        words[SUIT_WORDS * suit + 1] = enemy_cards
+        words[SUIT_WORDS * suit + 2] = prospects
+
+    size, pile, faces_held, faces_coming = (
+        popcount(hand),
+        popcount(draw),
+        popcount(hand & FACES),
+        popcount(draw & FACES),
+    )
+    draws = min(HAND_SIZE - size, pile)
+    hands = ways(pile, draws)
+    misses = 0 if can_capture else ways(pile - popcount(outs), draws)
+    # With three faces or more in the hand, there is nothing to sacrifice.
+    clogged = 0
+    for faces in range(max(3 - faces_held, 0), draws + 1):
+        clogged += ways(faces_coming, faces) * ways(pile - faces_coming, draws - faces)
+
+    first = SUITS * SUIT_WORDS
+    words[first] = (
+        1 << 5 * acted + size
+        | 1 << 10 + jokers_held
+        | 1 << 13 + popcount(draw & JOKERS)
+        | 1 << 16 + popcount(discard & JOKERS)
+        | 1 << 19 + table.joker
+        | 1 << 22 + popcount(enemies)
+        | (FACES >> row_card(table.row, 0) & 1) << 63
+    )
+    words[first + 1] = (
+        _one_of(pile, 24)
+        | _one_of(popcount(discard) + 1 >> 1, 16) << 24
+        | 1 << 40 + popcount(enemies & FACES)
+        | 1 << 57 + faces_held
+        | awaits_deal(table) << 62
+        | can_capture << 63
+    )
+    words[first + 2] = (
+        _one_of(popcount(owned & ~FACES), 28)
+        | _one_of(faces_coming, 12) << 28
+        | _one_of(pile - faces_coming, 16) << 40
+        | 1 << 56 + popcount(row & FACES)
+    )
+    words[first + 3] = (
+        1 << 16 * acted + _rarity(misses, hands)
+        | (0 if acted else 1 << 32 + _rarity(clogged, hands))
+        | 1 << 48 + 3 * table.joker + jokers_owned
+        | _one_of(popcount(table.buried), 7) << 57
+    )
+
+
+@inline
+def _one_of(count: int, width: int) -> int:
+    return 1 << min(count, width - 1)
+
+
+@inline
+def _enemy_ranks(cards: int, start: int) -> int:
+    return (cards >> start & ONE_SUIT) >> _FIRST_ENEMY_RANK
+
+
+@inline
+def _rarity(cases: int, total: int) -> int:
+    """0 for certain, 15 for impossible, and between them two steps for each halving of the chance."""
+    if cases == 0 or cases == total:
+        return 0 if cases else 15
+    return min(1 + highest_bit(total * total // (cases * cases)), 14)

@@ -1,0 +1,1 @@
+"""Training the no-peek player: ``python -m cardcapture.hidden.training``."""

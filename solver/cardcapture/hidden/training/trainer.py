@@ -1,0 +1,75 @@
+"""The training loop: play a batch of games, learn from them in random order, and repeat."""
+
+from pathlib import Path
+
+import numpy as np
+
+from cardcapture.game import ALL_RULES, PRESETS
+from cardcapture.hidden.kernels.dealer import MAX_DECISIONS
+from cardcapture.hidden.kernels.features import FEATURE_WORDS
+from cardcapture.hidden.kernels.learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
+from cardcapture.hidden.kernels.network import NETWORK, WEIGHT_UNIT, WIDE, WIDE_UNIT
+from cardcapture.hidden.kernels.selfplay import SCHOOL, play_lessons
+from cardcapture.hidden.kernels.table import Array
+from cardcapture.hidden.packing import new_records, pack_rules
+
+#: Training deals no seed below this, so that every lower one is a fair test.
+FIRST_SEED = 2**40
+GAMES_A_BATCH = 500
+_PEAK_RATE = 6e-4
+#: The rate holds, and then falls to nothing over this last share of the games.
+_COOLING_SHARE = 0.6
+_CONSOLED_GAMES = 30_000
+_RULE_SETS = pack_rules(*ALL_RULES, *list(PRESETS.values()) * 6)
+_UNITS = {
+    "wide": WIDE_UNIT,
+    "narrow": WEIGHT_UNIT,
+    "narrow_bias": WIDE_UNIT * WEIGHT_UNIT,
+    "output": WEIGHT_UNIT,
+}
+
+
+class Trainer:
+    """A run's whole state, so that one resumed from a checkpoint goes on just as if it had never stopped."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._layers = new_records(LAYERS, 4)
+        self._flat = self._layers.view(np.float32).reshape(4, -1)
+        self._school = new_records(SCHOOL)
+        random = np.random.default_rng(0)
+        for name, spread in (("wide", 0.05), ("narrow", 0.5 / WIDE**0.5), ("output", 0.1)):
+            layer = self._layers[WEIGHTS][name]
+            layer[:] = random.normal(0, spread, layer.shape)
+        self._flat[VARIANCE] = 100  # makes the first steps small
+
+    def train_batch(self, total_games: int) -> None:
+        seeds = FIRST_SEED + self.games + np.arange(GAMES_A_BATCH)
+        words = np.empty((GAMES_A_BATCH * MAX_DECISIONS, FEATURE_WORDS), np.int64)
+        targets = np.empty(len(words))
+        consolation = 0.7 * max(1 - self.games / _CONSOLED_GAMES, 0.0)
+        count = play_lessons(self.network(), self._school, _RULE_SETS, seeds, consolation, words, targets)
+        order = np.random.default_rng(self.games).permutation(count)
+        rate = _PEAK_RATE * min((1 - self.games / total_games) / _COOLING_SHARE, 1.0)
+        learn(self._layers, self._flat, new_records(SCRATCH), words[order], targets[order], rate)
+        self.games += GAMES_A_BATCH
+
+    def network(self) -> Array:
+        """The weights so far, rounded to whole numbers."""
+        network, weights = new_records(NETWORK), self._layers[WEIGHTS]
+        for name, unit in _UNITS.items():
+            network[name] = np.rint(weights[name] * unit)
+        network["output_bias"] = round(float(weights["output_bias"][0]) * WIDE_UNIT * WEIGHT_UNIT**2)
+        return network
+
+    def save(self, path: Path) -> None:
+        draft = path.with_name(path.name + ".part")
+        with draft.open("wb") as file:
+            np.savez(file, games=self.games, layers=self._flat, school=self._school)
+        draft.replace(path)
+
+    def resume(self, path: Path) -> None:
+        with np.load(path) as checkpoint:
+            self.games = int(checkpoint["games"])
+            self._flat[:] = checkpoint["layers"]
+            self._school[:] = checkpoint["school"]
