@@ -1,4 +1,4 @@
-"""Games whose orders are hidden: odds, ranked choices, the no-peek player and difficulty. Importing this imports numba."""
+"""Games whose orders are hidden: odds, hints, the no-peek player and difficulty. Importing this imports numba."""
 
 from cardcapture.game import MARS, new_game
 from cardcapture.hidden.assessment import assess, prepare_assessing
@@ -10,7 +10,7 @@ __all__ = ["assess", "grade", "play_fair", "prepare", "rank_choices", "rank_in_t
 
 
 def prepare(*, odds: bool = True, fair: bool = True, grades: bool = True) -> None:
-    """Load or compile now the kernels of `assess`, of the no-peek player and of `grade`; call it before workers start."""
+    """Load or compile the kernels of `assess`, the no-peek player and `grade`. Call it before workers start."""
     if odds:
         prepare_assessing()
     if fair:

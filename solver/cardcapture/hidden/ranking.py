@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from cardcapture.findings import Limits
-from cardcapture.game import Move, Phase, View, new_game
+from cardcapture.game import Phase, View, new_game
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.exact import Endgames, nodes_worth_spending
 from cardcapture.hidden.kernels.lookahead import estimate_move
@@ -41,22 +42,21 @@ def rank_in_turn(views: Sequence[View], limits: Limits) -> list[tuple[Choice, ..
     return rankings[::-1]
 
 
-def estimate_choices(view: View) -> tuple[Choice, ...]:
+def estimate_choices(view: View, breadth: int = _BREADTH) -> tuple[Choice, ...]:
     """Every legal move, best first, with no search."""
-    return _best_first([Choice(move, _estimate(view, move), exact=False) for move in view.moves()])
+    table, acting, network = pack_view(view), view.phase is Phase.CAPTURE, workspace().network
+    choices = []
+    for move in view.moves():
+        risk = estimate_move(network, table, acting, pack_move(view, move), breadth)
+        choices.append(Choice(move, min(max(1 - risk, _DOUBT), 1 - _DOUBT), exact=False))
+    return _best_first(choices)
 
 
+@cache
 def prepare_ranking() -> None:
     view = new_game(0).view()
-    move = view.moves()[0]
-    _estimate(view, move, breadth=1)
-    Endgames(Budget(Limits())).chance_after(view, move, 0)
-
-
-def _estimate(view: View, move: Move, breadth: int = _BREADTH) -> float:
-    acting = view.phase is Phase.CAPTURE
-    risk = estimate_move(workspace().network, pack_view(view), acting, pack_move(view, move), breadth)
-    return min(max(1 - risk, _DOUBT), 1 - _DOUBT)
+    (choice,) = estimate_choices(view, breadth=1)
+    Endgames(Budget(Limits())).chance_after(view, choice.move, 0)
 
 
 def _best_first(choices: list[Choice]) -> tuple[Choice, ...]:

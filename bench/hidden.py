@@ -1,0 +1,125 @@
+"""The no-peek player, its stated chances and the difficulty grades, measured on seeds that training never dealt.
+
+    python bench/hidden.py [wins] [calibration] [endgames] [difficulty]
+
+Every figure is a count, and comes out the same on any machine. `play_seeds` and `hint_positions` are for timing.
+"""
+
+import argparse
+import json
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count, cycle
+from pathlib import Path
+
+import cardcapture
+from cardcapture.findings import Limits
+from cardcapture.game import MARS, PRESETS, Game, Outcome, Rules, View, game_at, new_game, play_round, replay
+from cardcapture.hidden import grade, rank_choices, tally_fair
+from cardcapture.hidden.fair import line_of, play_from
+from cardcapture.hidden.ranking import estimate_choices
+from cardcapture.odds import Grade, wilson
+from outsider import outsider_game
+
+ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
+REPLAY_EVERY = 100
+# Few nodes, so that nearly every stated chance is an estimate, which is what can be wrong.
+CALIBRATION_LIMITS = Limits(nodes=2000)
+
+
+def play_seeds(seeds: range, rules: Rules = MARS) -> int:
+    """The default player's wins, on one core."""
+    return tally_fair(seeds, rules, sample_every=2**62).won
+
+
+def hint_positions(games: int = 3) -> list[View]:
+    """Every decision of a few rule-of-thumb games, from opening to endgame."""
+    positions = (game for seed in range(games) for game in outsider_game(new_game(seed), random.Random(seed), 0))
+    return [game.view() for game in positions if game.outcome is None]
+
+
+def wins(seeds: int = 20_000) -> Iterator[str]:
+    for name, rules in PRESETS.items():
+        tally = tally_fair(range(seeds), rules, sample_every=REPLAY_EVERY)
+        assert all(replay(new_game(seed, rules), line).outcome is Outcome.WON for seed, line in tally.sample)
+        low, high = wilson(tally.won, seeds)
+        yield f"{name:9} {tally.won} of {seeds} won: {tally.won / seeds:.3%} ({low:.3%} to {high:.3%})"
+
+
+def calibration(each: int = 500) -> Iterator[str]:
+    """Each tenth gets `each` positions of weak play and `each` of strong. Each is played out under new shuffles."""
+    tenths: dict[tuple[int, str], list[tuple[float, bool]]] = defaultdict(list)
+    for seed, (source, view) in enumerate(_positions(), start=2**32):
+        if sum(map(len, tenths.values())) == 20 * each:
+            break
+        # A rough estimate passes over most positions of the tenths that are full.
+        if len(tenths[_tenth(estimate_choices(view, breadth=4)[0].chance), source]) < each:
+            stated = rank_choices(view, CALIBRATION_LIMITS)[0].chance
+            if len(results := tenths[_tenth(stated), source]) < each:
+                results.append((stated, bool(next(play_from(game_at(view), range(seed, seed + 1)))["won"])))
+    yield "tenth     stated     won   (weak play, strong play)"
+    for tenth in range(10):
+        weak, strong = tenths[tenth, "weak"], tenths[tenth, "strong"]
+        stated, won = (sum(column) / (2 * each) for column in zip(*weak, *strong, strict=True))
+        parts = ", ".join(f"{sum(is_won for _, is_won in part) / each:.1%}" for part in (weak, strong))
+        yield f"{10 * tenth:2}-{10 * tenth + 10:<3} {stated:9.1%} {won:7.1%}   ({parts})"
+
+
+def endgames() -> Iterator[str]:
+    cases = [json.loads(line) for line in ENDGAMES.read_text().splitlines()]
+    hints = [(cardcapture.hint(case["game"], time_limit=60), case["exact"]) for case in cases]
+    agreed = sum(hint.exact and abs(hint.choices[0].chance - exact) < 1e-9 for hint, exact in hints)
+    yield f"the first choice has the exact value in {agreed} of {len(cases)}"
+
+
+def difficulty(seeds: int = 900, tries: int = 2) -> Iterator[str]:
+    for name, rules in PRESETS.items():
+        graded: Counter[Grade] = Counter()
+        won: Counter[Grade] = Counter()
+        chooser = random.Random(0)
+        for seed in range(seeds):
+            band = grade(seed, rules).grade
+            graded[band] += 1
+            games = (outsider_game(new_game(seed, rules), chooser, 0.02) for _ in range(tries))
+            won[band] += sum(positions[-1].outcome is Outcome.WON for positions in games)
+        rates = (f"{band} {graded[band]} seeds, {won[band] / (tries * graded[band]):.1%} won" for band in Grade)
+        yield f"{name:9} {'; '.join(rates)}"
+
+
+def _positions() -> Iterator[tuple[str, View]]:
+    """Of the outsider's games, and of the no-peek player's when it takes over one of them at a random point."""
+    chooser = random.Random(0)
+    for seed, rules in zip(count(), cycle(PRESETS.values())):
+        weak = outsider_game(new_game(seed, rules), chooser, chooser.choice((0, 0.05, 0.2)))[:-1]
+        taken_over = weak[max(len(weak) - chooser.randint(1, 30), 0)]
+        for source, games in (("weak", weak), ("strong", _fair_positions(taken_over))):
+            for game in chooser.sample(games, min(len(games), 8)):
+                yield source, game.view()
+
+
+def _fair_positions(game: Game) -> list[Game]:
+    assert game.seed is not None
+    positions = []
+    for round_ in line_of(next(play_from(game, range(game.seed, game.seed + 1))), game.phase):
+        at_capture, game = play_round(game, round_)
+        positions += [at_capture, game]
+    return [position for position in positions if position.outcome is None]
+
+
+def _tenth(chance: float) -> int:
+    return min(int(10 * chance), 9)
+
+
+MEASURES = {measure.__name__: measure for measure in (wins, calibration, endgames, difficulty)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help="default: all")
+    chosen = parser.parse_args().measures or list(MEASURES)
+    if unknown := [name for name in chosen if name not in MEASURES]:
+        parser.error(f"no measure {unknown[0]!r}: choose from {', '.join(MEASURES)}")
+    for name in chosen:
+        print(f"== {name}")
+        for row in MEASURES[name]():
+            print(row, flush=True)

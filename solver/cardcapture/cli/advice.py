@@ -1,0 +1,50 @@
+"""What `hint` and `review` share: their options, and the wording of moves and chances."""
+
+from collections.abc import Callable
+
+import click
+
+from cardcapture.cli import options
+from cardcapture.cli.style import Style
+from cardcapture.findings import Limits
+from cardcapture.formats.narration import describe_action
+from cardcapture.game import Action, Move, View
+
+CHANCE_WIDTH = 8
+
+
+def advice_options(default: Limits) -> Callable[[options.Command], options.Command]:
+    return options.together(
+        options.rules_option,
+        options.seed_option,
+        options.json_option,
+        options.time_limit_option(default.seconds or 0),
+        options.node_limit_option(),
+        options.memory_option,
+        # Advice takes one core and never the store, so these always hold. Scripts may pass them to every command.
+        click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True, expose_value=False),
+        click.option("--no-cache", is_flag=True, hidden=True, expose_value=False),
+    )
+
+
+def move_text(view: View, move: Move, style: Style) -> str:
+    if isinstance(move, Action):
+        return describe_action(view, move, style.card)
+    if not move.cards:
+        return "discard nothing" if view.hand else "draw"
+    return f"discard {style.cards(move.cards)}"
+
+
+def chance_text(chance: float) -> str:
+    """Good moves differ only in the decimals. Only a proof is shown as a certainty."""
+    if chance in (0, 1):
+        text = f"{chance:.0%}"
+    elif chance > 0.999:
+        text = ">99.999%" if chance > 0.99999 else f"{chance:.3%}"
+    else:
+        text = "<0.1%" if chance < 0.001 else f"{chance:.2%}" if chance > 0.99 else f"{chance:.1%}"
+    return text.rjust(CHANCE_WIDTH)
+
+
+def basis_text(exact: bool, style: Style) -> str:
+    return style.faint("exact" if exact else "estimated")

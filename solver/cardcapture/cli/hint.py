@@ -1,0 +1,66 @@
+"""`cardcapture hint`."""
+
+import click
+
+from cardcapture.api import hint as api
+from cardcapture.api.inputs import as_records
+from cardcapture.cli.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text, move_text
+from cardcapture.cli.console import emit, emit_json
+from cardcapture.cli.progress import progress
+from cardcapture.cli.style import Style, columns, output_style
+from cardcapture.cli.table_text import paragraph, table_lines
+from cardcapture.cli.wording import game_name
+from cardcapture.game import Discard, Rules, game_at
+from cardcapture.odds import Choice
+
+_EXACT = "Exact: the chance of winning with perfect play and no peeking."
+_ESTIMATED = "Estimated: our no-peek player's judgement of its own chance of winning. It proves nothing."
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  cardcapture hint table.txt
+  cardcapture hint 42 --json
+  cardcapture hint endgame.txt --time-limit 60     try harder for exact chances"""
+)
+@click.argument("game")
+@advice_options(api.HINT_LIMITS)
+def hint(
+    game: str,
+    rules: Rules | None,
+    seed: int | None,
+    as_json: bool,
+    time_limit: float | None,
+    node_limit: int | None,
+    memory: int | None,
+) -> None:
+    """Rank the choices now open, each with its chance of winning.
+
+    GAME is a seed, a game file, or - for standard input. The hint uses only what the player has seen, even if the
+    game has a seed. Chances are exact where that fits the limits, and otherwise estimated.
+    """
+    style = output_style()
+    for index, record in enumerate(as_records(game, rules=rules, seed=seed)):
+        with progress("Weighing the choices"):
+            answer = api.hint(record, time_limit=time_limit, node_limit=node_limit, memory=memory)
+        if as_json:
+            emit_json(answer.to_json())
+        else:
+            heading = [style.strong(game_name(record)), "", *table_lines(game_at(answer.view), style), ""]
+            emit("\n".join([""] * bool(index) + heading + _hint_lines(answer, style)))
+
+
+def _hint_lines(answer: api.Hint, style: Style) -> list[str]:
+    if not answer.choices:
+        return [f"The game is {answer.outcome}, so there is nothing to choose."]
+    # Choices that differ only in which joker they use read alike, and are one to a person.
+    distinct: dict[str, Choice] = {}
+    for choice in answer.choices:
+        distinct.setdefault(move_text(answer.view, choice.move, style), choice)
+    rows = [[style.strong("Chance".rjust(CHANCE_WIDTH)), "", style.strong("Choice, best first")]]
+    rows += [[chance_text(each.chance), basis_text(each.exact, style), text] for text, each in distinct.items()]
+    notes = [_EXACT if exact else _ESTIMATED for exact in dict.fromkeys(choice.exact for choice in answer.choices)]
+    if answer.best == Discard() and not answer.view.hand:
+        notes.insert(0, "The hand is empty. Draw, put the cards under `hand`, and ask again for the action.")
+    return [*columns(rows), "", *(style.faint(line) for note in notes for line in paragraph(note, style))]
