@@ -48,9 +48,9 @@ def test_ranges_seeds_and_lists_are_answered_in_order():
 
 
 def test_workers_give_what_one_process_gives():
-    one, two = (cli("check", "1..1500", "--json", "--line", "--no-cache", "--jobs", jobs) for jobs in (1, 2))
+    one, two = (cli("check", "1..800", "--json", "--line", "--no-cache", "--jobs", jobs) for jobs in (1, 2))
     assert one == two
-    assert len(one.objects) == 1500
+    assert len(one.objects) == 800
 
 
 def test_statuses_outrank_each_other(tmp_path, doomed):

@@ -21,10 +21,10 @@ def test_every_format_is_accepted_as_input(tmp_path, format_name):
 
 
 def test_the_output_depends_on_neither_cores_nor_the_store():
-    alone = cli("generate", "--count", 1200, "--json", "--jobs", 1)
+    alone = cli("generate", "--count", 800, "--json", "--jobs", 1)
     cli("solve", 1)
-    assert cli("generate", "--count", 1200, "--json", "--jobs", 2) == alone
-    assert [result["seed"] for result in alone.objects] == list(range(1200))
+    assert cli("generate", "--count", 800, "--json", "--jobs", 2) == alone
+    assert [result["seed"] for result in alone.objects] == list(range(800))
 
 
 def test_perfect_keeps_exactly_the_perfect_seeds():

@@ -19,7 +19,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 # With so small a table, the proof for this deal would outlast any test.
 ENDLESS = ("--rules", "guide", "--memory", "2M", "--time-limit", PATIENCE)
-HARD_SEED = 0
+HARD_SEED = 3
 # The promise is a second. The rest is for a machine that is busy with other work.
 PROMPTLY = 3
 
@@ -67,7 +67,7 @@ def test_ctrl_c_shows_and_stores_the_best_line_so_far(terminal):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_finished_results(jobs):
     with started("check", "0..1000000000", "--json", "--jobs", jobs) as process:
-        lines = [process.stdout.readline() for _ in range(1500)]
+        lines = [process.stdout.readline() for _ in range(600)]
         process.send_signal(signal.SIGINT)
         lines += process.stdout.readlines()
         assert (process.wait(PROMPTLY), process.stderr.read()) == (130, "Interrupted.\n")

@@ -49,7 +49,7 @@ class Sieve:
         if self.fair or self.difficulty:
             from cardcapture import hidden
 
-            hidden.prepare()
+            hidden.prepare(odds=False, fair=self.fair, grades=bool(self.difficulty))
         if self.perfect or not self.fair:
             from cardcapture import search
 

@@ -66,7 +66,7 @@ class Question:
         if self._is_hidden(game):
             from cardcapture import hidden
 
-            hidden.prepare()
+            hidden.prepare(grades=False)
         elif not ((known := self.store.get(game)) and self._is_settled_by(known)):
             from cardcapture import search
 

@@ -1,22 +1,26 @@
 """Phrases that several commands use."""
 
+from functools import lru_cache
+
 from cardcapture.formats import GameRecord
 from cardcapture.formats.narration import counted
+from cardcapture.game import Game, new_game
 
 
 def game_name(record: GameRecord, *, played: bool = True) -> str:
     """``Seed 42, mars rules``, with the rounds played unless `played` is false."""
     game, rounds = record.start, sum(1 for round_ in record.played_line if round_.action)
-    if is_dealt(record):
+    if is_dealt(game):
         name = f"Seed {game.seed}"
     else:
         name = "Hidden game" if game.seed is None else f"Table with seed {game.seed}"
     return f"{name}, {game.rules} rules" + (f", after {counted(rounds, 'round')}" if rounds and played else "")
 
 
-def is_dealt(record: GameRecord) -> bool:
+@lru_cache(maxsize=1)  # each answer asks twice, and it costs a shuffle
+def is_dealt(game: Game) -> bool:
     """Whether the seed alone says how the game began."""
-    return record.keys().keys() == {"seed", "rules"}
+    return game.seed is not None and game == new_game(game.seed, game.rules)
 
 
 def length(rounds: int | None, retreats: int | None, sacrifices: int | None = None) -> str:
