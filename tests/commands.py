@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from typing import NamedTuple
@@ -52,6 +53,8 @@ def cli(*arguments, stdin=""):
 def started(*arguments, env=None, **options):
     """A real process, which is killed if the test leaves it running."""
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    if os.name == "posix":  # a test run in the background would hand down its deafness to Ctrl-C
+        options.setdefault("preexec_fn", lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {})
     with subprocess.Popen([*COMMAND, *map(str, arguments)], encoding="utf-8", env=environment, **options) as process:
         try:

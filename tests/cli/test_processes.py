@@ -84,6 +84,23 @@ def test_ctrl_c_while_compiling(tmp_path):
 
 
 @posix
+@pytest.mark.parametrize(
+    "reaction",
+    [
+        "class Doomed:\n    def __del__(self): press()\nDoomed()",
+        "try: press()\nexcept KeyboardInterrupt: raise ImportError from None",
+    ],
+    ids=["swallowed", "disguised"],
+)
+def test_ctrl_c_that_an_import_mishandles_still_ends_the_run(tmp_path, reaction):
+    press = "import signal, time\ndef press(): signal.raise_signal(signal.SIGINT); time.sleep(1)"
+    (tmp_path / "numba.py").write_text(f"{press}\n{reaction}\nwhile True: time.sleep(0.01)")
+    run = spawn("check", 1, env={"PYTHONPATH": str(tmp_path)})
+    assert run.status == 130
+    assert "Traceback" not in run.err
+
+
+@posix
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_cut_short_output_never_replaces_a_good_file(tmp_path, ending):
     good = tmp_path / "seeds.jsonl"

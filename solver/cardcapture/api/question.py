@@ -106,4 +106,4 @@ class Question:
 
     def _result(self, record: GameRecord, finding: Finding) -> Result:
         result = result_of(record, finding)
-        return result if self.writes_line else replace(result, _writes_line=False)
+        return result if self.writes_line else replace(result, writes_line=False)

@@ -20,7 +20,7 @@ class Result:
     `lower_bound` hold among the lines that begin with what was already played. A hidden game has `odds`.
     """
 
-    _record: GameRecord = field(repr=False)
+    record: GameRecord = field(repr=False)
     verdict: Verdict
     line: Line | None = field(default=None, repr=False)
     optimal: bool = False
@@ -29,12 +29,12 @@ class Result:
     odds: Odds | None = None
     difficulty: Difficulty | None = None
     fair: bool | None = None
-    _writes_line: bool = field(default=True, repr=False, compare=False)
+    writes_line: bool = field(default=True, repr=False, compare=False)
 
     @property
     def game(self) -> Game:
         """The game at the start of `line`."""
-        return self._record.start
+        return self.record.start
 
     @property
     def seed(self) -> int | None:
@@ -47,7 +47,7 @@ class Result:
     @property
     def played(self) -> int:
         """How many rounds the input had already completed."""
-        return sum(1 for round_ in self._record.played_line if round_.action)
+        return sum(1 for round_ in self.record.played_line if round_.action)
 
     @property
     def rounds(self) -> int | None:
@@ -63,7 +63,7 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
-        data = {"format": RESULT_FORMAT, **self._record.keys(), "verdict": self.verdict.value, "played": self.played}
+        data = {"format": RESULT_FORMAT, **self.record.keys(), "verdict": self.verdict.value, "played": self.played}
         if self.line is not None:
             data |= {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
         data["optimal"] = self.optimal
@@ -77,8 +77,8 @@ class Result:
         if self.fair is not None:
             data["fair"] = self.fair
         # Rounds already played are part of the game, so they are written even where no win follows them.
-        before = self._record.played_line
-        if self.line is not None and (self._writes_line or before):
+        before = self.record.played_line
+        if self.line is not None and (self.writes_line or before):
             data["line"] = line_to_json(self.line)
         elif before:
             data["line"] = line_to_json(before)

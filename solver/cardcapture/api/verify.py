@@ -21,7 +21,7 @@ class Verification:
     It is true when valid. The counts are those of the line as it stands.
     """
 
-    _record: GameRecord = field(repr=False)
+    record: GameRecord = field(repr=False)
     valid: bool
     reason: str | None
     rounds: int
@@ -33,7 +33,7 @@ class Verification:
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
-        game = self._record.start
+        game = self.record.start
         data = {"format": RESULT_FORMAT, "seed": game.seed, "rules": str(game.rules), "valid": self.valid}
         counts = {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
         return data | (counts if self.valid else {"reason": self.reason})

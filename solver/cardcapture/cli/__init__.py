@@ -13,7 +13,7 @@ from typing import Any, NoReturn, cast
 import click
 
 from cardcapture.cli.console import prepare_streams, showing_log
-from cardcapture.cli.exits import FAILURES, Status, leave, report
+from cardcapture.cli.exits import FAILURES, Status, heeding_ctrl_c, report
 from cardcapture.version import __version__
 
 # The summaries are here so that --help loads no command.
@@ -91,8 +91,7 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
-    status = run()
-    if status is Status.INTERRUPTED:
-        leave(status)
+    with heeding_ctrl_c():
+        status = run()
     gc.freeze()  # spares the interpreter a last collection over all of numba
     sys.exit(int(status))

@@ -48,7 +48,7 @@ class _Shown:
     def __call__(self, result: Result) -> tuple[Verdict, str]:
         if self.as_json:
             return result.verdict, json.dumps(result.to_json())
-        if self.brief or (self.brief is None and is_dealt(result.game) and not result._record.played_line):
+        if self.brief or (self.brief is None and is_dealt(result.game) and not result.record.played_line):
             return result.verdict, brief_text(result, self.style, solving=self.solving)
         text = full_text(result, self.style, solving=self.solving, with_line=self.with_line, hidden=self.hidden)
         return result.verdict, text

@@ -1,11 +1,14 @@
 """Exit statuses, and the one line that reports each kind of failure."""
 
+import _thread
 import contextlib
 import os
 import signal
 import sys
+import threading
+from collections.abc import Iterator
 from enum import IntEnum
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -23,6 +26,8 @@ class Status(IntEnum):
 
 
 _RANKING = (Status.DONE, Status.UNKNOWN, Status.REFUTED, Status.BAD_INPUT, Status.MACHINE, Status.INTERRUPTED)
+_RETRY_SECONDS = 0.02
+_BACKSTOP_SECONDS = 3.0  # well beyond an orderly stop, which shows the best line so far
 
 FAILURES = (CardCaptureError, click.ClickException, click.Abort, OSError, MemoryError, KeyboardInterrupt)
 
@@ -43,7 +48,37 @@ def report(failure: BaseException) -> Status:
     return Status.BAD_INPUT if isinstance(failure, (InputError, click.ClickException)) else Status.MACHINE
 
 
-def leave(status: Status) -> NoReturn:
+@contextlib.contextmanager
+def heeding_ctrl_c() -> Iterator[None]:
+    """Ctrl-C ends the process as interrupted, even where an import or a finaliser swallows it or disguises it."""
+    heard = False
+
+    def hear(*_: object) -> NoReturn:
+        nonlocal heard
+        if not heard:
+            heard = True
+            backstop = threading.Timer(_BACKSTOP_SECONDS, os._exit, [Status.INTERRUPTED])
+            backstop.daemon = True
+            backstop.start()
+        raise KeyboardInterrupt
+
+    def on_swallowed(unraisable: Any) -> None:
+        if issubclass(unraisable.exc_type, KeyboardInterrupt):
+            threading.Timer(_RETRY_SECONDS, _thread.interrupt_main).start()
+        else:
+            sys.__unraisablehook__(unraisable)
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job goes on ignoring it
+        signal.signal(signal.SIGINT, hear)
+        sys.unraisablehook = on_swallowed
+    try:
+        yield
+    finally:
+        if heard:
+            _leave(Status.INTERRUPTED)
+
+
+def _leave(status: Status) -> NoReturn:
     """End the process now: an orderly exit would wait for, or crash under, a thread that is compiling or searching."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for stream in (sys.stdout, sys.stderr):

@@ -18,7 +18,7 @@ _FORESIGHT = (
 
 def brief_text(result: Result, style: Style, *, solving: bool) -> str:
     """One line."""
-    text = f"{game_name(result._record)}: {style.strong(result.verdict, _COLOURS[result.verdict])}"
+    text = f"{game_name(result.record)}: {style.strong(result.verdict, _COLOURS[result.verdict])}"
     if result.odds:
         return f"{text}, {odds_summary(result.odds)}"
     if solving and result.line is not None:
@@ -29,9 +29,9 @@ def brief_text(result: Result, style: Style, *, solving: bool) -> str:
 
 def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, hidden: bool) -> str:
     """The table as it was understood, any line, and the verdict last, where the eye lands."""
-    game = result._record.current()
+    game = result.record.current()
     shown = Game(game.view()) if hidden else game
-    blocks = [[style.strong(game_name(result._record))], table_lines(shown, style)]
+    blocks = [[style.strong(game_name(result.record))], table_lines(shown, style)]
     has_rounds = with_line and result.line is not None and not game.outcome
     if has_rounds:
         blocks.append(round_lines(narrate(result.game, result.line or ())[result.played :], style))
@@ -67,7 +67,7 @@ def _conclusion(result: Result, game: Game, *, solving: bool, with_line: bool) -
 
 def _proof(result: Result, solving: bool) -> str:
     if result.optimal:
-        scope = "after the play so far, " if result._record.played_line else ""
+        scope = "after the play so far, " if result.record.played_line else ""
         return f"Proved optimal: {scope}no win is shorter, and none as short has fewer retreats."
     if not solving:
         return "This is just a win; `solve` finds the best one."
