@@ -13,8 +13,10 @@ import json
 import numpy as np
 
 from cardcapture.game import PRESETS
+from cardcapture.search.beam import new_beam
+from cardcapture.search.kernels.beam import sweep
 from cardcapture.search.kernels.dive import dive_into_seeds
-from cardcapture.search.table import NO_TABLE
+from cardcapture.search.kernels.layout import WON
 from cardcapture.search.weights import WEIGHTS_FILE, load_knots, tables_of
 from cardcapture.search.workspace import Workspace
 
@@ -23,21 +25,32 @@ PAIRS = 24
 RULES_IN_TURN = [PRESETS[name] for name in ("mars", "mars", "mars", "rulebook", "mars", "mars", "guide")]
 # Weights that multiply a count need smaller steps than those that are added once.
 STEPS = {"attack": 1.5, "coming_attack": 1.5, "card_drawn": 8, "card_owned": 15, "card_to_draw": 3, "joker_held": 12}
+STEPS |= {"reshuffle": 60, "loss_per_enemy": 4, "spare_card": 12, "crowding": 12}
 USUAL_STEP = 25
 
 
-def nodes_to_win(workspace, first_seed, games=1200, cap=250):
+def nodes_to_win(workspace, first_seed, games=2000, cap=250):
     before, seed, end = workspace.nodes, first_seed, first_seed + games
     while seed < end:
-        seed += dive_into_seeds(workspace.array, NO_TABLE, seed, end - seed, cap) + 1
+        seed += dive_into_seeds(workspace.array, seed, end - seed, cap) + 1
     return (workspace.nodes - before) / games
+
+
+def spending(workspace, first_seed, games=50, width=16, failure=9):
+    total = 0
+    for seed in range(first_seed, first_seed + games):
+        dive_into_seeds(workspace.array, seed, 1, 0)  # with no nodes, this only sets the deal up
+        beam = new_beam(0, failure, width)
+        won = sweep(workspace.array, beam, 2**62) == WON
+        total += failure - workspace.fields["retreats"][workspace.fields["depth"]] if won else failure
+    return total / games
 
 
 def fit(purpose, generations, rate):
     knots = load_knots(purpose)
     random = np.random.default_rng(int(sum(abs(values).sum() for values in knots.values())))
     workspaces = {rules: Workspace(rules, purpose) for rules in RULES_IN_TURN}
-    measure = {"win": nodes_to_win}[purpose]
+    measure = {"win": nodes_to_win, "thrift": spending}[purpose]
     for generation in range(generations):
         workspace = workspaces[RULES_IN_TURN[generation % len(RULES_IN_TURN)]]
         trials = []

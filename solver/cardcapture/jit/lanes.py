@@ -118,10 +118,13 @@ def _sign_bits(builder: Any, vector: Any) -> Any:
     return builder.zext(builder.bitcast(signs, ir.IntType(LANES)), ir.IntType(64))
 
 
-def _largest(builder: Any, vector: Any) -> Any:
-    kind = ir.FunctionType(_LANE, [_VECTOR])
-    reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.smax.v{LANES}i16")
-    return builder.sext(builder.call(reduce, [vector]), ir.IntType(64))
+def _reduction(operation: str) -> Any:
+    def emit(builder: Any, vector: Any) -> Any:
+        kind = ir.FunctionType(_LANE, [_VECTOR])
+        reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.{operation}.v{LANES}i16")
+        return builder.sext(builder.call(reduce, [vector]), ir.IntType(64))
+
+    return _unary(types.int64, _lanes, emit)
 
 
 def _mirrored(builder: Any, vector: Any) -> Any:
@@ -134,7 +137,8 @@ put_lanes: Callable[[Any, int, Lanes], None] = intrinsic(_put_lanes)
 in_all_lanes: Callable[[int], Lanes] = _unary(_lanes, types.int64, _as_vector)
 #: Bit n is set if lane n is negative, as it is where a comparison holds.
 true_lanes: Callable[[Lanes], int] = _unary(types.int64, _lanes, _sign_bits)
-largest_lane: Callable[[Lanes], int] = _unary(types.int64, _lanes, _largest)
+largest_lane: Callable[[Lanes], int] = _reduction("smax")
+lane_sum: Callable[[Lanes], int] = _reduction("add")
 #: Lane n takes the value of lane 15 - n.
 mirrored: Callable[[Lanes], Lanes] = _unary(_lanes, _lanes, _mirrored)
 lane_max: Callable[[Lanes, Lanes | int], Lanes] = _pick(">")

@@ -39,5 +39,6 @@ def new_beam(sacrifices: int, retreats: int, width: int) -> Beam:
         states=np.zeros((2 * states, BEAM_STATE_WORDS), np.int64),
         trail=np.empty((MAX_DEPTH, states), np.int32),
         candidates=np.empty((TIERS + 1, 2 * SPARE_CANDIDATES * width + LANES), np.int64),
+        crowds=np.zeros(8 * width + 64, np.int32),
         seen=np.zeros(_SEEN_A_STATE * states, np.int64),
     )

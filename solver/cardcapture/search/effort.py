@@ -10,7 +10,7 @@ from cardcapture.findings import Limits
 from cardcapture.game import Game, Line
 from cardcapture.search.beam import new_beam, tiers_in_use, widest_beam
 from cardcapture.search.kernels.beam import sweep
-from cardcapture.search.kernels.dive import RESUME, ask
+from cardcapture.search.kernels.dfs import RESUME, ask
 from cardcapture.search.kernels.layout import ALL_CUTS, PAUSED, REFUTED, UNLIMITED, WON
 from cardcapture.search.table import Table
 from cardcapture.search.workspace import Workspace

@@ -3,26 +3,25 @@
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from cardcapture.findings import DEFAULT_MEMORY, Bound, Finding, Limits, SearchInterrupted, Tally, Verdict
-from cardcapture.game import MARS, Game, Line, Outcome, Rules, new_game
+from cardcapture.game import ENEMIES, MARS, Game, Line, Outcome, Rules, new_game
 from cardcapture.search.beam import new_beam
 from cardcapture.search.effort import ANY_WIN, Effort, OutOfLimitsError, Stop
 from cardcapture.search.kernels.beam import sweep
-from cardcapture.search.kernels.dive import RESUME, ask, dive_into_seeds
-from cardcapture.search.kernels.layout import REFUTED
+from cardcapture.search.kernels.dfs import RESUME, ask
+from cardcapture.search.kernels.dive import LOADED_GAME, dive_into_seeds
 from cardcapture.search.kernels.table import spread_buckets
 from cardcapture.search.strategy import PERFECT, Knowledge, optimise, settle
-from cardcapture.search.table import NO_TABLE
+from cardcapture.search.table import Table
 from cardcapture.search.workspace import Workspace
 
 Progress = Callable[[Finding], None]
 
-_DIVE_NODES = 2**13  # before a game is handed to the table and the beam
+_DIVE_NODES_AN_ENEMY = 200  # before a game is handed to the table and the beam
 _SEEDS_A_CALL = 2**13
 _PROGRESS_SECONDS = 0.1
-_LOADED_GAME = -1
 _per_thread = threading.local()
 
 
@@ -30,10 +29,11 @@ _per_thread = threading.local()
 def prepare(*, optimal: bool = False) -> None:
     """Load or compile the kernels now. Nearly every win needs only the dive, so the rest waits unless `optimal`."""
     works = _diving_workspace(MARS).array
-    dive_into_seeds(works, NO_TABLE, 0, 0, 0)
+    dive_into_seeds(works, 0, 0, 0)
     if optimal:
-        spread_buckets(NO_TABLE, 0, 0)
-        ask(works, NO_TABLE, RESUME, RESUME, 0)
+        table = Table(0).words
+        spread_buckets(table, 0, 0)
+        ask(works, table, RESUME, RESUME, 0)
         sweep(works, new_beam(0, 0, 1), 0)
 
 
@@ -44,7 +44,7 @@ def find_win(
     found = _dive(game, limits)
     if found.verdict is not Verdict.UNKNOWN:
         return found
-    return _pursue(game, limits, found, lambda *both: settle(*both, ANY_WIN), threads, stop, on_progress)
+    return _pursue(game, limits, found, partial(settle, ANY_WIN), threads, stop, on_progress)
 
 
 def find_optimal(
@@ -56,7 +56,7 @@ def find_optimal(
     stop: Stop | None = None,
     on_progress: Progress | None = None,
 ) -> Finding:
-    """The best win found within the limits, and the bound that was proved. `known` is an earlier finding to build on."""
+    """The best win found within the limits, and the bound that was proved. It builds on a `known` finding."""
     if known and known.verdict is not Verdict.UNKNOWN:
         found = Finding(known.verdict, known.line, known.optimal, known.lower_bound)
     else:
@@ -66,7 +66,7 @@ def find_optimal(
 
     def plan(effort: Effort, knowledge: Knowledge) -> None:
         if knowledge.line is None:
-            settle(effort, knowledge, ANY_WIN)
+            settle(ANY_WIN, effort, knowledge)
         if not knowledge.unwinnable:
             optimise(effort, knowledge)
 
@@ -77,7 +77,7 @@ def find_perfect(game: Game, limits: Limits, *, stop: Stop | None = None) -> Fin
     """A win by captures alone. If there is none, the verdict stays unknown and the bound has one retreat."""
     if game.outcome:
         return _dive(game, limits)
-    return _pursue(game, limits, Finding(Verdict.UNKNOWN), lambda *both: settle(*both, PERFECT), 1, stop, None)
+    return _pursue(game, limits, Finding(Verdict.UNKNOWN), partial(settle, PERFECT), 1, stop, None)
 
 
 def tally_seeds(
@@ -89,11 +89,12 @@ def tally_seeds(
     unwon: dict[Verdict, list[int]] = {Verdict.UNWINNABLE: [], Verdict.UNKNOWN: []}
     sample: list[tuple[int, Line]] = []
     seed, stop, nodes = seeds.start, seeds.start + len(seeds), 0
+    dive_nodes = _dive_nodes(len(ENEMIES), limits)
     while seed < stop:
         # A batch ends on a sampled seed, whose line is then still on the stack.
         count = min(stop - seed, -seed % sample_every + 1, _SEEDS_A_CALL)
         before = workspace.nodes
-        won = dive_into_seeds(workspace.array, NO_TABLE, seed, count, min(node_limit, _DIVE_NODES))
+        won = dive_into_seeds(workspace.array, seed, count, dive_nodes)
         nodes += workspace.nodes - before
         last = seed + min(won, count - 1)
         seed = last + 1
@@ -101,7 +102,7 @@ def tally_seeds(
             line = workspace.line() if last % sample_every == 0 else None
         else:
             found = find_win(new_game(last, rules), limits)
-            line, nodes = found.line, nodes + found.nodes - min(found.nodes, _DIVE_NODES)
+            line, nodes = found.line, nodes + found.nodes - dive_nodes
             if line is None:
                 unwon[found.verdict].append(last)
         if line and last % sample_every == 0:
@@ -118,6 +119,11 @@ def _diving_workspace(rules: Rules) -> Workspace:
     return workspace
 
 
+def _dive_nodes(enemies: int, limits: Limits) -> int:
+    usual = _DIVE_NODES_AN_ENEMY * enemies
+    return min(usual, limits.nodes or usual)
+
+
 def _dive(game: Game, limits: Limits) -> Finding:
     if game.outcome is Outcome.WON:
         return Finding(Verdict.WINNABLE, (), True, Bound(0, 0))
@@ -127,10 +133,8 @@ def _dive(game: Game, limits: Limits) -> Finding:
     workspace.load(game)
     before = workspace.nodes
     knowledge = Knowledge(game.view().enemies_left)
-    if dive_into_seeds(workspace.array, NO_TABLE, _LOADED_GAME, 1, min(limits.nodes or _DIVE_NODES, _DIVE_NODES)):
+    if dive_into_seeds(workspace.array, LOADED_GAME, 1, _dive_nodes(game.view().enemies_left, limits)):
         knowledge.line = workspace.line()
-    else:
-        knowledge.unwinnable = bool(workspace.fields["status"] == REFUTED)
     return knowledge.finding(workspace.nodes - before)
 
 

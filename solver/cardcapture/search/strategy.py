@@ -56,7 +56,7 @@ def _try(effort: Effort, knowledge: Knowledge, budget: Budget, nodes: int) -> bo
     )
 
 
-def settle(effort: Effort, knowledge: Knowledge, budget: Budget) -> None:
+def settle(budget: Budget, effort: Effort, knowledge: Knowledge) -> None:
     nodes = _FIRST_NODES
     while not _try(effort, knowledge, budget, nodes):
         nodes *= _GROWTH

@@ -8,7 +8,6 @@ from cardcapture.errors import MachineError
 from cardcapture.search.kernels.table import BUCKET_WORDS, ENTRY_WORDS, spread_buckets
 from cardcapture.search.workspace import aligned_zeros
 
-NO_TABLE = np.zeros(0, np.int64)
 _FIRST_BUCKETS = 2**12
 _MAX_BUCKETS = 2**31
 _BUCKETS_A_CALL = 2**19

@@ -26,6 +26,10 @@ _AXES = {
     "near_demand": (_POWER, (0, 4, 15)),
     "far_demand": (_POWER, (0, 4, 15)),
     "face_at": ((0, 1, 3),),
+    "crowding": ((0, 1, 2),),
+    "target": (_POWER, (3, 8, 9, 12)),
+    "target_at": ((0, 1, 3),),
+    "card_lost": ((8, 13, 31), (0, 3, 8)),
     "row_suits": ((1, 2, 4),),
 }
 KNOT_AXES = {name: (_STAGE, *_AXES.get(name, ())) for name in WEIGHT_SHAPES}
@@ -40,9 +44,8 @@ def _spread(knots: tuple[int, ...], size: int) -> NDArray[np.float64]:
 def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
     """The workspace's weight fields."""
     tables = {}
-    for name, shape in WEIGHT_SHAPES.items():
-        table = knots[name]
-        for axis, size in zip(KNOT_AXES[name], (STAGES, *shape), strict=True):
+    for name, table in knots.items():
+        for axis, size in zip(KNOT_AXES[name], (STAGES, *WEIGHT_SHAPES[name]), strict=True):
             table = np.einsum("k...,ks->...s", table, _spread(axis, size))
         tables[f"weight_{name}"] = table.round().astype(np.int16)
     return tables
@@ -54,5 +57,5 @@ def load_knots(purpose: str) -> Knots:
 
 @cache
 def fitted_tables(purpose: str) -> dict[str, NDArray[np.int16]]:
-    """`win` is fitted to find any win in few nodes, and `thrift` to find one that spends little."""
+    """`win` is the dive's, fitted to find any win in few nodes. `thrift` is fitted to find one that spends little."""
     return tables_of(load_knots(purpose))

@@ -22,7 +22,7 @@ _HAND, _ROW = State._fields.index("hand"), State._fields.index("row")
 def aligned_zeros(size: int, dtype: Any) -> NDArray[Any]:
     """Zeros that start on a cache line. The system hands over their pages only when they are touched."""
     length = size * np.dtype(dtype).itemsize
-    raw = np.zeros(length + _CACHE_LINE, np.uint8)
+    raw: NDArray[Any] = np.zeros(length + _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + length].view(dtype)
 

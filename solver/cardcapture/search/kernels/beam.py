@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.jit import entry, inline, kernel, lowest_bit, shift_right
+from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, shift_right
 from cardcapture.jit.lanes import lanes_at, true_lanes
 from cardcapture.search.kernels.dfs import push_move
-from cardcapture.search.kernels.evaluate import survey_deck
+from cardcapture.search.kernels.evaluate import stage_of, survey_deck
 from cardcapture.search.kernels.layout import GAVE_UP, PAUSED, STATE_WORDS, WON, Array, Work
 from cardcapture.search.kernels.movegen import NO_MOVE, list_children, may_retreat
 from cardcapture.search.kernels.state import (
@@ -31,8 +31,8 @@ RETREAT_TIERS, SACRIFICE_TIERS = 4, 2
 TIERS = RETREAT_TIERS * SACRIFICE_TIERS
 #: Candidates kept for each place in the beam. Many turn out to be the same state.
 SPARE_CANDIDATES = 3
-_SACRIFICES_SPENT, _RETREATS_SPENT = STATE_WORDS, STATE_WORDS + 1
-BEAM_STATE_WORDS = STATE_WORDS + 2
+_SACRIFICES_SPENT, _RETREATS_SPENT, _HANDICAP = range(STATE_WORDS, STATE_WORDS + 3)
+BEAM_STATE_WORDS = STATE_WORDS + 3
 _MOVE_BITS = 10
 #: The most states in a round whose index still fits beside a move.
 MAX_STATES = 2 ** (31 - _MOVE_BITS)
@@ -60,6 +60,7 @@ class Beam(NamedTuple):
     states: Array  #: this round's and the next's, in alternate rows
     trail: Array  #: by round and state: parent and move
     candidates: Array  #: by tier, and a spare row for sorting: score, parent and move
+    crowds: Array  #: how many of this round and tier are in each niche
     seen: Array  #: hashes of the states admitted this round
 
 
@@ -118,16 +119,16 @@ def _expand(work: Work, beam: Beam, index: int) -> None:
 def _offer_children(work: Work, beam: Beam, parent: int, kind: int, tier: int) -> None:
     progress = beam.progress[0]
     list_children(work, _SCRATCH, kind)
+    handicap = beam.states[2 * parent + (progress.depth & 1), _HANDICAP]
     room = SPARE_CANDIDATES * progress.width
     for row in range(work.first_action[_SCRATCH + 1]):
-        good_enough = true_lanes(lanes_at(work.scores, row) > progress.floor[tier])
+        good_enough = true_lanes(lanes_at(work.scores, row) > min(progress.floor[tier] + handicap, 32767))
         count = progress.candidates[tier]
         while good_enough:
             kept = lowest_bit(good_enough)
             good_enough &= good_enough - 1
-            beam.candidates[tier, count] = (
-                work.scores[row, kept] << 32 | parent << _MOVE_BITS | 16 * work.actions[row] + kept
-            )
+            score = work.scores[row, kept] - handicap
+            beam.candidates[tier, count] = score << 32 | parent << _MOVE_BITS | 16 * work.actions[row] + kept
             count += 1
         progress.candidates[tier] = count
         if count >= 2 * room:
@@ -167,6 +168,8 @@ def _admit_best(work: Work, beam: Beam) -> int:
         if not progress.candidates[tier]:
             continue
         _sort_candidates(beam, tier)
+        for slot in range(len(beam.crowds)):
+            beam.crowds[slot] = 0
         full = size + progress.width
         for index in range(progress.candidates[tier]):
             step = beam.candidates[tier, index] & 2**31 - 1
@@ -180,6 +183,7 @@ def _admit_best(work: Work, beam: Beam) -> int:
             retreats = beam.states[parent, _RETREATS_SPENT] + int(kind == RETREAT)
             beam.states[at, _SACRIFICES_SPENT], beam.states[at, _RETREATS_SPENT] = sacrifices, retreats
             fewest_sacrifices, fewest_retreats = min(fewest_sacrifices, sacrifices), min(fewest_retreats, retreats)
+            beam.states[at, _HANDICAP] = _handicap(work, beam, child)
             beam.trail[progress.depth, size] = step
             if not child.row:
                 return size
@@ -189,6 +193,18 @@ def _admit_best(work: Work, beam: Beam) -> int:
     progress.size, progress.fewest_sacrifices, progress.fewest_retreats = size, fewest_sacrifices, fewest_retreats
     _clear_candidates(progress)
     return -1
+
+
+@inline
+def _handicap(work: Work, beam: Beam, state: State) -> int:
+    """States at one place in the shuffles, or with one row, tend to die together. So each makes the next worth less."""
+    tempo = state.pile << 7 | lowest_bit(state.draw)
+    handicap = 0
+    for kind, niche in enumerate((tempo, state.row << 14 | 8191, tempo | state.row << 14)):
+        slot = shift_right(shift_right(niche * 0x2545F4914F6CDD1D, 32) * len(beam.crowds), 32)
+        beam.crowds[slot] += 1
+        handicap += highest_bit(beam.crowds[slot]) * work.weight_crowding[stage_of(state), kind]
+    return max(handicap, 0)
 
 
 @inline
@@ -211,7 +227,8 @@ def _is_repeat(seen: Array, state: State) -> bool:
 
 @inline
 def _retrace(work: Work, beam: Beam, index: int) -> None:
-    work.depth = beam.progress[0].depth
+    progress = beam.progress[0]
+    work.depth, work.sacrifices[0], work.retreats[0] = progress.depth, progress.sacrifices, progress.retreats
     for depth in range(work.depth, 0, -1):
         step = beam.trail[depth, index]
         index, work.move[depth - 1] = step >> _MOVE_BITS, step & 2**_MOVE_BITS - 1

@@ -4,8 +4,9 @@ The stack lives in the workspace, so a search can pause at a node limit and go o
 two non-faces, so there are no cycles, and a state is refuted once all its children are.
 """
 
-from cardcapture.jit import inline, kernel, lowest_bit
+from cardcapture.jit import entry, inline, lowest_bit
 from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
+from cardcapture.search.kernels.evaluate import survey_deck
 from cardcapture.search.kernels.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Array, Work
 from cardcapture.search.kernels.movegen import NO_MOVE, list_children, may_retreat
 from cardcapture.search.kernels.state import (
@@ -22,19 +23,21 @@ from cardcapture.search.kernels.state import (
 )
 from cardcapture.search.kernels.table import ORDER_FITS_BELOW, expect_probe, is_refuted, key_of, record_refutation
 
+RESUME = -1
 _EXHAUSTED = -1
 
 
-@inline
-def restart(work: Work, sacrifices: int, retreats: int) -> None:
-    """Go back to the root, with a new question."""
-    work.depth, work.sacrifices[0], work.retreats[0] = 0, sacrifices, retreats
-    _open(work, 0, NO_ACTION if work.may_discard else CAPTURE)
+@entry
+def ask(works: Array, table: Array, sacrifices: int, retreats: int, node_limit: int) -> int:
+    """Search until `work.nodes` reaches the limit. Budgets of `RESUME` go on with the paused question.
 
-
-@kernel
-def descend(work: Work, table: Array, node_limit: int) -> int:
-    """Search until `work.nodes` reaches the limit. An empty table means none. A win leaves its line on the stack."""
+    A win leaves its line on the stack.
+    """
+    work = works[0]
+    if sacrifices != RESUME:
+        survey_deck(work)
+        work.depth, work.sacrifices[0], work.retreats[0] = 0, sacrifices, retreats
+        _open(work, 0, NO_ACTION if work.may_discard else CAPTURE)
     depth = work.depth & 63
     while work.nodes < node_limit:
         move = _take_best_child(work, depth)
@@ -44,11 +47,10 @@ def descend(work: Work, table: Array, node_limit: int) -> int:
             if not child.row:
                 work.depth = depth
                 return WON
-            if len(table):
-                expect_probe(table, key_of(child, False))
+            expect_probe(table, key_of(child, False))
             _open(work, depth, CAPTURE)
             # Probing after the captures are listed gives the bucket time to arrive, and spares dead ends the probe.
-            if len(table) and (_is_dead_end(work, depth) or _is_known(work, table, depth)):
+            if _is_dead_end(work, depth) or _is_known(work, table, depth):
                 depth -= 1
             continue
         kind = _next_kind(work, depth)
@@ -58,8 +60,7 @@ def descend(work: Work, table: Array, node_limit: int) -> int:
         elif depth == 0:
             return REFUTED
         else:
-            if len(table):
-                _remember(work, table, depth)
+            _remember(work, table, depth)
             depth -= 1
     work.depth = depth
     return PAUSED

@@ -1,48 +1,121 @@
-"""Short searches with no table and a shaken move order: the quickest way to most wins."""
+"""The quickest way to most wins: play greedily, and at a dead end take back some rounds and shake the choices.
 
-from cardcapture.jit import entry, inline
-from cardcapture.search.kernels.dfs import descend, restart
-from cardcapture.search.kernels.evaluate import survey_deck
-from cardcapture.search.kernels.layout import PAUSED, UNLIMITED, WON, Array, Work
-from cardcapture.search.kernels.piles import set_up
+A dive tries one action a node and remembers nothing, so it can find a win but never rules one out.
+"""
 
-RESUME = -1
-_NODES_A_DIVE = 60
-_NOISE = 24
+from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
+from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
+from cardcapture.search.kernels.bounds import some_face_is_out_of_reach
+from cardcapture.search.kernels.evaluate import next_random, rate_hands, rate_loss, rate_target, shaken
+from cardcapture.search.kernels.hands import find_captures, weigh_kept_cards, weigh_next_hands
+from cardcapture.search.kernels.layout import Array, Work
+from cardcapture.search.kernels.movegen import legal_lanes, only_where
+from cardcapture.search.kernels.piles import prepare_piles, set_up
+from cardcapture.search.kernels.state import (
+    FACES,
+    FIRST_RETREAT,
+    OPENING,
+    SACRIFICE_OF,
+    State,
+    act,
+    cards_in_slots,
+    draw_up,
+    list_length,
+    listed_card,
+    load_state,
+    save_state,
+)
 
-
-@inline
-def _dive(work: Work, no_table: Array, node_limit: int) -> int:
-    """A mistake near the root is seldom mended by backtracking, so start again, now and then with more patience."""
-    work.noise, work.random = 0, 0
-    survey_deck(work)
-    status, attempt = PAUSED, 0
-    while status == PAUSED and work.nodes < node_limit:
-        attempt += 1
-        restart(work, UNLIMITED, UNLIMITED)
-        status = descend(work, no_table, min(node_limit, work.nodes + _NODES_A_DIVE + 16 * (attempt & -attempt)))
-        work.noise = _NOISE
-    return status
+LOADED_GAME = -1
+_DEAD_END = -1
+_NOISE = 16
+_ROUNDS_TAKEN_BACK = 4
 
 
 @entry
-def dive_into_seeds(works: Array, no_table: Array, first: int, count: int, node_limit: int) -> int:
-    """Win deals from seed `first` on, and return how many before one resists. A negative seed is the loaded game."""
+def dive_into_seeds(works: Array, first: int, count: int, node_limit: int) -> int:
+    """Win deals from seed `first` on, or the `LOADED_GAME`. Returns how many were won before one resisted.
+
+    The last win's line is left on the stack.
+    """
     work = works[0]
     for done in range(count):
-        if first >= 0:
+        if first != LOADED_GAME:
             set_up(work, first + done)
-        work.status = _dive(work, no_table, work.nodes + node_limit)
-        if work.status != WON:
+        if not _dive(work, work.nodes + node_limit):
             return done
     return count
 
 
-@entry
-def ask(works: Array, table: Array, sacrifices: int, retreats: int, node_limit: int) -> int:
-    """Search for a win within the budgets. Budgets of `RESUME` go on with the paused question."""
-    work = works[0]
-    if sacrifices != RESUME:
-        survey_deck(work)
-        restart(work, sacrifices, retreats)
-    return descend(work, table, node_limit)
+@inline
+def _dive(work: Work, node_limit: int) -> bool:
+    work.noise = work.random = 0
+    depth = failures = 0
+    state = load_state(work.states, 0)
+    while work.nodes < node_limit:
+        work.nodes += 1
+        prepare_piles(work, state.pile)
+        weigh_kept_cards(work, state.hand)
+        captures = find_captures(work, state.row)
+        if depth == 0 and work.may_discard:
+            action = OPENING
+        elif captures:
+            action = _best_capture(work, state, captures)
+        else:
+            action = _least_loss(work, depth)
+        if action == _DEAD_END:
+            # Every second failure goes back twice as far, every fourth four times, and so on.
+            failures += 1
+            depth = max(0, depth - _ROUNDS_TAKEN_BACK * (failures & -failures))
+            state, work.noise = load_state(work.states, depth), _NOISE
+            continue
+        acted = act(work, state, action)
+        weigh_next_hands(work, state.hand, acted)
+        scores = only_where(legal_lanes(work, state.hand, action), shaken(work, rate_hands(work, acted)))
+        kept = lowest_bit(true_lanes(scores >= largest_lane(scores)))
+        state = draw_up(work, acted, cards_in_slots(state.hand, kept))
+        work.move[depth] = 16 * action + kept
+        depth = depth + 1 & 63
+        save_state(work.states, depth, state)
+        if not state.row:
+            work.depth = depth
+            return True
+    return False
+
+
+@inline
+def _best_capture(work: Work, state: State, captures: int) -> int:
+    shakes = next_random(work) if work.noise else 0
+    best = -(2**32)
+    for position in range(4):
+        # The more lanes can pay, the fewer cards the capture takes.
+        spare_cards = highest_bit(popcount(true_lanes(lanes_at(work.payable, position))) | 1)
+        score = rate_target(work, state, position, spare_cards) + (shakes >> 8 * position & 255)
+        best = max(best, 4 * score + position - ((~captures >> position & 1) << 30))
+    return best & 3
+
+
+@kernel
+def _least_loss(work: Work, depth: int) -> int:
+    """Retreat with the least useful card, or else sacrifice the two least useful against the highest enemy."""
+    state = load_state(work.states, depth)
+    unset = 2**32
+    least = second = unset
+    hand = state.hand
+    for slot in range(popcount(hand)):
+        card = lowest_bit(hand)
+        hand &= hand - 1
+        if not FACES >> card & 1:
+            loss = 4 * rate_loss(work, state, card) + slot
+            least, second = min(least, loss), min(second, max(least, loss))
+    if least != unset and not FACES >> listed_card(state.row, 0) & 1:
+        action: int = FIRST_RETREAT + (least & 3)
+    elif second != unset:
+        highest = 0
+        for position in range(list_length(state.row)):
+            highest = max(highest, 4 * (listed_card(state.row, position) % 13) + 3 - position)
+        action = SACRIFICE_OF[1 << (least & 3) | 1 << (second & 3)] + 3 - (highest & 3)
+    else:
+        return _DEAD_END
+    acted = act(work, state, action)
+    return _DEAD_END if some_face_is_out_of_reach(work, acted.owned, acted.enemies) else action

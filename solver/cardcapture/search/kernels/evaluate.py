@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardcapture.jit import inline, popcount
+from cardcapture.jit import inline, popcount, shift_right
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
 from cardcapture.search.kernels.hands import CARDS_WANTED, NEEDS
 from cardcapture.search.kernels.layout import Work
@@ -29,19 +29,30 @@ def survey_deck(work: Work) -> None:
 
 
 @inline
-def rate_children(work: Work, acted: State) -> Lanes:
-    """A score for each way of keeping cards, once `weigh_next_hands` has run."""
-    stage = popcount(acted.enemies) >> 3
-    scores = _rate_hands(work, acted, stage) + _rate_table(work, acted, stage)
+def stage_of(state: State) -> int:
+    return popcount(state.enemies) >> 3
+
+
+@inline
+def next_random(work: Work) -> int:
+    """32 random bits."""
+    work.random = work.random * 6364136223846793005 + 1442695040888963407
+    return shift_right(work.random, 32)
+
+
+@inline
+def shaken(work: Work, scores: Lanes) -> Lanes:
+    """Each lane moves by up to four times `work.noise`, either way."""
     if work.noise:
-        work.random = work.random * 6364136223846793005 + 1442695040888963407
-        scores += (lanes_at(_SCRAMBLERS, 0) * (work.random >> 48) >> 9) * work.noise >> 4
+        scores += (lanes_at(_SCRAMBLERS, 0) * next_random(work) >> 9) * work.noise >> 4
     return scores
 
 
 @inline
-def _rate_hands(work: Work, acted: State, stage: int) -> Lanes:
-    scores = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
+def rate_hands(work: Work, acted: State) -> Lanes:
+    """What each way of keeping cards is worth, once `weigh_next_hands` has run."""
+    stage = stage_of(acted)
+    scores: Lanes = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
     scores += lanes_at(CARDS_WANTED, 0) * work.weight_card_drawn[stage]
     best = in_all_lanes(0)
     for position in range(4):
@@ -53,11 +64,11 @@ def _rate_hands(work: Work, acted: State, stage: int) -> Lanes:
         scores += takes & work.weight_each_target[stage, rank]
         scores += lane_min(attack, NEEDS[target]) * work.weight_attack[stage, rank]
     for wait in range(2):
-        target = work.deck[(acted.cursor & 63) + wait] & 63
+        target = work.deck[acted.cursor + wait] & 63
         attack = lanes_at(work.attacks, SUIT[target])
         scores += (attack >= NEEDS[target]) & work.weight_coming_target[stage, wait]
         scores += lane_min(attack, NEEDS[target] & -int(target != 0)) * work.weight_coming_attack[stage, wait]
-    return scores + best
+    return best + scores
 
 
 @inline
@@ -68,11 +79,13 @@ def _power(work: Work, owned: int, suit: int) -> int:
 
 
 @inline
-def _rate_table(work: Work, acted: State, stage: int) -> int:
+def rate_table(work: Work, acted: State) -> int:
+    """What the rest of the table is worth, once `survey_deck` has run."""
+    stage = stage_of(acted)
     score: int = popcount(acted.owned & JOKERS) * work.weight_joker_owned[stage]
     score += popcount(acted.owned) * work.weight_card_owned[stage]
     score += popcount(acted.draw) * work.weight_card_to_draw[stage] + acted.pile * work.weight_reshuffle[stage]
-    near, far = work.near_demand[acted.cursor & 63], work.far_demand[acted.cursor & 63]
+    near, far = work.near_demand[acted.cursor], work.far_demand[acted.cursor]
     for suit in range(4):
         power = _power(work, acted.owned, suit)
         score += work.weight_near_demand[stage, power, near >> 16 * suit + 8 & 15]
@@ -85,3 +98,24 @@ def _rate_table(work: Work, acted: State, stage: int) -> int:
         suits |= int(card != 0) << SUIT[card]
     score += work.weight_row_suits[stage, popcount(suits)]
     return score
+
+
+@inline
+def rate_target(work: Work, state: State, position: int, spare_cards: int) -> int:
+    """A guess at a capture's worth that is far cheaper than rating its children."""
+    stage, card = stage_of(state), listed_card(state.row, position)
+    score: int = work.weight_target[stage, _power(work, state.owned, SUIT[card]), RANK[card] & 15]
+    score += work.weight_target_at[stage, position] + spare_cards * work.weight_spare_card[stage]
+    return score
+
+
+@inline
+def rate_loss(work: Work, state: State, card: int) -> int:
+    """How much one of the player's cards would be missed."""
+    stage = stage_of(state)
+    if SUIT[card] == JOKER_SUIT:
+        loss: int = work.weight_joker_lost[stage]
+    else:
+        loss = work.weight_card_lost[stage, _power(work, state.owned, SUIT[card]), RANK[card]]
+        loss += popcount(state.enemies >> 13 * SUIT[card] & SUIT_BITS) * work.weight_loss_per_enemy[stage]
+    return loss + (next_random(work) & 63 if work.noise else 0)

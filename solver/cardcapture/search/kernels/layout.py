@@ -48,6 +48,13 @@ WEIGHT_SHAPES = {
     "card_owned": (),
     "card_to_draw": (),
     "reshuffle": (),
+    "crowding": (3,),
+    "target": (MAX_POWER + 1, 13),
+    "target_at": (4,),
+    "spare_card": (),
+    "card_lost": (MAX_POWER + 1, 13),
+    "joker_lost": (),
+    "loss_per_enemy": (),
 }
 
 WORKSPACE = np.dtype(
@@ -73,7 +80,6 @@ WORKSPACE = np.dtype(
         ("nodes_before", np.int64, (MAX_DEPTH,)),
         ("order_uses_before", np.int64, (MAX_DEPTH,)),
         ("depth", np.int64),
-        ("status", np.int64),
         ("nodes", np.int64),
         ("order_uses", np.int64),
         ("stored", np.int64),
@@ -92,7 +98,7 @@ WORKSPACE = np.dtype(
         ("deck", np.int8, (64,)),
         ("near_demand", np.int64, (64,)),
         ("far_demand", np.int64, (64,)),
-        ("card_at", np.int8, (MAX_PILES, 72)),
+        ("card_at", np.uint8, (MAX_PILES, 72)),
         ("place_of", np.int8, (MAX_PILES, 72)),
         ("copy_value", np.int16, (72,)),
         ("best_attack", np.int8, (3, 8192)),

@@ -5,11 +5,12 @@ import numpy as np
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lane_max, lanes_at, put_lanes, true_lanes
 from cardcapture.search.kernels.bounds import some_face_is_out_of_reach
-from cardcapture.search.kernels.evaluate import rate_children
+from cardcapture.search.kernels.evaluate import rate_hands, rate_table, shaken
 from cardcapture.search.kernels.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
 from cardcapture.search.kernels.layout import CUT_STUCK, CUT_SUIT, Work
 from cardcapture.search.kernels.piles import prepare_piles
 from cardcapture.search.kernels.state import (
+    ACTION_KIND,
     ACTION_LOSES,
     ACTIONS,
     CAPTURE,
@@ -46,23 +47,21 @@ _OPEN_ACTIONS = np.array(
 @kernel
 def list_children(work: Work, depth: int, kind: int) -> None:
     """Put the children that one kind of action gives on the stack: a row of scores for each action."""
+    depth &= 63
     state = load_state(work.states, depth)
     sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
     retreats = budget_after(work.retreats[depth], kind == RETREAT)
     prepare_piles(work, state.pile)
     weigh_kept_cards(work, state.hand)
     actions = find_captures(work, state.row) if kind == CAPTURE else _other_actions(state, kind)
-    empty_slots = 15 << popcount(state.hand) & 15
     end = work.first_action[depth]
     hands_are_weighed = False
     while actions:
         action = lowest_bit(actions)
         actions &= actions - 1
         acted = act(work, state, action)
-        legal = lanes_at(KEEPS_NONE_OF, empty_slots | ACTION_LOSES[action])
-        if kind == CAPTURE:
-            legal &= lanes_at(work.payable, action)
-        elif work.cuts & CUT_SUIT and some_face_is_out_of_reach(work, acted.owned, acted.enemies):
+        legal = legal_lanes(work, state.hand, action)
+        if kind != CAPTURE and work.cuts & CUT_SUIT and some_face_is_out_of_reach(work, acted.owned, acted.enemies):
             continue
         if not hands_are_weighed:
             weigh_next_hands(work, state.hand, acted)
@@ -72,11 +71,22 @@ def list_children(work: Work, depth: int, kind: int) -> None:
             legal &= _can_capture(work, acted.row)
             if not true_lanes(legal):
                 continue
-        scores = lane_max(rate_children(work, acted), NO_MOVE + 1)
-        put_lanes(work.scores, end, (scores ^ NO_MOVE) & legal ^ NO_MOVE)
+        put_lanes(work.scores, end, only_where(legal, shaken(work, rate_hands(work, acted) + rate_table(work, acted))))
         work.actions[end] = action
         end += 1
     work.first_action[depth + 1] = end
+
+
+@inline
+def legal_lanes(work: Work, hand: int, action: int) -> Lanes:
+    """The ways of keeping cards that go with an action. For a capture, `find_captures` has run."""
+    legal = lanes_at(KEEPS_NONE_OF, 15 << popcount(hand) & 15 | ACTION_LOSES[action])
+    return legal & lanes_at(work.payable, action) if ACTION_KIND[action] == CAPTURE else legal
+
+
+@inline
+def only_where(legal: Lanes, scores: Lanes) -> Lanes:
+    return (lane_max(scores, NO_MOVE + 1) ^ NO_MOVE) & legal ^ NO_MOVE
 
 
 @inline

@@ -4,14 +4,17 @@ A shuffle sorts by keys that do not depend on which cards take part. So each pil
 out once and shared by every line that reaches that reshuffle.
 """
 
+import numpy as np
+
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit
-from cardcapture.jit.lanes import in_all_lanes, lanes_at, put_lanes
+from cardcapture.jit.lanes import in_all_lanes, lane_sum, lanes_at, put_lanes
 from cardcapture.jit.shuffle import card_key, pile_base
 from cardcapture.search.kernels.layout import NO_FACES, REPLACE_ONCE, Work
 from cardcapture.search.kernels.state import FACES, STARTER_CARDS, State, draw_up, save_state
 
 _WHOLE_PACK = 2**54 - 1
+_IS_CARD = np.array([-(card < 54) for card in range(48, 64)], np.int16)
 
 
 @kernel
@@ -36,15 +39,12 @@ def shuffle_pack(work: Work, pile: int, numbered: int) -> None:
     put_lanes(places, 1, below_second)
     put_lanes(places, 2, below_third)
     put_lanes(places, 3, below_fourth)
-    total = 0
-    for card in range(54):
-        total += places[card]
-    if total != 53 * 54 // 2:
+    # Tied cards do not count each other, so the places then add up to less.
+    if lane_sum(below_first + below_second + below_third + (below_fourth & lanes_at(_IS_CARD, 0))) != 53 * 54 // 2:
         _break_ties(work, base)
     for card in range(54):
-        work.place_of[pile, card] = places[card]
-    for card in range(54):
-        work.card_at[pile, places[card] & 63] = card
+        place = places[card] & 63
+        work.place_of[pile & 127, card], work.card_at[pile & 127, place] = place, card
 
 
 @kernel

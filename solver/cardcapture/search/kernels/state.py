@@ -39,6 +39,11 @@ ACTIONS = (
     (NO_ACTION, 0, 0),
 )
 ACTION_KIND, ACTION_POSITION, ACTION_LOSES = (np.array(column, np.int8) for column in zip(*ACTIONS, strict=True))
+FIRST_RETREAT, OPENING = ACTIONS.index((RETREAT, 0, 1)), len(ACTIONS) - 1
+#: By the pair of slots: the sacrifice against position 1. The other positions follow it.
+SACRIFICE_OF = np.array(
+    [ACTIONS.index((SACRIFICE, 0, slots)) if slots in _PAIRS else 0 for slots in range(16)], np.int8
+)
 
 _FIRST_TEN = 2**60 - 1
 
@@ -60,6 +65,7 @@ class State(NamedTuple):
 
 @inline
 def load_state(rows: Array, index: int) -> State:
+    """The masks tell the compiler that an index is not negative, which spares it a test at each use."""
     return State(
         rows[index, 0],
         rows[index, 1],
@@ -67,8 +73,8 @@ def load_state(rows: Array, index: int) -> State:
         rows[index, 3],
         rows[index, 4],
         rows[index, 5],
-        rows[index, 6],
-        rows[index, 7],
+        rows[index, 6] & 63,
+        rows[index, 7] & 127,
         rows[index, 8],
         rows[index, 9],
     )
@@ -140,7 +146,7 @@ def act(work: Work, state: State, action: int) -> State:
         buried_more |= target << 6 * list_length(buried_more)
     if cursor < work.deck_size:
         row |= work.deck[cursor] << 18
-        cursor += 1
+        cursor = cursor + 1 & 63
     elif buried:
         row |= (buried & 63) << 6 * list_length(row)
         buried = buried >> 6 | buried_more << 54 & _FIRST_TEN
@@ -159,7 +165,7 @@ def draw_up(work: Work, state: State, kept: int) -> State:
         for _ in range(3):
             kept |= CARD_BIT[work.card_at[pile, lowest_bit(draw)]]
             draw &= draw - 1
-        draw, discard, pile = discard, 0, pile + 1
+        draw, discard, pile = discard, 0, pile + 1 & 127
     for count in range(4):
         top = draw & -draw & -int(count < wanted)
         kept |= CARD_BIT[work.card_at[pile, lowest_bit(top)]]
