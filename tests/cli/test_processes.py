@@ -77,6 +77,15 @@ def test_ctrl_c_keeps_the_finished_results(jobs):
 
 
 @posix
+def test_ctrl_c_among_several_games_shows_the_best_line_of_the_next():
+    with started("solve", 4, *[HARD_SEED] * 3, *ENDLESS, "--json", "--jobs", 2, "--no-cache") as process:
+        assert json.loads(process.stdout.readline())["optimal"]
+        time.sleep(0.3)  # for the next search to begin
+        best = json.loads(interrupt(process)[0].splitlines()[-1])
+    assert (best["seed"], best["optimal"], cardcapture.verify(best).valid) == (HARD_SEED, False, True)
+
+
+@posix
 def test_ctrl_c_while_compiling(tmp_path):
     with started("solve", 1, env={"NUMBA_CACHE_DIR": str(tmp_path)}) as process:
         assert "Compiling" in process.stderr.readline()
