@@ -15,7 +15,7 @@ from pathlib import Path
 
 import cardcapture
 from cardcapture.findings import Limits
-from cardcapture.game import MARS, PRESETS, Game, Outcome, Rules, View, game_at, new_game, play_round, replay
+from cardcapture.game import MARS, PRESETS, Game, Outcome, Phase, Rules, View, game_at, new_game, play_round, replay
 from cardcapture.hidden import grade, rank_choices, tally_fair
 from cardcapture.hidden.fair import line_of, play_from
 from cardcapture.hidden.ranking import estimate_choices
@@ -50,11 +50,14 @@ def wins(seeds: int = 20_000) -> Iterator[str]:
 def calibration(each: int = 500) -> Iterator[str]:
     """Each tenth gets `each` positions of weak play and `each` of strong. Each is played out under new shuffles."""
     tenths: dict[tuple[int, str], list[tuple[float, bool]]] = defaultdict(list)
+    is_wanted = True
     for seed, (source, view) in enumerate(_positions(), start=2**32):
         if sum(map(len, tenths.values())) == 20 * each:
             break
-        # A rough estimate passes over most positions of the tenths that are full.
-        if len(tenths[_tenth(estimate_choices(view, breadth=4)[0].chance), source]) < each:
+        # A rough estimate at each discard phase passes over most rounds whose tenth is full.
+        if view.phase is Phase.DISCARD:
+            is_wanted = len(tenths[_tenth(estimate_choices(view, breadth=6)[0].chance), source]) < each
+        if is_wanted:
             stated = rank_choices(view, CALIBRATION_LIMITS)[0].chance
             if len(results := tenths[_tenth(stated), source]) < each:
                 results.append((stated, bool(next(play_from(game_at(view), range(seed, seed + 1)))["won"])))
@@ -73,7 +76,7 @@ def endgames() -> Iterator[str]:
     yield f"the first choice has the exact value in {agreed} of {len(cases)}"
 
 
-def difficulty(seeds: int = 900, tries: int = 2) -> Iterator[str]:
+def difficulty(seeds: int = 600, tries: int = 2) -> Iterator[str]:
     for name, rules in PRESETS.items():
         graded: Counter[Grade] = Counter()
         won: Counter[Grade] = Counter()
@@ -94,7 +97,7 @@ def _positions() -> Iterator[tuple[str, View]]:
         weak = outsider_game(new_game(seed, rules), chooser, chooser.choice((0, 0.05, 0.2)))[:-1]
         taken_over = weak[max(len(weak) - chooser.randint(1, 30), 0)]
         for source, games in (("weak", weak), ("strong", _fair_positions(taken_over))):
-            for game in chooser.sample(games, min(len(games), 8)):
+            for game in games:
                 yield source, game.view()
 
 

@@ -36,10 +36,12 @@ class Endgames:
         self._stack["depth"] = 0
         while True:
             self._make_room()
+            if self._budget.seconds_left() <= 0:
+                last_node = 0  # a chance that needs no search is still found
             chance = solve_move(self._stack, self._memo, *question, min(self.nodes + _NODES_A_CALL, last_node))
             if chance != UNSOLVED:
                 return chance
-            if self.nodes >= last_node or self._budget.seconds_left() <= 0:
+            if self.nodes >= last_node:
                 return None
 
     def _make_room(self) -> None:

@@ -78,11 +78,11 @@ def chance_after(stack: Record, memo: Array, table: Table, acting: bool, move: i
                 return chance
             _remember(memo, table, frame.stage, chance, stack.nodes - frame.first_node + 1)
             frame = stack.frames[stack.depth - 1]
-        elif stack.nodes >= last_node:
-            return UNSOLVED
         else:
             chance = _visit(stack, memo, table, frame.stage, frame.branches[frame.next])
             if chance == UNSOLVED:
+                if stack.nodes >= last_node:
+                    return UNSOLVED
                 continue
         frame.total += chance * popcount(frame.branches[frame.next])
         frame.least, frame.most = min(frame.least, chance), max(frame.most, chance)

@@ -1,9 +1,7 @@
 """Players who go by rules of thumb, as people do, and sometimes slip."""
 
-import numpy as np
-
 from cardcapture.game import ROW_SIZE
-from cardcapture.hidden.kernels.dealer import play_move, roll, set_up
+from cardcapture.hidden.kernels.dealer import MAX_DECISIONS, play_move, roll, set_up
 from cardcapture.hidden.kernels.moves import NO_MOVE, list_actions, reach, suit_start, value_of
 from cardcapture.hidden.kernels.table import (
     ALL_CARDS,
@@ -35,13 +33,14 @@ def count_losses(dealers: Array, rules: Array, seed: int, games_each: int, moves
     """How often the players lose a deal, of `games_each` tries each. Their slips too follow from the seed."""
     dice[0], losses = mix(seed), 0
     for game in range(HABITS * games_each):
-        table, acting = set_up(dealers[0], seed, rules[0]), np.bool_(False)
-        while table.row:
+        table = set_up(dealers[0], seed, rules[0])
+        for decision in range(MAX_DECISIONS):
+            acting = decision % 2 == 1
             move = habitual_move(game % HABITS, table, acting, moves, dice)
-            if move == NO_MOVE:
-                losses += 1
+            if move == NO_MOVE or table.row == 0:
                 break
-            table, acting = play_move(dealers[0], table, acting, move), not acting
+            table = play_move(dealers[0], table, acting, move)
+        losses += table.row != 0
     return losses
 
 

@@ -74,8 +74,9 @@ def _play_lesson(
         table = load_table(school.tight_spots[int(roll(dice) * min(school.spots_met, _TIGHT_SPOTS))])
         shuffle(school.dealer, table, school.dealer.seed)
 
-    count, logit, acting = 0, 0.0, np.bool_(False)
+    count, logit = 0, 0.0
     while True:
+        acting = count % 2 == 1
         options = shortlist(network, table, acting)
         logit = network.logits[0] if options else -CERTAIN
         if abs(logit) == CERTAIN:
@@ -98,7 +99,7 @@ def _play_lesson(
             words[count, word] = network.words[word]
         school.follows_best[count] = move == best
         count += 1
-        table, acting = play_move(school.dealer, table, acting, move), not acting
+        table = play_move(school.dealer, table, acting, move)
 
     faces_captured = 1 - popcount(enemies_of(table) & FACES) / popcount(FACES)
     _set_targets(school, targets, count, 1.0 if logit > 0 else consolation * faces_captured)

@@ -9,13 +9,14 @@ A discard is the mask of its cards. An action adds its target's slot in the row 
           kind    slot    cards
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from cardcapture.game import ENEMIES, HAND_SIZE, PACK, ROW_SIZE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 
 #: A numpy record or array, as compiled code sees it.
-Record = Array = Any
+Record: TypeAlias = Any
+Array: TypeAlias = Any
 
 ALL_CARDS = (1 << len(PACK)) - 1
 ALL_ENEMIES = sum(1 << card.number for card in ENEMIES)

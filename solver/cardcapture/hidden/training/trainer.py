@@ -58,7 +58,8 @@ class Trainer:
         """The weights so far, rounded to whole numbers."""
         network, weights = new_records(NETWORK), self._layers[WEIGHTS]
         for name, unit in _UNITS.items():
-            network[name] = np.rint(weights[name] * unit)
+            fits = np.iinfo(network[name].dtype)
+            network[name] = np.rint(weights[name] * unit).clip(fits.min, fits.max)
         network["output_bias"] = round(float(weights["output_bias"][0]) * WIDE_UNIT * WEIGHT_UNIT**2)
         return network
 
