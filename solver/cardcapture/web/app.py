@@ -1,0 +1,84 @@
+"""The routes, and the status that each kind of failure gets."""
+
+import mimetypes
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from cardcapture.errors import CardCaptureError, InputError, MachineError
+from cardcapture.game import ALL_RULES, PRESETS
+from cardcapture.version import __version__
+from cardcapture.web import playing, questions
+from cardcapture.web.fields import MAX_SECONDS, Json
+from cardcapture.web.guard import json_response
+from cardcapture.web.searches import Searches
+
+API = "/api/v1"
+MAX_BODY_BYTES = 2**17
+STATIC = Path(__file__).with_name("static")
+
+# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
+_PLAIN = (playing.table, playing.move, playing.undo, playing.setup, playing.read)
+_SEARCHING = (questions.check, questions.solve, questions.hint, questions.review, questions.generate)
+
+
+def make_app(searches: Searches) -> Starlette:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    routes = [
+        Route("/", lambda _: FileResponse(STATIC / "index.html")),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Route(f"{API}/about", _about),
+        *map(_plain_route, _PLAIN),
+        *(_searching_route(question, searches) for question in _SEARCHING),
+    ]
+    failures = (HTTPException, CardCaptureError, MemoryError, ClientDisconnect)
+    return Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _report))
+
+
+def _about(_: Request) -> Response:
+    rules = {"presets": list(PRESETS), "rule_sets": list(map(str, ALL_RULES))}
+    return json_response({"version": __version__, **rules, "max_bytes": MAX_BODY_BYTES, "max_seconds": MAX_SECONDS})
+
+
+def _plain_route(answer: Callable[[bytes], Json]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        return json_response(await run_in_threadpool(answer, await _body(request)))
+
+    return Route(f"{API}/{answer.__name__}", endpoint, methods=["POST"])
+
+
+def _searching_route(question: Callable[[bytes], questions.Search], searches: Searches) -> Route:
+    async def endpoint(request: Request) -> Response:
+        search = await run_in_threadpool(question, await _body(request))
+        return json_response(await searches.answer(search, request.is_disconnected))
+
+    return Route(f"{API}/{question.__name__}", endpoint, methods=["POST"])
+
+
+async def _body(request: Request) -> bytes:
+    """Counted as it comes, since a request need not state its length."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise HTTPException(413, f"the request is over the limit of {MAX_BODY_BYTES:,} bytes: send one game")
+    return bytes(body)
+
+
+def _report(_: Request, failure: Exception) -> Response:
+    if isinstance(failure, HTTPException):
+        return json_response({"error": failure.detail}, failure.status_code, failure.headers)
+    if isinstance(failure, InputError | ClientDisconnect):
+        return json_response({"error": str(failure)}, 400)
+    if isinstance(failure, MemoryError):
+        return json_response({"error": "the server is out of memory"}, 503)
+    return json_response({"error": str(failure)}, 503 if isinstance(failure, MachineError) else 500)

@@ -1,0 +1,34 @@
+// Cards, counts and chances in words.
+
+import { html } from "./dom.js";
+
+const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
+export const isJoker = (card) => card[0] === "X";
+export const suitOf = (card) => (isJoker(card) ? "X" : card[1]);
+export const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
+export const spoken = (card) =>
+  isJoker(card) ? "joker" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+
+/** A reason names cards as a file does, and the table shows them with signs. */
+export const withSigns = (text) =>
+  text.replace(/\b(?:[2-9TJQKA][CDHS]|X[12])\b/g, (card) => (isJoker(card) ? "joker" : rankOf(card) + SIGNS[card[1]]));
+
+/** The text as nodes, with each card in it set off. */
+export const withCards = (text) =>
+  text
+    .split(/((?:10|[2-9JQKA])[♣♦♥♠])/)
+    .map((part, index) => (index % 2 ? html("b", { class: /[♦♥]/.test(part) ? "chip red" : "chip" }, part) : part));
+
+/** Only a proof is shown as a certainty. Good moves differ in the decimals, so there are more of those near 100%. */
+export function percent(chance) {
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  if (chance < 0.001) return "<0.1%";
+  if (chance > 0.99999) return ">99.999%";
+  return `${(100 * chance).toFixed(chance > 0.999 ? 3 : chance > 0.99 ? 2 : 1)}%`;
+}
