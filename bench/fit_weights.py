@@ -25,7 +25,7 @@ PAIRS = 24
 RULES_IN_TURN = [PRESETS[name] for name in ("mars", "mars", "mars", "rulebook", "mars", "mars", "guide")]
 # Weights that multiply a count need smaller steps than those that are added once.
 STEPS = {"attack": 1.5, "coming_attack": 1.5, "card_drawn": 8, "card_owned": 15, "card_to_draw": 3, "joker_held": 12}
-STEPS |= {"reshuffle": 60, "loss_per_enemy": 4, "spare_card": 12, "crowding": 12}
+STEPS |= {"reshuffle": 60, "loss_per_enemy": 4, "spare_card": 12}
 USUAL_STEP = 25
 
 

@@ -1,9 +1,11 @@
 """One game's search: its threads, its table, and what it may still spend."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Protocol
 
 from cardcapture.findings import Limits
@@ -11,7 +13,7 @@ from cardcapture.game import Game, Line
 from cardcapture.search.beam import new_beam, tiers_in_use, widest_beam
 from cardcapture.search.kernels.beam import sweep
 from cardcapture.search.kernels.dfs import RESUME, ask
-from cardcapture.search.kernels.layout import ALL_CUTS, PAUSED, REFUTED, UNLIMITED, WON
+from cardcapture.search.kernels.layout import PAUSED, REFUTED, UNLIMITED, WON
 from cardcapture.search.table import Table
 from cardcapture.search.workspace import Workspace
 
@@ -20,6 +22,8 @@ _FIRST_SLICE = 2**12
 _WORTH_THREADS = 2**15  # nodes
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
 _NOISE = 12
+# Rating moves is half the cost of a node, and no help in a refutation. Longer searches leave wins to the beam.
+_WORTH_RATING = 2**13
 
 
 class Stop(Protocol):
@@ -48,14 +52,13 @@ class OutOfLimitsError(Exception):
 
 
 class Effort:
-    def __init__(
-        self, game: Game, limits: Limits, threads: int = 1, stop: Stop | None = None, cuts: int = ALL_CUTS
-    ) -> None:
-        self._game, self._limits, self._threads, self._stop, self._cuts = game, limits, threads, stop, cuts
+    def __init__(self, game: Game, limits: Limits, threads: int = 1, stop: Stop | None = None) -> None:
+        self._game, self._limits, self._threads, self._stop = game, limits, threads, stop
         self._deadline = time.monotonic() + (limits.seconds or float("inf"))
         self._workspaces: list[Workspace] = []
         self._pool: ThreadPoolExecutor | None = None
         self._attempts = 0
+        self._beams_made: dict[Budget, Iterator[int]] = defaultdict(count)
         self.nodes_elsewhere = 0
         self.on_pause: Callable[[], None] = lambda: None
 
@@ -71,9 +74,9 @@ class Effort:
         """Search depth first, for about so many nodes a thread.
 
         Threads take the moves in different orders and share their refutations, so each spares the others work. A later
-        call starts again in a new order, and skips what the table holds.
+        call starts again, and skips what the table holds.
         """
-        team = self._team(nodes)
+        team = self._team(nodes, rates_moves=nodes < _WORTH_RATING)
         asked: tuple[int, int] = budget
         done = 0
         while done < nodes:
@@ -89,10 +92,11 @@ class Effort:
 
     def sweep(self, budget: Budget, nodes: int) -> Answer:
         """Look for a win with a beam of about so many nodes a thread."""
-        team = self._team(nodes)
+        team = self._team(nodes, rates_moves=True)
         memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
         width = nodes // (self._game.view().enemies_left * tiers_in_use(*budget))
-        beams = [(new_beam(*budget, max(1, min(width, widest_beam(*budget, memory)))),) for _ in team]
+        width = max(1, min(width, widest_beam(*budget, memory)))
+        beams = [(new_beam(*budget, width, next(self._beams_made[budget])),) for _ in team]
         while True:
             statuses = self._run(team, _LONGEST_SLICE, sweep, beams)
             if WON in statuses:
@@ -104,16 +108,17 @@ class Effort:
     def _table(self) -> Table:
         return Table(int(self._limits.memory * _TABLE_SHARE))
 
-    def _team(self, nodes: int) -> list[Workspace]:
+    def _team(self, nodes: int, *, rates_moves: bool) -> list[Workspace]:
         """The workspaces for one attempt, each with a move order of its own."""
         size = self._threads if nodes >= _WORTH_THREADS else 1
         while len(self._workspaces) < size:
-            self._workspaces.append(Workspace(self._game.rules, "thrift", self._cuts))
+            self._workspaces.append(Workspace(self._game.rules, "thrift"))
             self._workspaces[-1].load(self._game)
         self._attempts += 1
         for number, workspace in enumerate(self._workspaces[:size]):
             workspace.fields["random"] = self._attempts << 16 | number
-            workspace.fields["noise"] = _NOISE * min(number, 3)
+            workspace.fields["noise"] = _NOISE if number else 0
+            workspace.fields["rates_moves"] = rates_moves
         return self._workspaces[:size]
 
     def _run(

@@ -7,7 +7,7 @@ from cardcapture.search.kernels.layout import UNLIMITED
 
 PERFECT = Budget(0, 0)
 _FIRST_NODES = 2**12
-_GROWTH = 2
+_GROWTH = 1.6
 
 
 def spent_by(line: Line) -> Budget:
@@ -59,7 +59,7 @@ def _try(effort: Effort, knowledge: Knowledge, budget: Budget, nodes: int) -> bo
 def settle(budget: Budget, effort: Effort, knowledge: Knowledge) -> None:
     nodes = _FIRST_NODES
     while not _try(effort, knowledge, budget, nodes):
-        nodes *= _GROWTH
+        nodes = int(nodes * _GROWTH)
 
 
 def optimise(effort: Effort, knowledge: Knowledge) -> None:
@@ -70,10 +70,10 @@ def optimise(effort: Effort, knowledge: Knowledge) -> None:
         floor, best = knowledge.floor, spent_by(knowledge.line)
         if _try(effort, knowledge, floor, nodes):
             continue
-        if best.sacrifices > floor.sacrifices:
-            if _try(effort, knowledge, Budget(floor.sacrifices, UNLIMITED), nodes):
-                continue
+        as_short = Budget(floor.sacrifices, UNLIMITED)
+        if best.sacrifices > floor.sacrifices and _try(effort, knowledge, as_short, nodes):
+            continue
         better = Budget(best.sacrifices, best.retreats - 1) if best.retreats else Budget(best.sacrifices - 1, UNLIMITED)
         if better > floor:
             knowledge.learn(better, effort.sweep(better, nodes // 4))
-        nodes *= _GROWTH
+        nodes = int(nodes * _GROWTH)

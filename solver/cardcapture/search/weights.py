@@ -26,7 +26,6 @@ _AXES = {
     "near_demand": (_POWER, (0, 4, 15)),
     "far_demand": (_POWER, (0, 4, 15)),
     "face_at": ((0, 1, 3),),
-    "crowding": ((0, 1, 2),),
     "target": (_POWER, (3, 8, 9, 12)),
     "target_at": ((0, 1, 3),),
     "card_lost": ((8, 13, 31), (0, 3, 8)),

@@ -35,7 +35,7 @@ class Workspace:
         self.array = aligned_zeros(1, WORKSPACE)
         self.array.view(np.uint8)[:] = _template(rules, purpose).view(np.uint8)
         self.fields = self.array[0]
-        self.fields["cuts"] = cuts
+        self.fields["cuts"], self.fields["rates_moves"] = cuts, True
 
     @property
     def nodes(self) -> int:
@@ -135,18 +135,20 @@ def _template(rules: Rules, purpose: str) -> NDArray[Any]:
         fields[name] = values.index(getattr(rules, name))
     fields["card_at"] = NO_CARD
     fields["copy_value"][:54] = [card.value * (card.is_starter or rules.joker != "low-only") for card in PACK]
-    fields["best_attack"], fields["power"] = _suit_tables(rules.joker == "low-only")
+    fields["best_attack"], fields["suit_sum"], fields["power"] = _suit_tables(rules.joker == "low-only")
     for name, table in fitted_tables(purpose).items():
         fields[name] = table
     return array
 
 
 @cache
-def _suit_tables(low_only: bool) -> tuple[NDArray[Any], NDArray[Any]]:
-    """For each set of ranks in a suit: the best attack with up to 0, 1 and 2 jokers, and a measure of strength."""
+def _suit_tables(low_only: bool) -> tuple[NDArray[Any], ...]:
+    """For each set of ranks in a suit: the best attack with up to 0, 1 and 2 jokers, the sum, and a measure of strength."""
     # strongest[n][ranks] is the sum of the n highest values. A new highest rank doubles each table.
     strongest = np.zeros((5, 1), np.int16)
+    sums = np.zeros(1, np.int16)
     for value in range(2, 15):
+        sums = np.hstack([sums, sums + value])
         strongest = np.hstack([strongest, np.vstack([strongest[:1], strongest[:-1] + value])])
     ranks = np.arange(SUIT_BITS + 1)
     copied = strongest[1][ranks & 7] if low_only else strongest[1]
@@ -156,4 +158,4 @@ def _suit_tables(low_only: bool) -> tuple[NDArray[Any], NDArray[Any]]:
     for jokers in (1, 2):
         with_jokers = np.where(copied > 0, (1 + jokers) * copied + strongest[3 - jokers][others], 0)
         attacks.append(np.maximum(attacks[-1], with_jokers))
-    return np.minimum(attacks, 14), np.minimum((strongest[2] + strongest[3]) // 2, MAX_POWER)
+    return np.minimum(attacks, 14), sums, np.minimum((strongest[2] + strongest[3]) // 2, MAX_POWER)

@@ -10,8 +10,9 @@ import numpy as np
 
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, shift_right
 from cardcapture.jit.lanes import lanes_at, true_lanes
+from cardcapture.search.kernels.bounds import is_out_of_time
 from cardcapture.search.kernels.dfs import push_move
-from cardcapture.search.kernels.evaluate import stage_of, survey_deck
+from cardcapture.search.kernels.evaluate import survey_deck
 from cardcapture.search.kernels.layout import GAVE_UP, PAUSED, STATE_WORDS, WON, Array, Work
 from cardcapture.search.kernels.movegen import NO_MOVE, list_children, may_retreat
 from cardcapture.search.kernels.state import (
@@ -50,6 +51,7 @@ PROGRESS = np.dtype(
         ("fewest_retreats", np.int64),
         ("candidates", np.int64, (TIERS,)),
         ("floor", np.int64, (TIERS,)),
+        ("crowding", np.int64, (3,)),
         ("tally", np.int64, (256,)),
     ]
 )
@@ -177,13 +179,18 @@ def _admit_best(work: Work, beam: Beam) -> int:
             child = after_move(work, load_state(beam.states, parent), move)
             if _is_repeat(beam.seen, child):
                 continue
-            at, kind = 2 * size + 1 - side, ACTION_KIND[move >> 4]
-            save_state(beam.states, at, child)
+            kind = ACTION_KIND[move >> 4]
             sacrifices = beam.states[parent, _SACRIFICES_SPENT] + int(kind == SACRIFICE)
             retreats = beam.states[parent, _RETREATS_SPENT] + int(kind == RETREAT)
+            if child.row and is_out_of_time(
+                work, child, progress.sacrifices - sacrifices, progress.retreats - retreats
+            ):
+                continue
+            at = 2 * size + 1 - side
+            save_state(beam.states, at, child)
             beam.states[at, _SACRIFICES_SPENT], beam.states[at, _RETREATS_SPENT] = sacrifices, retreats
             fewest_sacrifices, fewest_retreats = min(fewest_sacrifices, sacrifices), min(fewest_retreats, retreats)
-            beam.states[at, _HANDICAP] = _handicap(work, beam, child)
+            beam.states[at, _HANDICAP] = _handicap(beam, child)
             beam.trail[progress.depth, size] = step
             if not child.row:
                 return size
@@ -196,15 +203,19 @@ def _admit_best(work: Work, beam: Beam) -> int:
 
 
 @inline
-def _handicap(work: Work, beam: Beam, state: State) -> int:
-    """States at one place in the shuffles, or with one row, tend to die together. So each makes the next worth less."""
+def _handicap(beam: Beam, state: State) -> int:
+    """States that are alike tend to die together, so each doubling of a niche makes its newcomers worth less.
+
+    The niches are the place in the shuffles; that and the row; and those and the hand.
+    """
     tempo = state.pile << 7 | lowest_bit(state.draw)
+    with_row = tempo | state.row << 14
     handicap = 0
-    for kind, niche in enumerate((tempo, state.row << 14 | 8191, tempo | state.row << 14)):
+    for kind, niche in enumerate((tempo, with_row, with_row * 0x369DEA0F31A53F85 + state.hand)):
         slot = shift_right(shift_right(niche * 0x2545F4914F6CDD1D, 32) * len(beam.crowds), 32)
         beam.crowds[slot] += 1
-        handicap += highest_bit(beam.crowds[slot]) * work.weight_crowding[stage_of(state), kind]
-    return max(handicap, 0)
+        handicap += highest_bit(beam.crowds[slot]) * beam.progress[0].crowding[kind]
+    return handicap
 
 
 @inline

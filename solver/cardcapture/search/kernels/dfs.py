@@ -6,6 +6,7 @@ two non-faces, so there are no cycles, and a state is refuted once all its child
 
 from cardcapture.jit import entry, inline, lowest_bit
 from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
+from cardcapture.search.kernels.bounds import is_out_of_time
 from cardcapture.search.kernels.evaluate import survey_deck
 from cardcapture.search.kernels.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Array, Work
 from cardcapture.search.kernels.movegen import NO_MOVE, list_children, may_retreat
@@ -50,7 +51,11 @@ def ask(works: Array, table: Array, sacrifices: int, retreats: int, node_limit: 
             expect_probe(table, key_of(child, False))
             _open(work, depth, CAPTURE)
             # Probing after the captures are listed gives the bucket time to arrive, and spares dead ends the probe.
-            if _is_dead_end(work, depth) or _is_known(work, table, depth):
+            if (
+                _is_dead_end(work, depth)
+                or _is_known(work, table, depth)
+                or is_out_of_time(work, child, work.sacrifices[depth], work.retreats[depth])
+            ):
                 depth -= 1
             continue
         kind = _next_kind(work, depth)

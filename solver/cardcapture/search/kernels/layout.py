@@ -21,8 +21,8 @@ NO_FACES, REPLACE_ONCE, AS_DEALT = range(3)
 JOKER_PLAYED, JOKER_IN_HAND, JOKER_LOW_ONLY = range(3)
 
 # Cuts, which can be switched off to test the search against itself.
-CUT_STUCK, CUT_SUIT, CUT_BURIED_ORDER = 1, 2, 4
-ALL_CUTS = CUT_STUCK | CUT_SUIT | CUT_BURIED_ORDER
+CUT_STUCK, CUT_SUIT, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8
+ALL_CUTS = CUT_STUCK | CUT_SUIT | CUT_HORIZON | CUT_BURIED_ORDER
 
 # How a search ended.
 PAUSED, WON, REFUTED, GAVE_UP = range(4)
@@ -48,7 +48,6 @@ WEIGHT_SHAPES = {
     "card_owned": (),
     "card_to_draw": (),
     "reshuffle": (),
-    "crowding": (3,),
     "target": (MAX_POWER + 1, 13),
     "target_at": (4,),
     "spare_card": (),
@@ -83,6 +82,7 @@ WORKSPACE = np.dtype(
         ("nodes", np.int64),
         ("order_uses", np.int64),
         ("stored", np.int64),
+        ("rates_moves", np.int64),
         ("noise", np.int64),
         ("random", np.int64),
         ("cuts", np.int64),
@@ -102,6 +102,7 @@ WORKSPACE = np.dtype(
         ("place_of", np.int8, (MAX_PILES, 72)),
         ("copy_value", np.int16, (72,)),
         ("best_attack", np.int8, (3, 8192)),
+        ("suit_sum", np.int8, (8192,)),
         ("power", np.int8, (8192,)),
         *((f"weight_{name}", np.int16, (STAGES, *shape)) for name, shape in WEIGHT_SHAPES.items()),
     ],

@@ -63,15 +63,17 @@ def list_children(work: Work, depth: int, kind: int) -> None:
         legal = legal_lanes(work, state.hand, action)
         if kind != CAPTURE and work.cuts & CUT_SUIT and some_face_is_out_of_reach(work, acted.owned, acted.enemies):
             continue
-        if not hands_are_weighed:
+        must_capture = work.cuts & CUT_STUCK != 0 and _must_capture(acted, sacrifices, retreats)
+        if (must_capture or work.rates_moves) and not hands_are_weighed:
             weigh_next_hands(work, state.hand, acted)
             # Short of a reshuffle, what is drawn does not depend on the action.
             hands_are_weighed = popcount(state.draw) >= 4
-        if work.cuts & CUT_STUCK and _must_capture(acted, sacrifices, retreats):
+        if must_capture:
             legal &= _can_capture(work, acted.row)
             if not true_lanes(legal):
                 continue
-        put_lanes(work.scores, end, only_where(legal, shaken(work, rate_hands(work, acted) + rate_table(work, acted))))
+        scores = rate_hands(work, acted) + rate_table(work, acted) if work.rates_moves else in_all_lanes(0)
+        put_lanes(work.scores, end, only_where(legal, shaken(work, scores)))
         work.actions[end] = action
         end += 1
     work.first_action[depth + 1] = end
@@ -96,6 +98,8 @@ def may_retreat(row: int, retreats: int) -> bool:
 
 @inline
 def _other_actions(state: State, kind: int) -> int:
+    if kind == RETREAT and not may_retreat(state.row, 1):
+        return 0
     expendable, hand = 0, state.hand
     for slot in range(4):
         expendable |= int(hand & -hand & ~FACES != 0) << slot
