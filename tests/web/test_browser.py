@@ -17,6 +17,12 @@ expect = playwright.expect
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 SEARCH = 1000 * PATIENCE  # a first search may have to compile
+KEYS = {"capture": "c", "retreat": "t", "sacrifice": "s"}
+CENTRES_WHEN_SETTLED = """async (selectors) => {
+  while (document.querySelector("[aria-busy=true]")) await new Promise((resume) => setTimeout(resume, 5));
+  const boxes = selectors.map((selector) => document.querySelector(selector).getBoundingClientRect());
+  return boxes.map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+}"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH, and CHROMIUM does not name it")
 
@@ -39,7 +45,6 @@ def table(browser, client):
 class Table:
     def __init__(self, page, address):
         self.page, self.address, self.errors = page, address, []
-        self.hurries = False  # the mouse still clicks, but without first waiting some frames for its target to rest
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.prompt, self.notice, self.advice = map(page.locator, ("#prompt", "#notice", "#advice"))
@@ -52,11 +57,11 @@ class Table:
         self.page.wait_for_selector("#table[aria-busy=false] .row")
 
     def press(self, label):
-        self.page.locator("button:visible", has_text=re.compile(f"^(?:{label})$")).click(force=self.hurries)
+        self.page.locator("button:visible", has_text=re.compile(f"^(?:{label})$")).click()
 
     def pick(self, *cards):
         for card in cards:
-            self.page.click(f"[data-card='{card}']", force=self.hurries)
+            self.page.click(f"[data-card='{card}']")
 
     def turn_up(self, *cards):
         for card in cards:
@@ -72,6 +77,13 @@ class Table:
         self.press(round_["action"].capitalize())
         self.turn_up(*dealt)
         self.settle()
+
+    def play_quickly(self, round_):
+        """Still by the mouse, but without the checks that Playwright makes before each of some 250 clicks."""
+        for cards, key in ((round_["discard"], "d"), ([*round_["cards"], round_["target"]], KEYS[round_["action"]])):
+            selectors = [*(f"[data-card='{card}']" for card in cards), f"[aria-keyshortcuts={key}]"]
+            for x, y in self.page.evaluate(CENTRES_WHEN_SETTLED, selectors):
+                self.page.mouse.click(x, y)
 
     def cards(self, selector):
         return tuple(self.page.locator(selector).evaluate_all("cards => cards.map(card => card.dataset.card)"))
@@ -95,14 +107,13 @@ def after(line):
 
 def test_a_whole_game_is_won_by_clicks(table, win, tmp_path):
     table.open("#play?seed=1")
-    for round_ in win[:5]:
+    for round_ in win[:2]:
         table.play(round_)
     table.page.reload()
     table.settle()
-    table.assert_shows(after(win[:5]))
-    table.hurries = True
-    for round_ in win[5:]:
-        table.play(round_)
+    table.assert_shows(after(win[:2]))
+    for round_ in win[2:]:
+        table.play_quickly(round_)
     expect(table.prompt).to_contain_text("You won!")
     expect(table.advice.locator(".chart polyline")).to_be_visible(timeout=SEARCH)
     assert cli("verify", table.save(tmp_path / "won.txt")).status == 0

@@ -1,16 +1,19 @@
 """Bad requests, the guards, the files, and the command."""
 
+import asyncio
 import json
 import os
 import re
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from cardcapture.web.app import API, MAX_BODY_BYTES, STATIC, make_app
+from cardcapture.web.guard import Guard, json_response
 from cardcapture.web.searches import Searches
 from commands import PATIENCE, assert_refused, cli, started
 from serving import Client
@@ -89,6 +92,20 @@ def test_a_large_request_is_refused_whether_or_not_it_states_its_length(client):
 )
 def test_the_host_header_is_checked(client, host, status):
     assert client.send("GET", "/", headers={"Host": host}).status == status
+
+
+@pytest.mark.parametrize(("host", "status"), [("192.0.2.1:8054", 200), ("desk:8054", 200), ("table.example", 400)])
+def test_a_public_table_answers_to_its_addresses_and_its_own_name(host, status):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    guard = Guard(json_response({}), names=["Desk"], public=True)
+    # On a thread of its own, since Playwright may have an event loop running on this one.
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, guard({"type": "http", "headers": [(b"host", host.encode())]}, None, send)).result()
+    assert sent[0]["status"] == status
 
 
 def test_only_the_tables_own_page_may_ask(client):

@@ -49,7 +49,7 @@ export function smallCard(card, attributes = {}) {
       "aria-label": spoken(card),
       ...attributes,
     },
-    isJoker(card) ? "Jkr" : rankOf(card),
+    isJoker(card) ? "Joker" : rankOf(card),
     svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, pip(card, 50, 50, 100)),
   );
 }

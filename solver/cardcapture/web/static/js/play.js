@@ -78,7 +78,7 @@ export class Play extends Screen {
     const story = rounds.at(-1)?.story ?? [];
     setAdvice(
       heading(`${"seed" in game ? `Seed ${game.seed}` : "Your own cards"}, ${game.rules} rules`),
-      note(`${counted(table.row.length + table.enemy.length + table.buried.length, "card")} left to clear.`),
+      note(`Enemies left: ${table.row.length + table.enemy.length + table.buried.length}.`),
       story.map((text) => html("p", {}, withCards(text))),
     );
   }
