@@ -1,0 +1,55 @@
+"""The search against values from an independent solver."""
+
+import pytest
+
+from cardcapture.findings import Bound, Limits
+from cardcapture.formats import record_from_dict
+from cardcapture.game import Kind, Outcome, count_actions, replay
+from cardcapture.search import find_optimal, find_perfect, find_win
+from known import cases
+
+OPTIMAL = cases("optimal")
+
+
+def game_of(case):
+    return record_from_dict(case["game"]).start
+
+
+def assert_agrees(case):
+    game = game_of(case)
+    found = find_optimal(game, Limits())
+    assert found.verdict == find_win(game, Limits()).verdict == case["verdict"]
+    if case["verdict"] == "winnable":
+        assert replay(game, found.line).outcome is Outcome.WON
+        assert (len(found.line), count_actions(found.line, Kind.RETREAT)) == (case["rounds"], case["retreats"])
+        assert found.optimal
+        assert found.lower_bound == Bound(case["rounds"], case["retreats"])
+
+
+@pytest.mark.parametrize("case", OPTIMAL + cases("positions"))
+def test_verdict_and_optimum(case):
+    assert_agrees(case)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("case", cases("unwinnable"))
+def test_unwinnable_decks(case, threads):
+    found = find_win(game_of(case), Limits(), threads=threads)
+    assert (found.verdict, found.line) == ("unwinnable", None)
+
+
+def test_threads_prove_the_same_optimum():
+    for case in sorted(OPTIMAL, key=lambda case: case["nodes"])[-40::4]:
+        found = find_optimal(game_of(case), Limits(), threads=3)
+        assert found.optimal
+        assert found.lower_bound == Bound(case["rounds"], case["retreats"])
+
+
+def test_perfect_deals_are_those_whose_optimum_spends_nothing():
+    for case in OPTIMAL:
+        found = find_perfect(game_of(case), Limits())
+        if (case["rounds"], case["retreats"]) == (40, 0):
+            assert found.optimal
+            assert count_actions(found.line, Kind.CAPTURE) == len(found.line) == 40
+        else:
+            assert (found.verdict, found.lower_bound) == ("unknown", Bound(40, 1))

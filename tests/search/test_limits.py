@@ -1,0 +1,83 @@
+"""A limit ends a search with what was proved so far, and no more."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+
+from cardcapture.findings import MIN_MEMORY, Bound, Finding, Limits, SearchInterrupted, Verdict
+from cardcapture.formats import record_from_dict
+from cardcapture.game import ALL_RULES, PRESETS, Outcome, new_game, replay
+from cardcapture.search import find_optimal, find_perfect, find_win, tally_seeds
+from known import cases
+
+UNWINNABLE = record_from_dict(cases("unwinnable")[0]["game"]).start
+HARD = new_game(646)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("nodes", [1, 39, 9000, 300_001])
+def test_a_node_limit_gives_unknown(nodes, threads):
+    found = find_win(UNWINNABLE, Limits(nodes=nodes), threads=threads)
+    assert found.verdict is Verdict.UNKNOWN
+    assert nodes - threads < found.nodes <= nodes
+
+
+@pytest.mark.parametrize("limits", [Limits(nodes=50_000), Limits(seconds=0.05)])
+def test_a_limit_keeps_the_best_line_unproved(limits):
+    found = find_optimal(HARD, limits)
+    assert replay(HARD, found.line).outcome is Outcome.WON
+    assert not found.optimal
+
+
+def test_no_limit_makes_a_bound_untrue():
+    for case in cases("optimal")[::9]:
+        game, best = record_from_dict(case["game"]).start, Bound(case["rounds"], case["retreats"])
+        for nodes in (10, 1000, 30_000):
+            found = find_optimal(game, Limits(nodes=nodes, memory=MIN_MEMORY))
+            assert found.lower_bound <= best
+            assert not found.optimal or (found.lower_bound, len(found.line)) == (best, best.rounds)
+
+
+def test_an_undecided_perfect_game_is_not_called_imperfect():
+    seed = next(case["game"]["seed"] for case in cases("optimal") if (case["rounds"], case["retreats"]) == (40, 0))
+    assert find_perfect(new_game(seed), Limits(nodes=5)) == Finding(Verdict.UNKNOWN, None, False, Bound(40, 0), 5)
+
+
+def test_stop_and_progress():
+    stop, seen = threading.Event(), []
+    found = find_optimal(HARD, Limits(), stop=stop, on_progress=lambda so_far: (seen.append(so_far), stop.set()))
+    assert replace(seen[0], nodes=0) == replace(found, nodes=0)
+    assert found.line
+
+
+def test_ctrl_c_carries_the_best_line():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(SearchInterrupted) as caught:
+        find_optimal(HARD, Limits(), on_progress=interrupt)
+    assert replay(HARD, caught.value.finding.line).outcome is Outcome.WON
+
+
+def test_an_earlier_finding_is_built_on():
+    game = new_game(1)
+    rough, best = find_win(game, Limits()), find_optimal(game, Limits())
+    assert find_optimal(game, Limits(), known=rough).lower_bound == best.lower_bound
+    assert find_optimal(game, Limits(), known=best) == replace(best, nodes=0)
+    assert find_optimal(game, Limits(), known=Finding(Verdict.UNKNOWN)).optimal
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_a_tally_is_what_each_seed_gives_alone(rules):
+    seeds, limits = range(95, 160), Limits(nodes=50)
+    alone = {seed: find_win(new_game(seed, rules), limits) for seed in seeds}
+    tally = tally_seeds(seeds, rules, 50, sample_every=4)
+    assert tally.unknown == tuple(seed for seed, found in alone.items() if not found.line)
+    assert tally.sample == tuple((seed, found.line) for seed, found in alone.items() if found.line and seed % 4 == 0)
+    assert (tally.won, tally.nodes) == (len(seeds) - len(tally.unknown), sum(each.nodes for each in alone.values()))
+    assert all(replay(new_game(seed, rules), line).outcome is Outcome.WON for seed, line in tally.sample)
+
+
+def test_a_tally_goes_on_where_the_dive_gives_up():
+    assert tally_seeds(range(50_000), PRESETS["guide"], 10**8, sample_every=10**9).won == 50_000

@@ -1,0 +1,155 @@
+"""The compiled move generator and shuffle reach the same positions as the plain rules."""
+
+from dataclasses import replace
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from cardcapture.game import ALL_RULES, ENEMIES, MAX_SEED, PACK, Action, Phase, game_at, new_game, shuffled
+from cardcapture.search.kernels.dive import dive_into_seeds
+from cardcapture.search.kernels.layout import UNLIMITED
+from cardcapture.search.kernels.movegen import NO_MOVE, list_children
+from cardcapture.search.kernels.state import (
+    CAPTURE,
+    NO_ACTION,
+    RETREAT,
+    SACRIFICE,
+    State,
+    after_move,
+    load_state,
+    save_state,
+)
+from cardcapture.search.workspace import Workspace, cards_of
+from strategies import endgames, reachable_games
+
+
+@numba.njit
+def build_children(works, kind, children):
+    work, count = works[0], 0
+    list_children(work, 0, kind)
+    for row in range(work.first_action[1]):
+        for kept in range(16):
+            if work.scores[row, kept] != NO_MOVE:
+                save_state(children, count, after_move(work, load_state(work.states, 0), 16 * work.actions[row] + kept))
+                count += 1
+    return count
+
+
+def compiled_children(workspace, state, kinds, budget=UNLIMITED):
+    workspace.fields["states"][0] = state
+    workspace.fields["sacrifices"][0] = workspace.fields["retreats"][0] = budget
+    children = np.zeros((400, len(state)), np.int64)
+    for kind in kinds:
+        for words in children[: build_children(workspace.array, kind, children)].tolist():
+            yield State(*words)
+
+
+def unpacked(workspace, state, reshuffles):
+    def pile(number, mask):
+        return tuple(PACK[workspace.fields["card_at"][number, place]] for place in range(54) if mask >> place & 1)
+
+    def listed(word):
+        return tuple(PACK[word >> shift & 63] for shift in range(0, word.bit_length(), 6))
+
+    if not state.row:
+        return "won"
+    deck = tuple(PACK[card] for card in workspace.fields["deck"][state.cursor : workspace.fields["deck_size"]])
+    deck += listed(state.buried) + listed(state.buried_more)
+    draw, discard = pile(state.pile, state.draw), frozenset(pile(state.pile + 1, state.discard))
+    assert set(cards_of(state.owned)) == {*cards_of(state.hand), *draw, *discard}
+    assert set(cards_of(state.enemies)) == {*listed(state.row), *deck}
+    return listed(state.row)[::-1], cards_of(state.hand), draw, discard, deck, reshuffles + state.pile
+
+
+def summary(game):
+    view = game.view()
+    if not view.row:
+        return "won"
+    deck = game.enemy_order + view.buried
+    return view.row, view.hand, game.draw_order, frozenset(view.discard), deck, view.reshuffles
+
+
+def plain_children(game, kind=None):
+    """The next capture phases."""
+    for move in game.moves():
+        after = game.play(move)
+        if kind is None or move.kind == kind:
+            yield from [after] if after.phase is Phase.CAPTURE or after.outcome else map(after.play, after.moves())
+
+
+def loaded(game, **options):
+    workspace = Workspace(game.rules, "thrift", **options)
+    workspace.load(game)
+    return workspace, State(*workspace.fields["states"][0].tolist())
+
+
+def walk_together(game, choose, steps):
+    """Compare every child at each step of one line, so that the packed state is carried along and never reloaded."""
+    (workspace, state), reshuffles = loaded(game, cuts=0), game.view().reshuffles
+    for _ in range(steps):
+        kinds = [NO_ACTION] if game.phase is Phase.DISCARD else [CAPTURE, RETREAT, SACRIFICE]
+        compiled = {unpacked(workspace, each, reshuffles): each for each in compiled_children(workspace, state, kinds)}
+        plain = {summary(each): each for each in plain_children(game)}
+        assert compiled.keys() == plain.keys()
+        plain.pop("won", None)
+        if not plain:
+            break
+        game = choose(list(plain.values()))
+        state = compiled[summary(game)]
+    return state
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@settings(max_examples=8)
+@given(data=st.data(), chooser=st.randoms(use_true_random=False))
+def test_same_children(rules, data, chooser):
+    game = data.draw(reachable_games(st.just(rules)) | endgames(st.just(rules)))
+    assume(game.outcome is None)
+    walk_together(game, chooser.choice, steps=6)
+
+
+def test_more_than_ten_buried_cards_return_in_order():
+    view = new_game(1).view()
+    faces = tuple(card for card in ENEMIES if card.is_face)
+    own = tuple(card for card in PACK if not card.is_face)
+    game = game_at(replace(view, row=faces[:4], enemy=faces[4:], buried=(), draw=own), seed=1)
+    state = walk_together(game, lambda games: min(games, key=lambda each: -len(each.view().lost)), steps=17)
+    assert state.buried_more
+
+
+@settings(max_examples=150)
+@given(reachable_games(max_rounds=15))
+def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
+    """This also checks the hands that are foreseen across a reshuffle."""
+    assume(game.outcome is None and game.phase is Phase.CAPTURE)
+    workspace, state = loaded(game)
+    kept = {
+        unpacked(workspace, each, game.view().reshuffles) for each in compiled_children(workspace, state, [CAPTURE], 0)
+    }
+    able = {
+        summary(child)
+        for child in plain_children(game, "capture")
+        if not child.view().row or any(isinstance(move, Action) and move.kind == "capture" for move in child.moves())
+    }
+    assert kept == able
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_compiled_set_up(rules):
+    workspace = Workspace(rules, "win")
+    for seed in (*range(20), MAX_SEED):
+        dive_into_seeds(workspace.array, seed, 1, 0)
+        assert unpacked(workspace, State(*workspace.fields["states"][0].tolist()), 0) == summary(new_game(seed, rules))
+
+
+def test_compiled_shuffle_with_tied_short_keys():
+    """About one pile in fifty has a tie."""
+    workspace = Workspace(ALL_RULES[0], "win")
+    for seed in range(600):
+        dive_into_seeds(workspace.array, seed, 1, 0)
+        for pile in (0, 1):
+            order = [card.number for card in shuffled(PACK, seed, pile + 1)]
+            assert workspace.fields["card_at"][pile, :54].tolist() == order
