@@ -26,6 +26,8 @@ ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
 REPLAY_EVERY = 100
 # Few nodes, so that nearly every stated chance is an estimate, which is what can be wrong.
 CALIBRATION_LIMITS = Limits(nodes=2000)
+# The estimates' one correction was fitted on lower seeds.
+FIRST_CALIBRATION_SEED = 10**6
 
 
 def play_seeds(seeds: range, rules: Rules = MARS) -> int:
@@ -51,7 +53,7 @@ def calibration(each: int = 500) -> Iterator[str]:
     """Each tenth gets `each` positions of weak play and `each` of strong. Each is played out under new shuffles."""
     tenths: dict[tuple[int, str], list[tuple[float, bool]]] = defaultdict(list)
     is_wanted = True
-    for seed, (source, view) in enumerate(_positions(), start=2**32):
+    for seed, (source, view) in enumerate(_positions(), start=2**33):
         if sum(map(len, tenths.values())) == 20 * each:
             break
         # A rough estimate at each discard phase passes over most rounds whose tenth is full.
@@ -93,7 +95,7 @@ def difficulty(seeds: int = 600, tries: int = 2) -> Iterator[str]:
 def _positions() -> Iterator[tuple[str, View]]:
     """Of the outsider's games, and of the no-peek player's when it takes over one of them at a random point."""
     chooser = random.Random(0)
-    for seed, rules in zip(count(), cycle(PRESETS.values())):
+    for seed, rules in zip(count(FIRST_CALIBRATION_SEED), cycle(PRESETS.values())):
         weak = outsider_game(new_game(seed, rules), chooser, chooser.choice((0, 0.05, 0.2)))[:-1]
         taken_over = weak[max(len(weak) - chooser.randint(1, 30), 0)]
         for source, games in (("weak", weak), ("strong", _fair_positions(taken_over))):

@@ -12,7 +12,7 @@ from cardcapture.formats import RESULT_FORMAT, move_to_json
 from cardcapture.game import Discard, Move, Outcome, Phase, View
 from cardcapture.odds import Choice
 
-HINT_LIMITS = Limits(seconds=2)
+HINT_LIMITS = Limits(seconds=5)
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,7 +81,8 @@ def _choice_lines(answer: api.Review, style: Style) -> list[str]:
 def _mistake_lines(answer: api.Review, style: Style) -> list[str]:
     if not answer.mistakes:
         return ["No choice cost as much as a point of winning chance."]
-    lines = [style.strong(f"Worst of {counted(len(answer.mistakes), 'mistake')}, each marked ? above")]
+    worst = ". The worst:" if len(answer.mistakes) > 1 else ":"
+    lines = [style.strong(f"{counted(len(answer.mistakes), 'mistake')}, marked ? above{worst}")]
     for mistake in answer.mistakes[:_MISTAKES_SHOWN]:
         view = mistake.view
         table = f"row {style.cards(view.row)}, hand {style.cards(view.hand)}"

@@ -17,6 +17,9 @@ from cardcapture.odds import Choice
 _BREADTH = 1000
 #: An estimate is never this sure, since 0 and 1 are kept for what is proved.
 _DOUBT = 1e-9
+#: The network learns the chances of play without lookahead, and the player does a little better: by up to three points,
+#: where the chance is two in three. Fitted to its results from 10,000 positions.
+_LOOKAHEAD_GAIN = 0.2
 
 
 def rank_choices(view: View, limits: Limits) -> tuple[Choice, ...]:
@@ -48,6 +51,7 @@ def estimate_choices(view: View, breadth: int = _BREADTH) -> tuple[Choice, ...]:
     choices = []
     for move in view.moves():
         risk = estimate_move(network, table, acting, pack_move(view, move), breadth)
+        risk *= 1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2
         choices.append(Choice(move, min(max(1 - risk, _DOUBT), 1 - _DOUBT), exact=False))
     return _best_first(choices)
 
