@@ -12,11 +12,11 @@ from typing import TypeVar
 
 from cardcapture.api.inputs import RulesLike, as_rules
 from cardcapture.api.limits import job_count, make_limits, require_count
-from cardcapture.api.results import Result, require_win
+from cardcapture.api.results import Result
 from cardcapture.errors import InputError
 from cardcapture.findings import Finding, Limits, Verdict
 from cardcapture.formats import parse_seed, record_of_game
-from cardcapture.game import MARS, MAX_SEED, Game, Rules, new_game
+from cardcapture.game import MARS, MAX_SEED, Game, Rules, new_game, require_win
 from cardcapture.odds import Grade
 from cardcapture.workers import map_in_order
 

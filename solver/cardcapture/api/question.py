@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from cardcapture.api.limits import require_count
-from cardcapture.api.results import Interrupted, Result, require_win, result_of
+from cardcapture.api.results import Interrupted, Result, result_of
 from cardcapture.errors import InputError
 from cardcapture.findings import Bound, Finding, Limits, SearchInterrupted, Verdict
 from cardcapture.formats import GameRecord
-from cardcapture.game import Game, Outcome, game_at
+from cardcapture.game import Game, Outcome, game_at, require_win
 from cardcapture.odds import DEFAULT_SAMPLES
 from cardcapture.store import Store
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardcapture.errors import CardCaptureError, InputError
 from cardcapture.findings import Bound, Finding, Verdict
 from cardcapture.formats import RESULT_FORMAT, GameRecord, line_to_json
-from cardcapture.game import Game, Kind, Line, Outcome, Rules, count_actions, join_lines, replay
+from cardcapture.game import Game, Kind, Line, Rules, count_actions, join_lines
 from cardcapture.odds import Difficulty, Odds
 
 
@@ -102,13 +101,3 @@ def result_of(record: GameRecord, finding: Finding) -> Result:
         completed = sum(1 for round_ in before if round_.action)
         bound = Bound(bound.rounds + completed, bound.retreats + count_actions(before, Kind.RETREAT))
     return Result(record, finding.verdict, line, finding.optimal, bound, finding.nodes)
-
-
-def require_win(game: Game, line: Line) -> None:
-    """No line of the compiled code's is shown or stored until the plain rules have accepted it."""
-    try:
-        fault = None if replay(game, line).outcome is Outcome.WON else "it does not win"
-    except InputError as error:
-        fault = str(error)
-    if fault:
-        raise CardCaptureError(f"the solver made a line that the rules refuse ({fault}): please report this game")

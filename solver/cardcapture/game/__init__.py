@@ -4,7 +4,7 @@ from cardcapture.game.actions import joker_value
 from cardcapture.game.cards import ENEMIES, JOKERS, PACK, STARTERS, Card, Cards, in_order, listed
 from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, count_actions
 from cardcapture.game.play import Game
-from cardcapture.game.replay import join_lines, play_round, replay
+from cardcapture.game.replay import join_lines, play_round, replay, require_win
 from cardcapture.game.rules import ALL_RULES, MARS, PRESETS, Rules
 from cardcapture.game.setup import game_at, new_game
 from cardcapture.game.shuffle import MAX_SEED, require_seed, shuffled
@@ -44,5 +44,6 @@ __all__ = [
     "play_round",
     "replay",
     "require_seed",
+    "require_win",
     "shuffled",
 ]

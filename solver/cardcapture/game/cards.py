@@ -53,6 +53,7 @@ PACK: Cards = tuple(_make_card(number) for number in range(54))
 STARTERS: Cards = tuple(card for card in PACK if card.is_starter)
 ENEMIES: Cards = tuple(card for card in PACK if not card.is_starter)
 JOKERS: Cards = PACK[52:]
+FACES = frozenset(card for card in PACK if card.is_face)
 _BY_NAME: dict[str, Card] = {str(card): card for card in PACK}
 _NUMBER = attrgetter("number")
 
@@ -67,6 +68,12 @@ def without(cards: Cards, removed: Cards) -> Cards:
     for card in removed:
         remaining.remove(card)
     return tuple(remaining)
+
+
+def as_cards(names: Iterable[str]) -> Cards:
+    """From names, or from one text of names such as ``"4H X1"``."""
+    names = names.split() if isinstance(names, str) else names
+    return tuple([name if type(name) is Card else Card(name) for name in names])
 
 
 def listed(cards: Iterable[Card]) -> str:

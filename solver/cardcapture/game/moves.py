@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardcapture.errors import InputError
-from cardcapture.game.cards import Card, Cards, in_order, listed
+from cardcapture.game.cards import Card, Cards, as_cards, in_order, listed
 
 
 class Kind(StrEnum):
@@ -75,7 +75,7 @@ def count_actions(line: Line, kind: Kind) -> int:
 
 
 def _distinct(names: Iterable[str]) -> Cards:
-    cards = in_order(map(Card, names.split() if isinstance(names, str) else names))
+    cards = in_order(as_cards(names))
     if len(set(cards)) < len(cards):
         raise InputError(f"a card is named twice in {listed(cards)}")
     return cards

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.game.cards import Card, Cards, in_order, listed, without
+from cardcapture.game.cards import Cards, as_cards, in_order, listed, without
 from cardcapture.game.moves import Action, Discard, Kind, Move
 from cardcapture.game.rules import Rules
 from cardcapture.game.shuffle import STARTER_PILE, shuffled
@@ -53,7 +53,7 @@ class Game:
         chance decides, and checked elsewhere.
         """
         require_legal(self._view, move)
-        seen = None if turned_up is None else tuple(map(Card, turned_up))
+        seen = None if turned_up is None else as_cards(turned_up)
         return self._discard_and_draw(move, seen) if isinstance(move, Discard) else self._act_and_deal(move, seen)
 
     def _discard_and_draw(self, move: Discard, seen: Cards | None) -> Game:

@@ -1,9 +1,9 @@
 """Replaying a line by the plain rules: the judge of everything that the search claims."""
 
-from cardcapture.errors import IllegalMoveError, InputError
+from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError
 from cardcapture.game.moves import Discard, Line, Round
 from cardcapture.game.play import Game
-from cardcapture.game.view import Phase
+from cardcapture.game.view import Outcome, Phase
 
 
 def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
@@ -26,6 +26,16 @@ def replay(game: Game, line: Line) -> Game:
         except InputError as error:
             raise IllegalMoveError(f"round {number}: {error}") from None
     return game
+
+
+def require_win(game: Game, line: Line) -> None:
+    """No line of the compiled code's is shown or stored until the plain rules have accepted it."""
+    try:
+        fault = None if replay(game, line).outcome is Outcome.WON else "it does not win"
+    except InputError as error:
+        fault = str(error)
+    if fault:
+        raise CardCaptureError(f"the solver made a line that the rules refuse ({fault}): please report this game")
 
 
 def join_lines(played: Line, continuation: Line) -> Line:

@@ -1,6 +1,7 @@
 """Making a game: from a seed or stacked piles, or from a table in mid-play."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import ENEMIES, STARTERS, Card, Cards, in_order, listed
@@ -10,6 +11,7 @@ from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, require_seed, shu
 from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Phase, View, require_possible
 
 
+@lru_cache(maxsize=8, typed=True)  # a result deals its seed again, to see whether the seed alone describes it
 def new_game(
     seed: int | None, rules: Rules = MARS, enemy_order: Cards | None = None, draw_order: Cards | None = None
 ) -> Game:

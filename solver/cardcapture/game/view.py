@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.game.actions import legal_actions, subsets, why_illegal
-from cardcapture.game.cards import PACK, Cards, in_order, listed
+from cardcapture.game.cards import FACES, PACK, Cards, in_order, listed
 from cardcapture.game.moves import Action, Discard, Move
 from cardcapture.game.rules import Rules
 
@@ -48,7 +48,7 @@ class View:
     @property
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
-        if any(card.is_face for card in self.lost):
+        if not FACES.isdisjoint(self.lost):
             return Outcome.LOST
         if not self.row:
             return Outcome.WON
@@ -69,7 +69,7 @@ class View:
         return tuple(legal_actions(self.rules, self.row, self.hand))
 
     def _is_settled(self) -> bool:
-        return not self.row or any(card.is_face for card in self.lost)
+        return not self.row or not FACES.isdisjoint(self.lost)
 
 
 def require_legal(view: View, move: Move) -> None:

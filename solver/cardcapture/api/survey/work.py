@@ -6,12 +6,11 @@ import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cardcapture.api.results import require_win
 from cardcapture.api.survey.study import CHUNK_SIZE, Chunk, Question, Seeds, Study
 from cardcapture.api.survey.totals import Totals
 from cardcapture.errors import IllegalMoveError
 from cardcapture.findings import Finding, Limits, Tally, Verdict
-from cardcapture.game import Kind, Move, Outcome, View, count_actions, new_game
+from cardcapture.game import Kind, Move, Outcome, View, count_actions, new_game, require_win
 
 Bot = Callable[[View], Move]
 
