@@ -42,12 +42,8 @@ def run(command: list[str], lines: Iterable[object] = (), **environment: str) ->
             process.returncode = os.waitstatus_to_exitcode(status)
             output.seek(0)
             messages.seek(0)
-            done = Run(
-                seconds,
-                usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
-                output.read(),
-                messages.read(),
-            )
+            peak_mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+            done = Run(seconds, peak_mib, output.read(), messages.read())
     if process.returncode not in (0, 1):
         raise SystemExit(f"{shlex.join(command)} exited with {process.returncode}:\n{done.messages}")
     return done

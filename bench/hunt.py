@@ -15,14 +15,15 @@ from cardcapture.findings import Limits, Verdict
 from cardcapture.game import ENEMIES, STARTERS, Outcome, Rules, new_game, replay
 from cardcapture.search import find_win
 
-CLIMB_NODES = 1_000_000
+CLIMB_NODES = 20_000_000
 PROOF_NODES = 1_000_000_000
 
 
 def hostile_order(chooser):
-    """High cards early. Half the climbs also sort by suit, so that few hands fit the row."""
-    by_suit = {suit: chooser.choice((0, 3)) * chooser.random() for suit in "CDHS"}
-    return tuple(sorted(ENEMIES, key=lambda card: by_suit[card.suit] - card.value + chooser.gauss(0, 1)))
+    """Four non-faces, which keep the set-up from burying any face, and then high cards first."""
+    row = chooser.sample([card for card in ENEMIES if not card.is_face], 4)
+    rest = [card for card in ENEMIES if card not in row]
+    return (*row, *sorted(rest, key=lambda card: chooser.gauss(-card.value, 0.7)))
 
 
 def changed(cards, chooser):
@@ -35,27 +36,31 @@ def changed(cards, chooser):
     return tuple(cards)
 
 
+def hostile_deal(chooser):
+    return chooser.randrange(2**20), hostile_order(chooser), tuple(chooser.sample(STARTERS, len(STARTERS)))
+
+
+def neighbour(deal, chooser):
+    seed, enemies, starters = deal
+    roll = chooser.random()
+    if roll < 0.2:
+        return chooser.randrange(2**20), enemies, starters
+    if roll < 0.45:
+        return seed, enemies, changed(starters, chooser)
+    return seed, changed(enemies, chooser), starters
+
+
 def climb(rules, number, steps):
-    chooser = random.Random(number)
-    deal = chooser.randrange(2**20), hostile_order(chooser), tuple(chooser.sample(STARTERS, len(STARTERS)))
-    most = 0
+    """The first quarter of the steps look for a good start. It ends early on a deal that resists a long search."""
+    chooser, hardest, most = random.Random(number), None, 0
     for step in range(steps):
-        seed, enemies, starters = deal
-        roll = chooser.random()
-        if roll < 0.2:
-            seed = chooser.randrange(2**20)
-        elif roll < 0.45:
-            starters = changed(starters, chooser)
-        else:
-            enemies = changed(enemies, chooser)
-        found = find_win(new_game(seed, rules, enemies, starters), Limits(nodes=CLIMB_NODES))
-        if found.nodes >= most or found.line is None:
-            deal, most = (seed, enemies, starters), found.nodes
+        deal = hostile_deal(chooser) if 4 * step < steps else neighbour(hardest, chooser)
+        found = find_win(new_game(deal[0], rules, *deal[1:]), Limits(nodes=CLIMB_NODES))
         if found.line is None:
-            game = new_game(seed, rules, enemies, starters)
-            if find_win(game, Limits(nodes=30 * CLIMB_NODES)).line is None:
-                return deal, step + 1
-    return deal, steps
+            return deal, step + 1
+        if found.nodes >= most:
+            hardest, most = deal, found.nodes
+    return hardest, steps
 
 
 def decided(rules, deal):
