@@ -22,9 +22,8 @@ _HAND, _ROW = State._fields.index("hand"), State._fields.index("row")
 def aligned_zeros(size: int, dtype: Any) -> NDArray[Any]:
     """Zeros that start on a cache line. The system hands over their pages only when they are touched."""
     length = size * np.dtype(dtype).itemsize
-    raw: NDArray[Any] = np.zeros(length + _CACHE_LINE, np.uint8)
-    start = -raw.ctypes.data % _CACHE_LINE
-    return raw[start : start + length].view(dtype)
+    raw = np.zeros(length + _CACHE_LINE, np.uint8)
+    return np.frombuffer(raw, np.dtype(dtype), size, offset=-raw.ctypes.data % _CACHE_LINE)
 
 
 class Workspace:
@@ -143,7 +142,7 @@ def _template(rules: Rules, purpose: str) -> NDArray[Any]:
 
 @cache
 def _suit_tables(low_only: bool) -> tuple[NDArray[Any], ...]:
-    """For each set of ranks in a suit: the best attack with up to 0, 1 and 2 jokers, the sum, and a measure of strength."""
+    """For each set of ranks in a suit: its best attack with up to 0, 1 and 2 jokers, its sum, and its power."""
     # strongest[n][ranks] is the sum of the n highest values. A new highest rank doubles each table.
     strongest = np.zeros((5, 1), np.int16)
     sums = np.zeros(1, np.int16)

@@ -52,7 +52,7 @@ def shaken(work: Work, scores: Lanes) -> Lanes:
 def rate_hands(work: Work, acted: State) -> Lanes:
     """What each way of keeping cards is worth, once `weigh_next_hands` has run."""
     stage = stage_of(acted)
-    scores: Lanes = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
+    scores = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
     scores += lanes_at(CARDS_WANTED, 0) * work.weight_card_drawn[stage]
     best = in_all_lanes(0)
     for position in range(4):
@@ -68,7 +68,8 @@ def rate_hands(work: Work, acted: State) -> Lanes:
         attack = lanes_at(work.attacks, SUIT[target])
         scores += (attack >= NEEDS[target]) & work.weight_coming_target[stage, wait]
         scores += lane_min(attack, NEEDS[target] & -int(target != 0)) * work.weight_coming_attack[stage, wait]
-    return best + scores
+    total: Lanes = scores + best
+    return total
 
 
 @inline
@@ -96,8 +97,7 @@ def rate_table(work: Work, acted: State) -> int:
         score += work.weight_row_card[stage, _power(work, acted.owned, SUIT[card]), RANK[card] & 15]
         score += (FACES >> card & 1) * work.weight_face_at[stage, position]
         suits |= int(card != 0) << SUIT[card]
-    score += work.weight_row_suits[stage, popcount(suits)]
-    return score
+    return int(score + work.weight_row_suits[stage, popcount(suits)])
 
 
 @inline
@@ -105,8 +105,7 @@ def rate_target(work: Work, state: State, position: int, spare_cards: int) -> in
     """A guess at a capture's worth that is far cheaper than rating its children."""
     stage, card = stage_of(state), listed_card(state.row, position)
     score: int = work.weight_target[stage, _power(work, state.owned, SUIT[card]), RANK[card] & 15]
-    score += work.weight_target_at[stage, position] + spare_cards * work.weight_spare_card[stage]
-    return score
+    return int(score + work.weight_target_at[stage, position] + spare_cards * work.weight_spare_card[stage])
 
 
 @inline
