@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from cardcapture.api.inputs import GameLike, RulesLike, as_record
 from cardcapture.api.limits import make_limits
-from cardcapture.api.results import require_win
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.findings import Limits, Verdict
 from cardcapture.formats import RESULT_FORMAT, GameRecord, move_to_json
-from cardcapture.game import Discard, Game, Move, Outcome, Phase, View, play_round, replay
+from cardcapture.game import Discard, Game, Move, Outcome, Phase, View, play_round, replay, require_win
 from cardcapture.odds import Choice
 
 REVIEW_LIMITS = Limits(seconds=10)
