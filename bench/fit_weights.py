@@ -1,7 +1,7 @@
 """Fit the search's move order by an evolution strategy, and write it to the package's weights.json.
 
-    python bench/fit_weights.py win --generations 150
-    python bench/fit_weights.py thrift --generations 150
+    python bench/fit_weights.py win --generations 140 --rate 3
+    python bench/fit_weights.py thrift --generations 140 --rate 3
 
 `win` minimises the nodes to any win, and `thrift` what a narrow beam's line spends. Each goes on from the weights in
 the file and saves after every generation. Seeds come from 2**48 and above, where nothing is measured.

@@ -21,6 +21,7 @@ _LONGEST_SLICE = 2**17  # nodes between two looks at the clock and at Ctrl-C
 _FIRST_SLICE = 2**12
 _WORTH_THREADS = 2**15  # nodes
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
+_SACRIFICE_COST = 4  # a beam's node that may sacrifice has many more children to rate
 _NOISE = 12
 # Rating moves is half the cost of a node, and no help in a refutation. Longer searches leave wins to the beam.
 _WORTH_RATING = 2**13
@@ -95,6 +96,7 @@ class Effort:
         team = self._team(nodes, rates_moves=True)
         memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
         width = nodes // (self._game.view().enemies_left * tiers_in_use(*budget))
+        width //= _SACRIFICE_COST if budget.sacrifices else 1
         width = max(1, min(width, widest_beam(*budget, memory)))
         beams = [(new_beam(*budget, width, next(self._beams_made[budget])),) for _ in team]
         while True:

@@ -29,7 +29,7 @@ from cardcapture.search.kernels.state import (
 LOADED_GAME = -1
 _DEAD_END = -1
 _NOISE = 16
-_ROUNDS_TAKEN_BACK = 4
+_ROUNDS_TAKEN_BACK = 6
 
 
 @entry
