@@ -1,6 +1,6 @@
 """Hunt for a stacked deck that cannot be won, by climbing on the search's effort.
 
-    python bench/hunt.py FILE [--rules mars] [--climbs 10] [--steps 4000]
+    python bench/hunt.py FILE [--rules mars] [--climbs 10] [--nodes 200000000]
 
 A climb starts from a hostile enemy order, and keeps each random change that costs the search no fewer nodes. It
 appends its hardest deck to FILE as a result that `cardcapture check` reads. Run it again to add further climbs.
@@ -15,6 +15,8 @@ from cardcapture.findings import Limits, Verdict
 from cardcapture.game import ENEMIES, STARTERS, Outcome, Rules, new_game, replay
 from cardcapture.search import find_win
 
+FRESH_STARTS = 3000
+MOST_STEPS = 20_000
 CLIMB_NODES = 20_000_000
 PROOF_NODES = 1_000_000_000
 
@@ -50,14 +52,15 @@ def neighbour(deal, chooser):
     return seed, changed(enemies, chooser), starters
 
 
-def climb(rules, number, steps):
-    """The first quarter of the steps look for a good start. It ends early on a deal that resists a long search."""
-    chooser, hardest, most = random.Random(number), None, 0
-    for step in range(steps):
-        deal = hostile_deal(chooser) if 4 * step < steps else neighbour(hardest, chooser)
+def climb(rules, number, nodes):
+    """It ends when the nodes or the steps are spent, or at a deal for which a long search finds no win."""
+    chooser, hardest, most, steps = random.Random(number), None, 0, 0
+    while nodes > 0 and steps < MOST_STEPS:
+        deal = hostile_deal(chooser) if steps < FRESH_STARTS else neighbour(hardest, chooser)
         found = find_win(new_game(deal[0], rules, *deal[1:]), Limits(nodes=CLIMB_NODES))
+        steps, nodes = steps + 1, nodes - found.nodes
         if found.line is None:
-            return deal, step + 1
+            return deal, steps
         if found.nodes >= most:
             hardest, most = deal, found.nodes
     return hardest, steps
@@ -77,11 +80,11 @@ if __name__ == "__main__":
     parser.add_argument("file", type=Path)
     parser.add_argument("--rules", type=Rules.parse, default="mars")
     parser.add_argument("--climbs", type=int, default=10)
-    parser.add_argument("--steps", type=int, default=4000)
+    parser.add_argument("--nodes", type=int, default=200_000_000, help="for each climb")
     arguments = parser.parse_args()
     done = len(arguments.file.read_text().splitlines()) if arguments.file.exists() else 0
     for number in range(done, done + arguments.climbs):
-        deal, steps = climb(arguments.rules, number, arguments.steps)
+        deal, steps = climb(arguments.rules, number, arguments.nodes)
         result = decided(arguments.rules, deal)
         with arguments.file.open("a") as file:
             print(json.dumps(result), file=file)
