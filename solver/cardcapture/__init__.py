@@ -4,10 +4,10 @@ The names in `__all__` are the whole public library. Each is imported when first
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from cardcapture.version import __version__
 
+TYPE_CHECKING = False  # importing typing would lengthen the moment in which Ctrl-C gives a traceback
 if TYPE_CHECKING:
     from cardcapture.api.check import check
     from cardcapture.api.deal import deal

@@ -18,8 +18,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and termina
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 # With so small a table, the proof for this deal would outlast any test.
-ENDLESS = ("--rules", "guide", "--memory", "2M", "--time-limit", PATIENCE)
-HARD_SEED = 3
+ENDLESS = ("--memory", "2M", "--time-limit", PATIENCE)
+HARD_SEED = 646
 # The promise is a second. The rest is for a machine that is busy with other work.
 PROMPTLY = 3
 
@@ -60,7 +60,7 @@ def test_ctrl_c_shows_and_stores_the_best_line_so_far(terminal):
     assert "\x1b[?25h" in read_until(terminal[0], "Interrupted."), "the cursor is shown again"
     assert not best["optimal"]
     assert cardcapture.verify(best).valid
-    assert cli("check", HARD_SEED, "--rules", "guide", "--json", "--line").object["line"] == best["line"]
+    assert cli("check", HARD_SEED, "--json", "--line").object["line"] == best["line"]
 
 
 @posix
@@ -78,7 +78,7 @@ def test_ctrl_c_keeps_the_finished_results(jobs):
 
 @posix
 def test_ctrl_c_among_several_games_shows_the_best_line_of_the_next():
-    with started("solve", 4, *[HARD_SEED] * 3, *ENDLESS, "--json", "--jobs", 2, "--no-cache") as process:
+    with started("solve", 1, *[HARD_SEED] * 3, *ENDLESS, "--json", "--jobs", 2, "--no-cache") as process:
         assert json.loads(process.stdout.readline())["optimal"]
         time.sleep(0.3)  # for the next search to begin
         best = json.loads(interrupt(process)[0].splitlines()[-1])
@@ -107,6 +107,14 @@ def test_ctrl_c_that_an_import_mishandles_still_ends_the_run(tmp_path, reaction)
     run = spawn("check", 1, env={"PYTHONPATH": str(tmp_path)})
     assert run.status == 130
     assert "Traceback" not in run.err
+
+
+@pytest.mark.parametrize("module", ["click", "numba"])
+@pytest.mark.parametrize(("fault", "status"), [("KeyboardInterrupt", 130), ("RuntimeError", 4)])
+def test_a_failing_import_is_never_taken_for_a_verdict(tmp_path, module, fault, status):
+    (tmp_path / f"{module}.py").write_text(f"raise {fault}")
+    run = spawn("check", 1, env={"PYTHONPATH": str(tmp_path)})
+    assert (run.status, run.out, "Traceback" in run.err) == (status, "", status == 4)
 
 
 @posix
