@@ -26,7 +26,7 @@ def assert_read_or_refused(data):
         played = type(record)(record.start, record.played_line, stacked=record.stacked)
         assert record_from_text(record_to_text(played)) == played
         assert record_from_text(json.dumps(played.keys() | {"line": line_to_json(played.line)})) == played
-    for seed in _or_nothing(read_seeds, data):
+    for seed, _ in _or_nothing(read_seeds, data):
         require_seed(seed)
 
 

@@ -19,7 +19,7 @@ from cardcapture.formats import (
     game_to_json,
     line_to_json,
     read_games,
-    read_seeds_with_rules,
+    read_seeds,
     record_from_dict,
     record_from_text,
     record_to_text,
@@ -67,7 +67,7 @@ def test_a_catalogue_is_read_back(name):
     claims = Claims(Verdict.WINNABLE, 9, 2, 0)
     records = [GameRecord(start, line, 0, claims) for start, line in zip(starts, lines, strict=True)]
     assert from_standard_input(read_games, (text * 2).encode("ascii")) == records * 2
-    assert from_standard_input(read_seeds_with_rules, text.encode()) == [(start.seed, start.rules) for start in starts]
+    assert from_standard_input(read_seeds, text.encode()) == [(start.seed, start.rules) for start in starts]
 
 
 @settings(max_examples=150)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cardcapture.errors import InputError
-from cardcapture.formats import game_to_json, parse_range, parse_seed, read_seeds, read_seeds_with_rules
+from cardcapture.formats import game_to_json, parse_range, parse_seed, read_seeds
 from cardcapture.game import MARS, MAX_SEED, PRESETS, Discard, new_game
 from known import CASES
 
@@ -74,7 +74,7 @@ def test_what_is_no_range(typed, message):
 
 @pytest.mark.parametrize("path", sorted((CASES / "typed").glob("seeds-*")), ids=lambda path: path.name)
 def test_typed_lists_are_the_clean_one(path):
-    assert list(read_seeds(path)) == SEEDS
+    assert [seed for seed, _ in read_seeds(path)] == SEEDS
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_typed_lists_are_the_clean_one(path):
     ids=range(11),
 )
 def test_untidy_lists(saved, text):
-    assert list(read_seeds(saved(text))) == SEEDS
+    assert [seed for seed, _ in read_seeds(saved(text))] == SEEDS
 
 
 @pytest.mark.parametrize(
@@ -133,6 +133,6 @@ def test_a_doubtful_list_is_refused(saved, text, message):
 
 def test_a_list_may_give_each_seed_its_rules(saved):
     path = saved("seed,rules\n1,\n2,guide\n")
-    assert list(read_seeds_with_rules(path)) == [(1, MARS), (2, PRESETS["guide"])]
+    assert list(read_seeds(path)) == [(1, MARS), (2, PRESETS["guide"])]
     with pytest.raises(InputError, match="line 3: the game's rules are guide, but --rules is mars"):
-        list(read_seeds_with_rules(path, rules=MARS))
+        list(read_seeds(path, rules=MARS))

@@ -15,6 +15,7 @@ from cardcapture.cli.style import Style
 from cardcapture.cli.survey_text import survey_text
 from cardcapture.odds import wilson
 from cardcapture.store import stats
+from commands import assert_refused, cli
 from known import CASES
 
 SURVEY = [sys.executable, "-m", "cardcapture", "survey"]
@@ -65,6 +66,15 @@ def test_seeds_come_from_a_spreadsheet(ask):
     assert json.loads(ask("--from", CASES / "typed/seeds-spreadsheet.csv", "--json")[1]) == survey(clean).to_json()
 
 
+def test_a_list_is_surveyed_under_its_own_rules_and_only_one_set_of_them(ask, tmp_path):
+    path = tmp_path / "seeds.csv"
+    path.write_text("seed,rules\n1,guide\n2,guide\n")
+    assert json.loads(ask("--from", path, "--json")[1]) == survey([1, 2], rules="guide").to_json()
+    assert_refused(cli("survey", "--from", path, "--rules", "mars"), "line 2", "guide", "--rules is mars")
+    path.write_text("seed,rules\n1,guide\n2,\n")
+    assert_refused(cli("survey", "--from", path), "line 3", "mars", "guide")
+
+
 def test_a_log_shows_progress_and_the_time_left(ask, monkeypatch):
     monkeypatch.setattr(command, "_LOG_SECONDS", 0)
     assert "Surveyed 10 of 20 seeds; about 0:00:" in ask("9990..10009", "--jobs", 1)[2]
@@ -109,7 +119,7 @@ def test_a_missing_extra_names_the_install_command(ask, monkeypatch, module, arg
     monkeypatch.setitem(sys.modules, module, None)
     status, _, errors = ask("1..5", "--optimal", *arguments)
     assert status == 2
-    assert f'pip install "card-capture-solver[{extra}]"' in errors
+    assert f'pip install ".[{extra}]"' in errors
 
 
 def after_a_chunk(*arguments):

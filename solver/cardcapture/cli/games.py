@@ -10,7 +10,7 @@ import click
 from cardcapture.api.batch import Item
 from cardcapture.api.inputs import as_records
 from cardcapture.errors import InputError
-from cardcapture.formats import parse_range, read_seeds_with_rules
+from cardcapture.formats import parse_range, read_seeds
 from cardcapture.game import MARS, Rules
 
 
@@ -51,7 +51,7 @@ class Games:
 
     def _listed(self, source: str) -> Iterator[Item]:
         self._refuse_seed()
-        yield from read_seeds_with_rules(source, rules=self.rules)
+        yield from read_seeds(source, rules=self.rules)
 
     def _refuse_seed(self) -> None:
         if self.seed is not None:

@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import BinaryIO, Literal
 
 from cardcapture.cli import console
 from cardcapture.errors import InputError, MachineError
@@ -22,23 +22,40 @@ def open_output(name: str | None) -> Iterator[Write]:
     """
     if name is None or name == "-":
         yield console.write
-    elif os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device cannot be replaced
-        with _disk_faults(name), _open(name, name, "w") as stream:
-            yield stream.write
     else:
-        with _disk_faults(name), _replacing(name) as stream:
-            yield stream.write
+        with _writing(name) as stream:
+            yield lambda text: stream.write(text.encode())
+
+
+def write_file(name: str, content: bytes) -> None:
+    with _writing(name) as stream:
+        stream.write(content)
+
+
+def require_writable(name: str) -> None:
+    """For a file that is written only after long work."""
+    if not os.path.basename(name):
+        raise InputError(f"cannot write {name!r}: give a file's name")
+    target = Path(os.path.realpath(name))
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {name}: its folder does not exist")
+    if not all(os.access(path, os.W_OK) for path in (target, target.parent) if path.exists()):
+        raise InputError(f"cannot write {name}: it is read-only")
 
 
 @contextlib.contextmanager
-def _replacing(name: str) -> Iterator[TextIO]:
-    if not os.path.basename(name):
-        raise InputError(f"cannot write {name!r}: give a file's name")
+def _writing(name: str) -> Iterator[BinaryIO]:
+    is_special = os.path.exists(name) and not os.path.isfile(name)  # a pipe or a device cannot be replaced
+    with _disk_faults(name), _open(name, name, "wb") if is_special else _replacing(name) as stream:
+        yield stream
+
+
+@contextlib.contextmanager
+def _replacing(name: str) -> Iterator[BinaryIO]:
+    require_writable(name)
     target = Path(os.path.realpath(name))  # through a link, the file is replaced and the link stays
-    if target.exists() and not os.access(target, os.W_OK):
-        raise InputError(f"cannot write {name}: it is read-only")
     draft = target.with_name(f"{target.name[:200]}.{os.urandom(3).hex()}.partial")
-    stream = _open(draft, name, "x")
+    stream = _open(draft, name, "xb")
     try:
         with stream:
             if target.exists():
@@ -58,12 +75,11 @@ def _replacing(name: str) -> Iterator[TextIO]:
         raise MachineError(f"cannot replace {name} ({error.strerror}): the output is in {draft}") from None
 
 
-def _open(path: Path | str, name: str, mode: Literal["w", "x"]) -> TextIO:
+def _open(path: Path | str, name: str, mode: Literal["wb", "xb"]) -> BinaryIO:
     try:
-        return open(path, mode, encoding="utf-8", newline="")
+        return open(path, mode)
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError, PermissionError) as error:
-        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-        raise InputError(f"cannot write {name}: {reason}") from None
+        raise InputError(f"cannot write {name}: {error.strerror}") from None
 
 
 @contextlib.contextmanager

@@ -1,12 +1,11 @@
 """``cardcapture survey``."""
 
 import contextlib
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +16,13 @@ from cardcapture.api.survey.plot import draw_lengths, plot_kind
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Question
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, note
+from cardcapture.cli.output import require_writable, write_file
 from cardcapture.cli.progress import Progress, progress
 from cardcapture.cli.style import output_style
 from cardcapture.cli.survey_text import survey_text
 from cardcapture.errors import InputError, MachineError
 from cardcapture.formats import parse_seeds, read_seeds
+from cardcapture.game import Rules
 
 _LOG_SECONDS = 30
 
@@ -69,7 +70,7 @@ def survey(span: str | None, source: str | None, plot: Path | None, as_json: boo
 
     Finished chunks are stored, so a survey that is stopped resumes where it was.
     """
-    seeds = _seeds(span, source)
+    seeds, settings["rules"] = _seeds(span, source, settings["rules"])
     if plot:
         _require_plottable(plot, settings["optimal"])
     with _watching(len(seeds) if isinstance(seeds, range) else None, stored=settings["cache"]) as watcher:
@@ -81,14 +82,17 @@ def survey(span: str | None, source: str | None, plot: Path | None, as_json: boo
     else:
         emit(survey_text(totals, output_style()))
     if plot:
-        _replace_file(plot, draw_lengths(totals, plot_kind(plot)))
+        write_file(str(plot), draw_lengths(totals, plot_kind(plot)))
 
 
-def _seeds(span: str | None, source: str | None) -> Iterable[int]:
+def _seeds(span: str | None, source: str | None, rules: Rules | None) -> tuple[Iterable[int], Rules | None]:
+    """A list may state its own rules."""
     if span is not None and source is None:
-        return parse_seeds(span)
+        return parse_seeds(span), rules
     if source is not None and span is None:
-        return read_seeds(source)
+        listed = read_seeds(source, rules=rules, same_rules=True)
+        first, stated = next(listed)
+        return chain([first], (seed for seed, _ in listed)), stated
     raise click.UsageError("give either a RANGE, such as 1..1000, or --from FILE.")
 
 
@@ -97,21 +101,7 @@ def _require_plottable(path: Path, optimal: bool) -> None:
     if not optimal:
         raise InputError("--plot draws the lengths of the best lines: add --optimal")
     plot_kind(path)
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: its folder does not exist")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"cannot write {path}: it is read-only")
-
-
-def _replace_file(path: Path, content: bytes) -> None:
-    target = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            draft = Path(scratch, target.name)
-            draft.write_bytes(content)
-            draft.replace(target)
-    except OSError as error:
-        raise MachineError(f"cannot write {path}: {error.strerror}") from None
+    require_writable(str(path))
 
 
 class _Watcher:

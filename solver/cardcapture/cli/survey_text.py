@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from cardcapture.api.survey import LengthCount, Survey
 from cardcapture.cli.style import Style, columns
+from cardcapture.formats.narration import counted
 from cardcapture.odds import wilson
 
 _BAR_WIDTH = 14
@@ -21,7 +22,7 @@ def survey_text(survey: Survey, style: Style) -> str:
     rows = [[name, f"{count:>{width},}", _share(count, survey.games, places)] for name, count in counts.items()]
     how = "with every shuffle known" if foresight else "played without peeking"
     lines = [
-        style.strong(f"{_counted(survey.games, 'seed')}, {survey.rules} rules, {how}"),
+        style.strong(f"{counted(survey.games, 'seed')}, {survey.rules} rules, {how}"),
         *(f"  {line}" for line in columns(rows)),
         f"95% interval for the share {next(iter(counts))}: {_interval(survey.low, survey.high, places)}",
     ]
@@ -30,7 +31,7 @@ def survey_text(survey: Survey, style: Style) -> str:
     lost = [seed for seed in survey.not_won if seed not in survey.unknown_seeds]
     lines += _seed_list("Proved unwinnable" if foresight else "Lost", lost, survey.lost, style)
     if survey.unknown:
-        heading = f"Unknown after {_counted(survey.node_limit or 0, 'node')}"
+        heading = f"Unknown after {counted(survey.node_limit or 0, 'node')}"
         lines += _seed_list(heading, list(survey.unknown_seeds), survey.unknown, style)
     searched = f"{survey.nodes:,} nodes searched. " if foresight else ""
     lines.append(style.faint(f"{searched}Wins replayed by the plain rules: {survey.replayed:,} of {survey.won:,}."))
@@ -70,7 +71,3 @@ def _interval(low: float, high: float, places: int) -> str:
     scale = 10 ** (places + 2)
     ends = (math.floor(Fraction(low) * scale), math.ceil(Fraction(high) * scale))
     return " to ".join(f"{end / scale:.{places}%}" for end in ends)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,7 +5,6 @@ from cardcapture.formats.keys import RESULT_FORMAT
 from cardcapture.formats.reading import (
     read_games,
     read_seeds,
-    read_seeds_with_rules,
     record_from_dict,
     record_from_text,
 )
@@ -31,7 +30,6 @@ __all__ = [
     "parse_seeds",
     "read_games",
     "read_seeds",
-    "read_seeds_with_rules",
     "record_from_dict",
     "record_from_text",
     "record_of_game",

@@ -54,7 +54,7 @@ class Entry:
     def _require_known_keys(self) -> None:
         version = self.read("format", parse_count) if self.values.get("format") is not None else None
         if version is not None and version > RESULT_FORMAT:
-            raise self.error("format", f"format {version} is from a newer release: upgrade card-capture-solver")
+            raise self.error("format", f"format {version} is from a newer release: upgrade the solver")
         for key in self.values:
             # Later releases may add keys to a result, so there only a likely misspelling is refused.
             if key not in KNOWN_KEYS and (version is None or nearest(key, GAME_KEYS)):

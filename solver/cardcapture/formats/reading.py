@@ -52,15 +52,20 @@ def record_from_dict(
     return record_of_entry(Entry.of_pairs(keys.items()), rules, seed, check_line)
 
 
-def read_seeds(source: Source) -> Iterator[int]:
-    """The seeds of a list, a spreadsheet or a file of results, each as soon as it is read."""
-    return map(_seed_of, entries_in(read_chunks(source), source_name(source)))
+def read_seeds(
+    source: Source, *, rules: Rules | str | None = None, same_rules: bool = False
+) -> Iterator[tuple[int, Rules]]:
+    """The seeds of a list, a spreadsheet or a file of results, each with its rules, as soon as it is read.
 
-
-def read_seeds_with_rules(source: Source, *, rules: Rules | str | None = None) -> Iterator[tuple[int, Rules]]:
-    """As `read_seeds`, with the rules that the file gives each seed. `rules` may not contradict them."""
+    `rules` may not contradict the file's. With `same_rules`, nor may one seed's differ from another's.
+    """
+    first = None
     for entry in entries_in(read_chunks(source), source_name(source)):
-        yield _seed_of(entry), agreed_rules(entry, rules)
+        seed, own = _seed_of(entry), agreed_rules(entry, rules)
+        first = first or own
+        if same_rules and own != first:
+            raise entry.error("rules", f"the rules here are {own}, but {first} above: make a list for each rule set")
+        yield seed, own
 
 
 def entries_in(chunks: Iterator[str], name: str) -> Iterator[Entry]:

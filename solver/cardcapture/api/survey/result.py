@@ -7,6 +7,7 @@ from typing import Any
 
 from cardcapture.api.survey.study import Question, Study
 from cardcapture.api.survey.totals import Ledger
+from cardcapture.formats import RESULT_FORMAT
 from cardcapture.game import Rules
 from cardcapture.odds import wilson
 from cardcapture.version import __version__
@@ -55,7 +56,7 @@ class Survey:
         """The same however the work was shared out or resumed, so it leaves out `reused`."""
         counts = ("games", "won", "lost", "unknown", "low", "high", "nodes", "replayed")
         return {
-            "format": 1,
+            "format": RESULT_FORMAT,
             **{name: getattr(self, name) for name in counts},
             "not_won": list(self.not_won),
             "unknown_seeds": list(self.unknown_seeds),
