@@ -57,6 +57,10 @@ def test_each_command_has_examples_and_its_options_are_documented(name):
         ("check -5", "not a seed"),
         ("check 1.5", "not a seed"),
         ("check 9.0072E+15", "lost digits"),
+        ("check 100,200", "not one seed"),
+        ("deal '100 200'", "not one seed"),
+        ("check 1-100,200", "digits alone"),
+        ("survey 1..100,200", "digits alone"),
         ("check 9..1", "backwards"),
         ("check 2026-12-25", "20261225"),
         ("deal 2026-12-25", "20261225"),
@@ -86,6 +90,11 @@ def test_bad_files(command, path):
     result = cli(command, path)
     assert result.status == 2
     assert [path.name in line for line in result.err.splitlines() if line.startswith("Error")] == [True]
+
+
+@pytest.mark.parametrize("blank", ["row:\nhand:\nenemy:\n", '{"row": [], "enemy": []}', "row:\nlost: rest\n"])
+def test_a_blank_form_is_no_finished_game(blank):
+    assert_refused(cli("solve", "-", stdin=blank), "no seed and no cards")
 
 
 def test_solve_sends_a_hidden_game_to_hint():

@@ -94,7 +94,7 @@ def test_options_may_not_contradict(options, message):
         ("seed: -1", "line 1: seed: '-1' is not a seed"),
         ("seed: 1\ndraw_order: 5C", "line 2: draw_order has 5C"),
         (f"draw_order: {' '.join(STARTERS)}", "the opening row is unknown"),
-        ("row:", "enemy_count is needed"),
+        ("row:\nhand: 2C", "enemy_count is needed"),
         (text_of(hand="2D 2H 3C 7Z"), "line 2: hand: '7Z' is not a card"),
         (text_of(hand="2D 2D"), "line 2: 2D is named twice, in hand:"),
         (text_of(hand="2D 8D"), "line 3: 8D is named twice, in hand and in discard"),

@@ -3,15 +3,18 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
+from cardcapture.api.results import Result
 from cardcapture.errors import InputError
 from cardcapture.formats import (
     GameRecord,
     line_to_json,
     parse_range,
     parse_seed,
+    parse_seeds,
     read_games,
     record_from_dict,
     record_of_game,
@@ -20,15 +23,7 @@ from cardcapture.game import MARS, Game, Rules, View, game_at, new_game, require
 
 _NUMERIC = re.compile(r"[-+]?[0-9][-+0-9.,/_eE ]*")
 
-
-@runtime_checkable
-class _Answer(Protocol):
-    """A result of an earlier call."""
-
-    def to_json(self) -> dict[str, Any]: ...
-
-
-GameLike = int | str | os.PathLike[str] | Game | View | Mapping[str, Any] | GameRecord | _Answer
+GameLike = int | str | os.PathLike[str] | Game | View | Mapping[str, Any] | GameRecord | Result
 RulesLike = Rules | str | None
 
 
@@ -48,7 +43,7 @@ def as_records(
     if isinstance(game, str) and _is_meant_as_seed(game):
         if parse_range(game):
             raise InputError(f"{game} is a range of seeds, and one game is needed here")
-        game = parse_seed(game)
+        (game,) = parse_seeds(game)
     if isinstance(game, (str, os.PathLike)):
         yield from read_games(game, rules=chosen, seed=seed, check_line=check_line)
     elif isinstance(game, (Game, View, GameRecord)):
@@ -57,13 +52,14 @@ def as_records(
         yield record_from_dict(dict(game), rules=chosen, seed=seed, check_line=check_line)
     elif hasattr(game, "__index__"):
         number = require_seed(game if isinstance(game, int) else game.__index__())
-        if seed not in (None, number):
+        if seed is not None and parse_seed(seed) != number:
             raise InputError(f"the game is seed {number}, so it cannot also have seed {seed}")
         yield record_of_game(new_game(number, chosen or MARS))
-    elif isinstance(game, _Answer):
-        yield record_from_dict(game.to_json(), rules=chosen, seed=seed, check_line=check_line)
+    elif isinstance(game, Result):
+        keys = replace(game, writes_line=True).to_json()
+        yield record_from_dict(keys, rules=chosen, seed=seed, check_line=check_line)
     else:
-        raise InputError(f"{game!r:.40} is not a game: give a seed, a path, a dict, a Game or a View")
+        raise InputError(f"{game!r:.40} is not a game: give a seed, a path, a dict, a Game, a View or a Result")
 
 
 def as_record(

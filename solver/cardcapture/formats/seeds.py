@@ -43,6 +43,8 @@ def parse_range(text: str) -> range | None:
     match = _RANGE.fullmatch(text)
     if not match:
         return None
+    if "," in text:
+        raise InputError(f"{quoted(text)} could be one range or a list: write each end of a range as digits alone")
     first, last = parse_seed(match[1]), parse_seed(match[2])
     if first > last:
         raise InputError(f"the range {quoted(text)} runs backwards: write {last}..{first}")
@@ -56,8 +58,8 @@ def parse_seeds(text: str) -> Iterable[int]:
             return seeds
         if _SEVERAL.match(plain_text(text)):
             raise InputError(
-                f"{quoted(text)} is not one seed: write digits alone, and in a list one seed a line "
-                "or a column headed `seed`"
+                f"{quoted(text)} is not one seed: write digits alone, and give several as separate arguments, "
+                "one a line, or in a column headed `seed`"
             )
     return (parse_seed(text),)
 

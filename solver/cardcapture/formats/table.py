@@ -38,8 +38,8 @@ def read_new_game(entry: Entry, seed: int | None, rules: Rules) -> tuple[Game, P
         if key in entry.values and key not in NEW_GAME_KEYS:
             raise entry.error(key, f"{key} is given without a row: add the row as it lies, with position 1 last")
     piles = _read_piles(entry)
-    if seed is None and not piles:
-        raise entry.error(None, "no seed and no cards: give a seed, or the table with its row and hand")
+    if not piles:
+        _require_seed(entry, seed)
     for key, pile, whose in (("enemy_order", ENEMIES, "enemies"), ("draw_order", STARTERS, "starters")):
         needs = f"with no row it is a new game's pile, and needs all {len(pile)} {whose}"
         if strangers := [card for card in piles.get(key, ()) if card not in pile]:
@@ -55,6 +55,8 @@ def read_new_game(entry: Entry, seed: int | None, rules: Rules) -> tuple[Game, P
 def read_table(entry: Entry, seed: int | None, rules: Rules) -> Game:
     """The game of an entry with a row."""
     piles = _read_piles(entry)
+    if not any(piles.values()):  # a blank form would otherwise pass for a game already won
+        _require_seed(entry, seed)
     _require_sound_piles(entry, piles)
     draw, enemy, lost = _place_unnamed_cards(entry, piles)
     row, hand, discard, buried = (piles.get(key, ()) for key in ("row", "hand", "discard", "buried"))
@@ -79,6 +81,11 @@ def read_table(entry: Entry, seed: int | None, rules: Rules) -> Game:
             listed(faces),
         )
     return game_at(view, seed, piles.get("enemy_order"), piles.get("draw_order"))
+
+
+def _require_seed(entry: Entry, seed: int | None) -> None:
+    if seed is None:
+        raise entry.error(None, "no seed and no cards: give a seed, or the table with its row and hand")
 
 
 def _lost_takes_the_rest(entry: Entry) -> bool:
