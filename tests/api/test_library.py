@@ -5,6 +5,7 @@ import inspect
 import json
 import pickle
 import re
+import typing
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from commands import cli
 from known import CASES
 
 MANUAL = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
+ENDGAME = {"seed": 7, "row": ["AS"], "hand": ["KS", "4S"], "enemy": []}
 
 
 @pytest.mark.parametrize("name", cardcapture.__all__)
@@ -27,6 +29,19 @@ def test_every_public_name_exists_and_is_documented(name):
     if inspect.isfunction(value):
         _, *options = inspect.signature(value).parameters.values()
         assert all(option.kind is option.KEYWORD_ONLY for option in options)
+
+
+def test_the_manual_names_every_type_that_a_result_exposes():
+    exposed, waiting = set(), [getattr(cardcapture, name) for name in cardcapture.__all__]
+    while waiting:
+        kind = waiting.pop()
+        waiting += typing.get_args(kind)
+        if isinstance(kind, type) and kind.__module__.startswith("cardcapture") and kind not in exposed:
+            exposed.add(kind)
+            if dataclasses.is_dataclass(kind):
+                waiting += [hint for name, hint in typing.get_type_hints(kind).items() if name != "record"]
+    unexported = {kind.__name__ for kind in exposed} - set(cardcapture.__all__)
+    assert unexported == set(re.findall(r"^\| `(\w+)` \| `\w+\.", MANUAL, re.MULTILINE))
 
 
 def test_other_names_are_attribute_errors():
@@ -84,6 +99,21 @@ def test_verify_takes_a_result_and_is_true_only_when_valid():
     assert not cardcapture.verify(cardcapture.check(5, node_limit=1, cache=False))
 
 
+def test_a_result_keeps_its_line_as_input_though_its_json_has_none():
+    result = cardcapture.check(ENDGAME)
+    assert "line" not in result.to_json()
+    assert cardcapture.review(result, node_limit=100).outcome is Outcome.WON
+
+
+def test_a_verification_names_the_table_and_not_just_its_seed():
+    assert cardcapture.deal(cardcapture.verify(ENDGAME).to_json()) == cardcapture.deal(ENDGAME)
+
+
+def test_numpys_integers_serve_as_counts():
+    limits = {"node_limit": np.int64(500), "jobs": np.int32(1)}
+    assert json.dumps(cardcapture.survey([1], **limits).to_json()["limits"]["nodes"]) == "500"
+
+
 def test_generate_is_lazy():
     assert next(cardcapture.generate(count=10**12, start=9)).seed == 9
 
@@ -96,6 +126,7 @@ def test_generate_is_lazy():
         lambda: cardcapture.deal(-1),
         lambda: cardcapture.deal(1.5),
         lambda: cardcapture.deal(range(3)),
+        lambda: cardcapture.deal(cardcapture.verify(ENDGAME)),
         lambda: cardcapture.deal(1, rules=7),
         lambda: cardcapture.deal(CASES / "typed/seeds-clean.txt"),
         lambda: cardcapture.deal(cardcapture.deal(1), rules="guide"),

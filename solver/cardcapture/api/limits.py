@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from numbers import Integral
 
 from cardcapture.errors import InputError
 from cardcapture.findings import MIN_MEMORY, Limits
@@ -45,7 +46,7 @@ def job_count(jobs: int | None) -> int:
         from cardcapture.workers import default_jobs
 
         return default_jobs()
-    if require_count(jobs, "the number of jobs") > MAX_JOBS:
+    if (jobs := require_count(jobs, "the number of jobs")) > MAX_JOBS:
         raise InputError(f"the number of jobs must be at most {MAX_JOBS}")
     return jobs
 
@@ -57,6 +58,7 @@ def share_memory(limits: Limits, jobs: int) -> tuple[Limits, int]:
 
 
 def require_count(count: object, name: str) -> int:
-    if isinstance(count, bool) or not isinstance(count, int) or count < 1:
+    """numpy's integers count too."""
+    if isinstance(count, bool) or not isinstance(count, Integral) or count < 1:
         raise InputError(f"{name} must be a whole number of at least 1, not {count!r:.40}")
-    return count
+    return int(count)

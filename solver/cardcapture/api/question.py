@@ -100,7 +100,7 @@ class Question:
             )
         from cardcapture.hidden import assess
 
-        samples = self.samples or DEFAULT_SAMPLES
+        samples = int(self.samples or DEFAULT_SAMPLES)
         odds = assess(game_at(game.view()) if self.hidden else game, self.limits, samples=samples)
         return Result(record, odds.verdict, nodes=odds.nodes, odds=odds)
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardcapture.api.inputs import GameLike, RulesLike, as_record
-from cardcapture.api.results import Result
 from cardcapture.errors import InputError
 from cardcapture.findings import Verdict
-from cardcapture.formats import RESULT_FORMAT, GameRecord, line_to_json
+from cardcapture.formats import RESULT_FORMAT, GameRecord
 from cardcapture.formats.narration import counted
 from cardcapture.game import Kind, Outcome, count_actions, replay
 
@@ -33,16 +32,13 @@ class Verification:
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
-        game = self.record.start
-        data = {"format": RESULT_FORMAT, "seed": game.seed, "rules": str(game.rules), "valid": self.valid}
+        data = {"format": RESULT_FORMAT, **self.record.keys(), "valid": self.valid}
         counts = {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
         return data | (counts if self.valid else {"reason": self.reason})
 
 
 def verify(certificate: GameLike, *, rules: RulesLike = None, seed: int | None = None) -> Verification:
     """Replay a result's whole line. One that is illegal, does not win or is miscounted is invalid, and no error."""
-    if isinstance(certificate, Result) and certificate.line is not None:
-        certificate = certificate.to_json() | {"line": line_to_json(certificate.line)}
     record = as_record(certificate, rules=rules, seed=seed, check_line=False)
     rounds = len(record.line)
     retreats, sacrifices = (count_actions(record.line, kind) for kind in (Kind.RETREAT, Kind.SACRIFICE))
