@@ -156,3 +156,10 @@ def test_a_given_limit_replaces_the_default_of_either_kind():
 def test_processes_share_the_memory():
     assert share_memory(Limits(memory=2**30), 4) == (Limits(memory=2**28), 4)
     assert share_memory(Limits(memory=2**21), 4) == (Limits(memory=2**20), 2)
+
+
+def test_a_game_built_by_hand_is_checked():
+    game = cardcapture.deal(1)
+    assert cardcapture.check(cardcapture.Game(game.view(), 1)).verdict == "winnable"
+    with pytest.raises(InputError, match="draw_order is missing"):
+        cardcapture.check(dataclasses.replace(game, draw_order=game.draw_order[1:]))

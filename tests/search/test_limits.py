@@ -39,6 +39,15 @@ def test_no_limit_makes_a_bound_untrue():
             assert not found.optimal or (found.lower_bound, len(found.line)) == (best, best.rounds)
 
 
+def test_a_bound_never_has_more_retreats_than_there_are_enemies_to_retreat_from():
+    for case in cases("positions"):
+        game = record_from_dict(case["game"]).start
+        view = game.view()
+        for nodes in (3000, 10_000, 30_000):
+            if bound := find_optimal(game, Limits(nodes=nodes)).lower_bound:
+                assert bound.retreats <= sum(not card.is_face for card in view.row + view.enemy + view.buried)
+
+
 def test_an_undecided_perfect_game_is_not_called_imperfect():
     seed = next(case["game"]["seed"] for case in cases("optimal") if (case["rounds"], case["retreats"]) == (40, 0))
     assert find_perfect(new_game(seed), Limits(nodes=5)) == Finding(Verdict.UNKNOWN, None, False, Bound(40, 0), 5)

@@ -78,7 +78,9 @@ def _is_meant_as_seed(text: str) -> bool:
 
 
 def _with_options(game: Game | View | GameRecord, rules: Rules | None, seed: int | None) -> GameRecord:
-    record = game if isinstance(game, GameRecord) else record_of_game(game_at(game) if isinstance(game, View) else game)
+    if isinstance(game, Game):  # checked again, since a caller can build or `replace` one
+        game = record_of_game(game_at(game.view(), game.seed, game.enemy_order, game.draw_order))
+    record = record_of_game(game_at(game)) if isinstance(game, View) else game
     if rules in (None, record.start.rules) and seed in (None, record.start.seed):
         return record
     keys = record.keys() | {"line": line_to_json(record.played_line)}

@@ -25,7 +25,7 @@ def catalogue_entry(result: Mapping[str, Any], format_name: str) -> str:
     """A seed's result, given as its JSON keys. The text is ASCII and ends with a newline."""
     format_name = parse_word(format_name, CATALOGUE_FORMATS)
     if format_name == "json":
-        return json.dumps(result) + "\n"
+        return json.dumps(result, separators=(",", ":")) + "\n"
     if format_name == "text":
         return keys_to_text({key: result.get(key) for key in _TEXT_KEYS}) + "---\n"
     difficulty = result.get("difficulty") or {}

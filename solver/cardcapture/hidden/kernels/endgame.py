@@ -150,7 +150,7 @@ def _average(frame: Record, table: Table) -> float:
 def _key(table: Table, stage: int) -> tuple[int, int, int, int]:
     """Two masks place the player's cards. The row's 24 bits and the stage fill the tops of the words.
 
-    Only the first word of the queue fits, so a table with more buried cards is never looked up or kept.
+    Only the first word of the queue fits, so a table with more than ten buried cards is never looked up or kept.
     """
     return (
         table.hand | table.draw | (table.row & 0x3FF) << 54,
