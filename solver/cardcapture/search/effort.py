@@ -22,7 +22,8 @@ _FIRST_SLICE = 2**12
 _WORTH_THREADS = 2**15  # nodes
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
 _SACRIFICE_COST = 4  # a beam's node that may sacrifice has many more children to rate
-_NOISE = 12
+_SHORTEST_RESTART = 2**10
+_NOISE = 60
 # Rating moves is half the cost of a node, and no help in a refutation. Longer searches leave wins to the beam.
 _WORTH_RATING = 2**13
 
@@ -59,7 +60,8 @@ class Effort:
         self._workspaces: list[Workspace] = []
         self._pool: ThreadPoolExecutor | None = None
         self._attempts = 0
-        self._beams_made: dict[Budget, Iterator[int]] = defaultdict(count)
+        self._restarts = count(1)
+        self._sweeps: dict[Budget, Iterator[int]] = defaultdict(count)
         self.nodes_elsewhere = 0
         self.on_pause: Callable[[], None] = lambda: None
 
@@ -77,7 +79,35 @@ class Effort:
         Threads take the moves in different orders and share their refutations, so each spares the others work. A later
         call starts again, and skips what the table holds.
         """
-        team = self._team(nodes, rates_moves=nodes < _WORTH_RATING)
+        return self._descend(self._team(nodes, rates_moves=nodes < _WORTH_RATING, shakes_all=False), budget, nodes)
+
+    def scatter(self, budget: Budget, nodes: int) -> Answer:
+        """Many short depth-first searches, each in another order. They find wins that the beam's taste passes over."""
+        answer, done = Answer(), 0
+        while answer == Answer() and done < nodes:
+            restart = next(self._restarts)
+            length = min(_SHORTEST_RESTART * (restart & -restart), nodes - done)
+            answer = self._descend(self._team(nodes, rates_moves=True, shakes_all=True), budget, length)
+            done += length
+        return answer
+
+    def sweep(self, budget: Budget, nodes: int) -> Answer:
+        """Look for a win with a beam of about so many nodes a thread."""
+        attempt = next(self._sweeps[budget])
+        team = self._team(nodes, rates_moves=True, shakes_all=attempt % 2 == 1)
+        memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
+        width = nodes // (self._game.view().enemies_left * tiers_in_use(*budget))
+        width //= _SACRIFICE_COST if budget.sacrifices else 1
+        width = max(1, min(width, widest_beam(*budget, memory)))
+        beams = [(new_beam(*budget, width, attempt + 2 * number),) for number in range(len(team))]
+        while True:
+            statuses = self._run(team, _LONGEST_SLICE, sweep, beams)
+            if WON in statuses:
+                return Answer(team[statuses.index(WON)].line())
+            if PAUSED not in statuses:
+                return Answer()
+
+    def _descend(self, team: list[Workspace], budget: Budget, nodes: int) -> Answer:
         asked: tuple[int, int] = budget
         done = 0
         while done < nodes:
@@ -91,26 +121,11 @@ class Effort:
             asked, done = (RESUME, RESUME), done + step
         return Answer()
 
-    def sweep(self, budget: Budget, nodes: int) -> Answer:
-        """Look for a win with a beam of about so many nodes a thread."""
-        team = self._team(nodes, rates_moves=True)
-        memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
-        width = nodes // (self._game.view().enemies_left * tiers_in_use(*budget))
-        width //= _SACRIFICE_COST if budget.sacrifices else 1
-        width = max(1, min(width, widest_beam(*budget, memory)))
-        beams = [(new_beam(*budget, width, next(self._beams_made[budget])),) for _ in team]
-        while True:
-            statuses = self._run(team, _LONGEST_SLICE, sweep, beams)
-            if WON in statuses:
-                return Answer(team[statuses.index(WON)].line())
-            if PAUSED not in statuses:
-                return Answer()
-
     @cached_property
     def _table(self) -> Table:
         return Table(int(self._limits.memory * _TABLE_SHARE))
 
-    def _team(self, nodes: int, *, rates_moves: bool) -> list[Workspace]:
+    def _team(self, nodes: int, *, rates_moves: bool, shakes_all: bool) -> list[Workspace]:
         """The workspaces for one attempt, each with a move order of its own."""
         size = self._threads if nodes >= _WORTH_THREADS else 1
         while len(self._workspaces) < size:
@@ -119,7 +134,7 @@ class Effort:
         self._attempts += 1
         for number, workspace in enumerate(self._workspaces[:size]):
             workspace.fields["random"] = self._attempts << 16 | number
-            workspace.fields["noise"] = _NOISE if number else 0
+            workspace.fields["noise"] = _NOISE if number or shakes_all else 0
             workspace.fields["rates_moves"] = rates_moves
         return self._workspaces[:size]
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from functools import cache, partial
 
+from cardcapture.errors import MachineError
 from cardcapture.findings import DEFAULT_MEMORY, Bound, Finding, Limits, SearchInterrupted, Tally, Verdict
 from cardcapture.game import ENEMIES, MARS, Game, Line, Outcome, Rules, new_game
 from cardcapture.search.beam import new_beam
@@ -56,7 +57,7 @@ def find_optimal(
     stop: Stop | None = None,
     on_progress: Progress | None = None,
 ) -> Finding:
-    """The best win found within the limits, and the bound that was proved. It builds on a `known` finding."""
+    """The best win found within the limits, and the bound that was proved. It builds on a `known` verdict."""
     if known and known.verdict is not Verdict.UNKNOWN:
         found = Finding(known.verdict, known.line, known.optimal, known.lower_bound)
     else:
@@ -132,7 +133,7 @@ def _dive(game: Game, limits: Limits) -> Finding:
     workspace = _diving_workspace(game.rules)
     workspace.load(game)
     before = workspace.nodes
-    knowledge = Knowledge(game.view().enemies_left)
+    knowledge = Knowledge(game.view())
     if dive_into_seeds(workspace.array, LOADED_GAME, 1, _dive_nodes(game.view().enemies_left, limits)):
         knowledge.line = workspace.line()
     return knowledge.finding(workspace.nodes - before)
@@ -148,7 +149,7 @@ def _pursue(
     on_progress: Progress | None,
 ) -> Finding:
     """Follow a plan until it is done or a limit ends it. Only what it proved by then is claimed."""
-    knowledge = Knowledge(game.view().enemies_left, found)
+    knowledge = Knowledge(game.view(), found)
     try:
         prepare(optimal=True)
     except KeyboardInterrupt:
@@ -168,6 +169,8 @@ def _pursue(
         plan(effort, knowledge)
     except OutOfLimitsError:
         pass
+    except MemoryError:
+        raise MachineError(f"this machine cannot spare {limits.memory >> 20} MiB: lower the memory limit") from None
     except KeyboardInterrupt:
         raise SearchInterrupted(knowledge.finding(effort.nodes)) from None
     finally:

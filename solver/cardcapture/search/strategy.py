@@ -1,13 +1,14 @@
 """Which questions to ask about one game, and what the answers prove."""
 
 from cardcapture.findings import Bound, Finding, Verdict
-from cardcapture.game import Kind, Line, count_actions
+from cardcapture.game import Kind, Line, View, count_actions
+from cardcapture.game.cards import FACES
 from cardcapture.search.effort import ANY_WIN, Answer, Budget, Effort
 from cardcapture.search.kernels.layout import UNLIMITED
 
 PERFECT = Budget(0, 0)
 _FIRST_NODES = 2**12
-_GROWTH = 1.6
+_GROWTH = 1.4
 
 
 def spent_by(line: Line) -> Budget:
@@ -17,12 +18,14 @@ def spent_by(line: Line) -> Budget:
 class Knowledge:
     """The best line found, and the lowest budget that no exhaustive search has ruled out."""
 
-    def __init__(self, enemies: int, known: Finding | None = None) -> None:
-        self._enemies = enemies
+    def __init__(self, view: View, known: Finding | None = None) -> None:
+        self._enemies = view.enemies_left
+        # A retreat loses an enemy that is no face, so a budget of this many is no limit.
+        self._most_retreats = self._enemies - len(FACES.intersection(view.row + view.enemy + view.buried))
         self.line = known.line if known else None
         self.unwinnable = known is not None and known.verdict is Verdict.UNWINNABLE
         bound = known.lower_bound if known else None
-        self.floor = Budget(bound.rounds - enemies, bound.retreats) if bound else PERFECT
+        self.floor = Budget(bound.rounds - self._enemies, bound.retreats) if bound else PERFECT
 
     @property
     def is_optimal(self) -> bool:
@@ -35,7 +38,7 @@ class Knowledge:
         if answer.refuted:
             if budget == ANY_WIN:
                 self.unwinnable = True
-            elif budget.retreats == UNLIMITED:
+            elif budget.retreats >= self._most_retreats:
                 self.floor = max(self.floor, Budget(budget.sacrifices + 1, 0))
             elif budget.sacrifices == self.floor.sacrifices:
                 self.floor = max(self.floor, Budget(budget.sacrifices, budget.retreats + 1))
@@ -50,10 +53,9 @@ class Knowledge:
 
 
 def _try(effort: Effort, knowledge: Knowledge, budget: Budget, nodes: int) -> bool:
-    """Half the work may end in a proof either way, and half goes to the beam, which is better at finding wins."""
-    return knowledge.learn(budget, effort.exhaust(budget, nodes)) or knowledge.learn(
-        budget, effort.sweep(budget, nodes)
-    )
+    """One turn for each search, until one answers. The first is the best at proofs, and the others at finding wins."""
+    turns = ((effort.exhaust, nodes), (effort.sweep, nodes), (effort.scatter, nodes // 5))
+    return any(knowledge.learn(budget, search(budget, share)) for search, share in turns)
 
 
 def settle(budget: Budget, effort: Effort, knowledge: Knowledge) -> None:
@@ -68,10 +70,10 @@ def optimise(effort: Effort, knowledge: Knowledge) -> None:
     while not knowledge.is_optimal:
         assert knowledge.line is not None
         floor, best = knowledge.floor, spent_by(knowledge.line)
-        if _try(effort, knowledge, floor, nodes):
-            continue
         as_short = Budget(floor.sacrifices, UNLIMITED)
         if best.sacrifices > floor.sacrifices and _try(effort, knowledge, as_short, nodes):
+            continue
+        if _try(effort, knowledge, floor, nodes):
             continue
         better = Budget(best.sacrifices, best.retreats - 1) if best.retreats else Budget(best.sacrifices - 1, UNLIMITED)
         if better > floor:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cardcapture.errors import MachineError
 from cardcapture.search.kernels.table import BUCKET_WORDS, ENTRY_WORDS, spread_buckets
 from cardcapture.search.workspace import aligned_zeros
 
@@ -18,10 +17,7 @@ class Table:
         limit = max(1, min(memory // (8 * BUCKET_WORDS), _MAX_BUCKETS))
         doublings = max(0, (limit // _FIRST_BUCKETS).bit_length() - 1)
         first = (limit >> doublings) * BUCKET_WORDS
-        try:
-            self._room = aligned_zeros(first << doublings, np.int64)
-        except MemoryError:
-            raise MachineError(f"cannot reserve {memory // 2**20} MiB for the search: lower the memory limit") from None
+        self._room = aligned_zeros(first << doublings, np.int64)
         self.words = self._room[:first]
 
     def make_room(self, entries: int, should_stop: Callable[[], bool]) -> None:

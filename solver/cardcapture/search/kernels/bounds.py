@@ -43,9 +43,10 @@ def is_out_of_time(work: Work, state: State, sacrifices: int, retreats: int) -> 
 def _falls_short(work: Work, state: State, owed: int, draws: int, losses: int) -> bool:
     """There are at most `draws` more draw phases, of four cards each, and a card pays once for each time it is held.
 
-    The draw pile lasts at least a quarter of its size in draw phases. Each later one gets at most four of the cards
-    that are owned now further along the next pile's order, counting those that the hand holds back from the reshuffle.
-    Lost cards are passed over as well, and any enemy on the way may have been captured.
+    The draw pile serves at least a quarter of its size in draw phases. Each later one moves along the next pile's order
+    by at most four of the cards owned now. That holds for the reshuffle too: the new pile lacks the cards in the hand,
+    but those and the cards then drawn are four in all. Lost cards are passed over as well, and any enemy on the way
+    may have been captured.
     """
     first, rest = state.hand, state.draw
     for _ in range(min(4 * draws, popcount(rest))):
@@ -66,6 +67,7 @@ def _falls_short(work: Work, state: State, owed: int, draws: int, losses: int) -
         supply = work.suit_sum[first >> shift & SUIT_BITS] + work.suit_sum[second >> shift & SUIT_BITS]
         shortfall = work.suit_sum[owed >> shift & SUIT_BITS] - supply
         if shortfall > 0:
+            # With nothing to copy this is 1, which only overrates the jokers.
             most_a_joker_adds = highest_bit((first | second) >> shift & SUIT_BITS) + 2
             jokers -= (shortfall - 1) // most_a_joker_adds + 1
     return jokers < 0

@@ -26,6 +26,7 @@ from cardcapture.search.kernels.table import ORDER_FITS_BELOW, expect_probe, is_
 
 RESUME = -1
 _EXHAUSTED = -1
+_TWO_CARDS = 64  # a list from this up has two cards or more, and so an order
 
 
 @entry
@@ -125,7 +126,8 @@ def _is_known(work: Work, table: Array, depth: int) -> bool:
     sacrifices, retreats = work.sacrifices[depth], work.retreats[depth]
     if is_refuted(table, key_of(state, False), sacrifices, retreats):
         return True
-    if not 64 <= state.buried < ORDER_FITS_BELOW or (work.cuts & CUT_BURIED_ORDER and not work.order_uses):
+    # A thread that has used no order has stored no ordered entry, and to miss another thread's is harmless.
+    if not _TWO_CARDS <= state.buried < ORDER_FITS_BELOW or (work.cuts & CUT_BURIED_ORDER and not work.order_uses):
         return False
     found = is_refuted(table, key_of(state, True), sacrifices, retreats)
     work.order_uses += int(found)
@@ -136,11 +138,12 @@ def _is_known(work: Work, table: Array, depth: int) -> bool:
 def _remember(work: Work, table: Array, depth: int) -> None:
     """A refutation that never came to the end of the deck holds for any order of the cards buried under it.
 
-    `order_uses` counts the nodes that dealt from under the deck, and the hits on entries that rest on an order.
+    `order_uses` counts the nodes opened with the deck used up, even those that the table then answers, and the hits on
+    entries that rest on an order.
     """
     state = load_state(work.states, depth)
     used_order = work.order_uses != work.order_uses_before[depth] or not work.cuts & CUT_BURIED_ORDER
-    ordered = state.buried >= 64 and used_order
+    ordered = state.buried >= _TWO_CARDS and used_order
     if ordered and state.buried >= ORDER_FITS_BELOW:
         return
     nodes = work.nodes - work.nodes_before[depth]

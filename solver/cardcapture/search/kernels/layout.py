@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from cardcapture.game.rules import OPTIONS
 from cardcapture.jit.lanes import LANES
 
 #: A `WORKSPACE` record, and a numpy array, as the kernels see them.
@@ -16,9 +17,8 @@ MAX_PILES = MAX_DEPTH + 2
 STATE_WORDS = 10
 MAX_ACTIONS = 24  # of one kind at one node: six pairs to sacrifice against four targets
 
-# Rule options, numbered in the order of `game.rules.OPTIONS`.
-NO_FACES, REPLACE_ONCE, AS_DEALT = range(3)
-JOKER_PLAYED, JOKER_IN_HAND, JOKER_LOW_ONLY = range(3)
+NO_FACES, REPLACE_ONCE = (OPTIONS["opening-row"].index(value) for value in ("no-faces", "replace-once"))
+JOKER_IN_HAND = OPTIONS["joker"].index("in-hand")
 
 # Cuts, which can be switched off to test the search against itself.
 CUT_STUCK, CUT_SUIT, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8
