@@ -120,6 +120,7 @@ def test_untidy_lists(saved, text):
         ("day,seed\n1,9.0072E+15\n", "line 2: .* lost digits"),
         ('seed,note\n3,"open\n42,x\n', "close the quote"),
         ("seed,Seed\n1,2\n", "two columns headed seed"),
+        ("seed,rules,rule set\n1,mars,guide\n", "two columns headed rules"),
         ("day,seed\n", "no seed"),
         ('{"rules": "mars"}', "has no seed"),
         (json.dumps(game_to_json(new_game(1).play(Discard()))), "this is a table"),
@@ -131,8 +132,9 @@ def test_a_doubtful_list_is_refused(saved, text, message):
         list(read_seeds(saved(text)))
 
 
-def test_a_list_may_give_each_seed_its_rules(saved):
-    path = saved("seed,rules\n1,\n2,guide\n")
+@pytest.mark.parametrize("heading", ["rules", "Rule set", "Ruleset"])
+def test_a_list_may_give_each_seed_its_rules(saved, heading):
+    path = saved(f"seed,{heading}\n1,\n2,guide\n")
     assert list(read_seeds(path)) == [(1, MARS), (2, PRESETS["guide"])]
     with pytest.raises(InputError, match="line 3: the game's rules are guide, but --rules is mars"):
         list(read_seeds(path, rules=MARS))

@@ -18,6 +18,7 @@ Lines = Iterator[tuple[int, str]]
 
 _DELIMITERS = "\t,;|"
 _SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#")
+_COLUMN_OF = dict.fromkeys(_SEED_HEADINGS, "seed") | dict.fromkeys(("rule", "rule_set", "ruleset"), "rules")
 # Only beside a line: elsewhere a column such as "played" is the user's own.
 _CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS)
 _PADDING = _DELIMITERS + " \"'"
@@ -41,7 +42,7 @@ def header_of(row: str) -> _Header | None:
     if "seed" not in row.lower() or _COMMENT.match(row):
         return None
     headers = (
-        _Header(delimiter, tuple("seed" if key in _SEED_HEADINGS else key for key in map(plain_key, cells)))
+        _Header(delimiter, tuple(_COLUMN_OF.get(key, key) for key in map(plain_key, cells)))
         for delimiter in _DELIMITERS
         for cells in [_cells(row, delimiter)]
     )
@@ -138,8 +139,9 @@ def _is_comment(cells: list[str], seed: str) -> bool:
 
 
 def _fault_in_row(headings: tuple[str, ...], cells: list[str], seed: str) -> str | None:
-    if headings.count("seed") > 1:
-        return "lies under two columns headed seed: rename one"
+    for column in ("seed", "rules"):
+        if headings.count(column) > 1:
+            return f"lies under two columns headed {column}: rename one"
     if any(cells[len(headings) :]):
         return "has more cells than the header: put quotes round a cell that holds the separator"
     if any("\n" in cell and re.search(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]", cell) for cell in cells):
