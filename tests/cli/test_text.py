@@ -59,6 +59,15 @@ def test_a_line_can_be_followed_with_real_cards(question):
     assert row == []
 
 
+def test_a_round_already_begun_shows_only_its_action(certificate):
+    stories = narrate(cardcapture.deal(1), line_from_json(certificate["line"]))
+    begun = next(story for story in stories if story.reshuffled)
+    line = [*certificate["line"][: begun.number - 1], {"discard": begun.discard}]
+    text = cli("check", "-", "--line", stdin={"seed": 1, "line": line}).out
+    number, _, discarded, drawn, *_ = re.split(r"  +", re.search(r"Action\n(.*)", text)[1].strip())
+    assert (number, discarded, drawn) == (str(begun.number), "-", "-")
+
+
 def test_the_summary_says_what_was_proved():
     run = cli("solve", 1)
     assert "Winnable in 40 rounds, 2 retreats. Proved optimal" in run.prose

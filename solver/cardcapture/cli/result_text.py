@@ -1,12 +1,14 @@
 """A result in words: what was proved, and what was not."""
 
+from dataclasses import replace
+
 from cardcapture.api.results import Result
 from cardcapture.cli.odds_text import odds_lines, odds_summary
 from cardcapture.cli.style import Style
 from cardcapture.cli.table_text import paragraph, round_lines, table_lines
 from cardcapture.cli.wording import game_name, length
 from cardcapture.findings import Bound, Verdict
-from cardcapture.formats.narration import counted, narrate
+from cardcapture.formats.narration import RoundStory, counted, narrate
 from cardcapture.game import Game, Outcome
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
@@ -34,7 +36,7 @@ def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, h
     blocks = [[style.strong(game_name(result.record))], table_lines(shown, style)]
     has_rounds = with_line and result.line is not None and not game.outcome
     if has_rounds:
-        blocks.append(round_lines(narrate(result.game, result.line or ())[result.played :], style))
+        blocks.append(round_lines(_rounds_to_play(result), style))
     headline, *rest = paragraph(_conclusion(result, game, solving=solving, with_line=with_line), style)
     verdict = result.verdict.capitalize()
     blocks.append([headline.replace(verdict, style.strong(verdict, _COLOURS[result.verdict]), 1), *rest])
@@ -43,6 +45,14 @@ def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, h
     if has_rounds:
         blocks.append([style.faint(line) for line in paragraph(_FORESIGHT, style)])
     return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def _rounds_to_play(result: Result) -> tuple[RoundStory, ...]:
+    """Of a round that the input had begun, only the action is left to do."""
+    first, *rest = narrate(result.game, result.line or ())[result.played :]
+    if len(result.record.played_line) > result.played:
+        first = replace(first, discard=(), drawn=(), reshuffled=False, drawn_after_reshuffle=(), new_pile=None)
+    return (first, *rest)
 
 
 def _conclusion(result: Result, game: Game, *, solving: bool, with_line: bool) -> str:
