@@ -19,5 +19,5 @@ def client():
 
 @pytest.fixture(scope="session")
 def win():
-    """A winning line for seed 1, as JSON."""
-    return cardcapture.check(1, line=True, cache=False).to_json()["line"]
+    """A shortest win for seed 1, as JSON."""
+    return cardcapture.solve(1, cache=False, jobs=1, node_limit=10**8).to_json()["line"]
