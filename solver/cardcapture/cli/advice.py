@@ -1,4 +1,4 @@
-"""What `hint` and `review` share: their options, and the wording of moves and chances."""
+"""What `hint` and `review` share: their options, and the wording of chances."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,6 @@ import click
 from cardcapture.cli import options
 from cardcapture.cli.style import Style
 from cardcapture.findings import Limits
-from cardcapture.formats.narration import describe_action
-from cardcapture.game import Action, Move, View
 
 CHANCE_WIDTH = 8
 
@@ -25,14 +23,6 @@ def advice_options(default: Limits) -> Callable[[options.Command], options.Comma
         click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True, expose_value=False),
         click.option("--no-cache", is_flag=True, hidden=True, expose_value=False),
     )
-
-
-def move_text(view: View, move: Move, style: Style) -> str:
-    if isinstance(move, Action):
-        return describe_action(view, move, style.card)
-    if not move.cards:
-        return "discard nothing" if view.hand else "draw"
-    return f"discard {style.cards(move.cards)}"
 
 
 def chance_text(chance: float) -> str:

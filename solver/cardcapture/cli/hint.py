@@ -4,12 +4,13 @@ import click
 
 from cardcapture.api import hint as api
 from cardcapture.api.inputs import as_records
-from cardcapture.cli.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text, move_text
+from cardcapture.cli.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text
 from cardcapture.cli.console import emit, emit_json
 from cardcapture.cli.progress import progress
 from cardcapture.cli.style import Style, columns, output_style
 from cardcapture.cli.table_text import paragraph, table_lines
 from cardcapture.cli.wording import game_name
+from cardcapture.formats.narration import describe_move
 from cardcapture.game import Discard, Rules, game_at
 from cardcapture.odds import Choice
 
@@ -57,7 +58,7 @@ def _hint_lines(answer: api.Hint, style: Style) -> list[str]:
     # Choices that differ only in which joker they use read alike, and are one to a person.
     distinct: dict[str, Choice] = {}
     for choice in answer.choices:
-        distinct.setdefault(move_text(answer.view, choice.move, style), choice)
+        distinct.setdefault(describe_move(answer.view, choice.move, style.card), choice)
     rows = [[style.strong("Chance".rjust(CHANCE_WIDTH)), "", style.strong("Choice, best first")]]
     rows += [[chance_text(each.chance), basis_text(each.exact, style), text] for text, each in distinct.items()]
     notes = [_EXACT if exact else _ESTIMATED for exact in dict.fromkeys(choice.exact for choice in answer.choices)]

@@ -4,14 +4,14 @@ import click
 
 from cardcapture.api import review as api
 from cardcapture.api.inputs import as_records
-from cardcapture.cli.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text, move_text
+from cardcapture.cli.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text
 from cardcapture.cli.console import emit, emit_json
 from cardcapture.cli.progress import progress
 from cardcapture.cli.style import Style, columns, output_style
 from cardcapture.cli.table_text import paragraph
 from cardcapture.cli.wording import game_name
 from cardcapture.formats import GameRecord
-from cardcapture.formats.narration import counted
+from cardcapture.formats.narration import counted, describe_move
 from cardcapture.game import Outcome, Rules
 
 _MISTAKES_SHOWN = 5
@@ -74,7 +74,7 @@ def _choice_lines(answer: api.Review, style: Style) -> list[str]:
     for choice in answer.choices:
         mark = style.strong("?", "red") if choice.cost >= api.LEAST_MISTAKE else ""
         chances = [chance_text(choice.best_chance), chance_text(choice.chance), basis_text(choice.exact, style)]
-        rows.append([f"{choice.round:2}", *chances, mark, move_text(choice.view, choice.played, style)])
+        rows.append([f"{choice.round:2}", *chances, mark, describe_move(choice.view, choice.played, style.card)])
     return columns(rows)
 
 
@@ -88,8 +88,8 @@ def _mistake_lines(answer: api.Review, style: Style) -> list[str]:
         table = f"row {style.cards(view.row)}, hand {style.cards(view.hand)}"
         lines += [
             f"Round {mistake.round} cost {100 * mistake.cost:.1f} points: {table}",
-            f"  played {chance_text(mistake.chance)}  {move_text(view, mistake.played, style)}",
-            f"  better {chance_text(mistake.best_chance)}  {move_text(view, mistake.best, style)}",
+            f"  played {chance_text(mistake.chance)}  {describe_move(view, mistake.played, style.card)}",
+            f"  better {chance_text(mistake.best_chance)}  {describe_move(view, mistake.best, style.card)}",
         ]
     return lines
 

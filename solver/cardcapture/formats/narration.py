@@ -10,6 +10,7 @@ from cardcapture.game import (
     Game,
     Kind,
     Line,
+    Move,
     Round,
     View,
     joker_value,
@@ -67,6 +68,15 @@ def describe_action(table: View, action: Action, write: CardWriter = card_label)
     total = sum(card.value or copied for card in action.cards)
     highest_first = sorted(action.cards, key=lambda card: -card.value)
     return f"{' + '.join(map(write, highest_first))} = {total} takes {target}"
+
+
+def describe_move(table: View, move: Move, write: CardWriter = card_label) -> str:
+    """Either half of a round. `table` is where the move is made."""
+    if isinstance(move, Action):
+        return describe_action(table, move, write)
+    if move.cards:
+        return f"discard {' '.join(map(write, move.cards))}"
+    return "discard nothing" if table.hand else "draw"
 
 
 def counted(number: int, noun: str) -> str:

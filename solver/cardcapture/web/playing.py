@@ -97,13 +97,7 @@ def _ask_what_turned_up(game: Game, chosen: Move) -> Json:
     certain = before.draw if reshuffle else ()
     settled = (set(before.hand) - set(chosen.cards)) | set(certain)
     by_chance = tuple(card for card in after.hand if card not in settled)
-    return _ask(
-        "drawn",
-        len(by_chance),
-        in_order(by_chance + after.draw),
-        certain,
-        reshuffle=after.reshuffles > before.reshuffles,
-    )
+    return _ask("drawn", len(by_chance), in_order(by_chance + after.draw), certain, reshuffle=reshuffle)
 
 
 def _under(top: Cards, pile: Cards, key: str) -> Cards:

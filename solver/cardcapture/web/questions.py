@@ -13,11 +13,11 @@ from cardcapture.api.results import Result
 from cardcapture.errors import MachineError
 from cardcapture.findings import Limits
 from cardcapture.formats import parse_seed
+from cardcapture.formats.narration import describe_move
 from cardcapture.formats.values import parse_word
 from cardcapture.game import MAX_SEED
 from cardcapture.store import open_store
 from cardcapture.web.fields import Fields, Json
-from cardcapture.web.state import move_text
 
 #: It is given an event that is set once nobody waits for the answer.
 Search = Callable[[Event], Json]
@@ -45,7 +45,7 @@ def hint(body: bytes) -> Search:
         answer = hints.hint(view, time_limit=seconds, memory=_MEMORY)
         keys = answer.to_json()
         for choice, written in zip(answer.choices, keys["choices"], strict=True):
-            written["text"] = move_text(view, choice.move)
+            written["text"] = describe_move(view, choice.move)
         return keys
 
     return search
@@ -59,8 +59,8 @@ def review(body: bytes) -> Search:
         answer = reviews.review(record, time_limit=seconds, memory=_MEMORY)
         keys, mistakes = answer.to_json(), answer.mistakes
         for choice, written in zip(answer.choices, keys["choices"], strict=True):
-            written["played_text"] = move_text(choice.view, choice.played)
-            written["best_text"] = move_text(choice.view, choice.best)
+            written["played_text"] = describe_move(choice.view, choice.played)
+            written["best_text"] = describe_move(choice.view, choice.best)
             written["mistake"] = choice in mistakes
         return keys
 

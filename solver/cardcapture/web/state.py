@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from cardcapture.formats import GameRecord, line_to_json, move_to_json, record_to_text
 from cardcapture.formats.narration import RoundStory, card_label, describe_action, narrate
 from cardcapture.formats.writing import round_to_text, value_to_text
-from cardcapture.game import Action, Cards, Kind, Move, View
+from cardcapture.game import Cards, Kind, View
 from cardcapture.web.fields import Json
 
 _PILES = ("row", "hand", "draw", "discard", "enemy", "buried", "lost")
@@ -25,14 +25,6 @@ def state_of(record: GameRecord) -> Json:
         "moves": [move_to_json(move) for move in view.moves()],
         "rounds": [_round(story) for story in narrate(record.start, record.line)],
     }
-
-
-def move_text(view: View, move: Move) -> str:
-    if isinstance(move, Action):
-        return describe_action(view, move)
-    if move.cards:
-        return f"discard {_labels(move.cards)}"
-    return "discard nothing" if view.hand else "draw"
 
 
 def _table(view: View) -> Json:
