@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from cardcapture.errors import CardCaptureError
 from cardcapture.findings import Limits, Verdict
-from cardcapture.game import Game, Line, Outcome, View, game_at, new_game, replay
+from cardcapture.game import Game, Outcome, View, game_at, new_game, require_win
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.exact import Endgames, nodes_worth_spending
 from cardcapture.hidden.fair import line_of, play_fair, play_from
@@ -58,8 +57,10 @@ def _sample(game: Game, samples: int, budget: Budget) -> tuple[Foresight, NoPeek
         verdicts[Verdict.WINNABLE if played["won"] else finding.verdict] += 1
         fair_wins, nodes = fair_wins + int(played["won"]), nodes + finding.nodes
         if index % REPLAY_EVERY == 0:
-            _require_win(sample, finding.line)
-            _require_win(sample, line_of(played, game.phase) if played["won"] else None)
+            if finding.line is not None:
+                require_win(sample, finding.line)
+            if played["won"]:
+                require_win(sample, line_of(played, game.phase))
     won, lost = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]
     return Foresight(won, lost, samples - won - lost), NoPeek(fair_wins, verdicts.total()), nodes
 
@@ -72,8 +73,3 @@ def _exact_chance(view: View, endgames: Endgames, last_node: int) -> float | Non
             return chance
         best = max(best, chance)
     return best
-
-
-def _require_win(game: Game, line: Line | None) -> None:
-    if line is not None and replay(game, line).outcome is not Outcome.WON:
-        raise CardCaptureError("a sampled win does not hold under the plain rules: please report this game")
