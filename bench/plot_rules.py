@@ -26,7 +26,9 @@ if __name__ == "__main__":
     losses.hlines(names, fewest, most, color=BAR)
     losses.plot(lost, names, "o", color=BAR)
     losses.set_title("Games in 10,000 lost without peeking\n(with 95% intervals)", fontsize=10, color=INK)
-    bars = effort.barh(names, [foresight[rules]["nodes"] / foresight[rules]["games"] for rules in no_peek], 0.6, color=BAR)
+    bars = effort.barh(
+        names, [foresight[rules]["nodes"] / foresight[rules]["games"] for rules in no_peek], 0.6, color=BAR
+    )
     effort.bar_label(bars, fmt="%.0f", padding=3, fontsize=9)
     effort.set_title("Mean nodes to find a win with foresight", fontsize=10, color=INK)
     losses.invert_yaxis()

@@ -5,6 +5,9 @@ import sys
 
 def main() -> None:
     try:
+        from cardcapture.tuning import tune_interpreter
+
+        tune_interpreter()
         from cardcapture.cli import main as command
 
         command()

@@ -22,7 +22,7 @@ LAYERS = [
     {"odds"},
     {"findings"},
     {"game"},
-    {"errors", "version"},
+    {"errors", "tuning", "version"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in sorted(PACKAGE.rglob("*.py"))}

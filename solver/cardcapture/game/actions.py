@@ -19,7 +19,7 @@ def joker_value(rules: Rules, hand: Cards, played: Cards, target: Card) -> int:
     models = hand if rules.joker == "in-hand" else played
     if rules.joker == "low-only":
         models = tuple(card for card in models if card.is_starter)
-    return max((card.value for card in models if card.suit == target.suit), default=0)
+    return max([0] + [card.value for card in models if card.suit == target.suit])
 
 
 def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:

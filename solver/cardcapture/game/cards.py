@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -61,6 +62,14 @@ _NUMBER = attrgetter("number")
 def in_order(cards: Iterable[Card]) -> Cards:
     """The cards by number: the one form of a pile whose order is unknown or does not matter."""
     return tuple(sorted(cards, key=_NUMBER))
+
+
+def joined(pile: Cards, added: Cards) -> Cards:
+    """A pile that is in order, with more cards."""
+    cards = list(pile)
+    for card in added:
+        insort(cards, card, key=_NUMBER)
+    return tuple(cards)
 
 
 def without(cards: Cards, removed: Cards) -> Cards:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.game.cards import Cards, as_cards, in_order, listed, without
+from cardcapture.game.cards import Cards, as_cards, in_order, joined, listed, without
 from cardcapture.game.moves import Action, Discard, Kind, Move
 from cardcapture.game.rules import Rules
 from cardcapture.game.shuffle import STARTER_PILE, shuffled
@@ -59,11 +59,11 @@ class Game:
     def _discard_and_draw(self, move: Discard, seen: Cards | None) -> Game:
         view = self._view
         kept = without(view.hand, move.cards)
-        draw, discard, order, reshuffles = view.draw, view.discard + move.cards, self.draw_order, view.reshuffles
+        draw, discard, order, reshuffles = view.draw, joined(view.discard, move.cards), self.draw_order, view.reshuffles
         wanted = min(HAND_SIZE - len(kept), len(draw) + len(discard))
         drawn: Cards = ()
         if wanted > len(draw):
-            drawn, draw, discard, reshuffles = draw, in_order(discard), (), reshuffles + 1
+            drawn, draw, discard, reshuffles = draw, discard, (), reshuffles + 1
             order = None if self.seed is None else shuffled(draw, self.seed, STARTER_PILE + reshuffles)
         from_top = _turn_up(draw, order, wanted - len(drawn), drawn, seen, "drawn")
         table = View(
@@ -72,7 +72,7 @@ class Game:
             view.row,
             in_order(kept + drawn + from_top),
             without(draw, from_top),
-            in_order(discard),
+            discard,
             view.enemy,
             view.buried,
             view.lost,
@@ -84,11 +84,11 @@ class Game:
         view = self._view
         discard, lost, buried, target = view.discard, view.lost, view.buried, (action.target,)
         if action.kind is Kind.CAPTURE:
-            discard = in_order(discard + action.cards + target)
+            discard = joined(discard, action.cards + target)
         elif action.kind is Kind.RETREAT:
-            lost = in_order(lost + action.cards + target)
+            lost = joined(lost, action.cards + target)
         else:
-            lost, buried = in_order(lost + action.cards), buried + target
+            lost, buried = joined(lost, action.cards), buried + target
         enemy, order = view.enemy, self.enemy_order
         if enemy:
             dealt = _turn_up(enemy, order, 1, (), seen, "dealt")

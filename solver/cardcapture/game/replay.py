@@ -1,16 +1,21 @@
 """Replaying a line by the plain rules: the judge of everything that the search claims."""
 
+from functools import lru_cache
+
 from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError
 from cardcapture.game.moves import Discard, Line, Round
 from cardcapture.game.play import Game
 from cardcapture.game.view import Outcome, Phase
+
+# Making a move checks and sorts its cards, which is a tenth of a replay, and the same few come up again and again.
+_discard_of = lru_cache(maxsize=2**14)(Discard)
 
 
 def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
     """The game at the round's capture phase, and after its action (the same, if it has none)."""
     # A line that starts at a capture phase has an empty first discard; anything more is refused by `play`.
     if game.phase is Phase.DISCARD or round_.discard or round_.drawn:
-        game = game.play(Discard(round_.discard), round_.drawn)
+        game = game.play(_discard_of(tuple(round_.discard)), round_.drawn)
     if round_.action is None:
         return game, game
     return game, game.play(round_.action, None if round_.dealt is None else (round_.dealt,))

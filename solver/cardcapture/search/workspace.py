@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardcapture.game import PACK, Action, Card, Cards, Game, Kind, Line, Phase, Round, Rules, shuffled
-from cardcapture.game.actions import subsets, why_illegal
+from cardcapture.game.actions import joker_value, subsets
 from cardcapture.game.rules import OPTIONS
 from cardcapture.game.shuffle import STARTER_PILE
 from cardcapture.search.kernels.layout import ALL_CUTS, MAX_POWER, WORKSPACE
@@ -16,6 +16,7 @@ from cardcapture.search.kernels.state import ACTIONS, CAPTURE, JOKERS, NO_ACTION
 from cardcapture.search.weights import fitted_tables
 
 _CACHE_LINE = 64
+_WITH_JOKER = {joker: Rules(joker=joker) for joker in OPTIONS["joker"]}
 _HAND, _ROW = State._fields.index("hand"), State._fields.index("row")
 
 
@@ -75,7 +76,7 @@ class Workspace:
         depth = self.fields["depth"]
         states = self.fields["states"][:depth]
         steps = zip(states[:, _HAND].tolist(), states[:, _ROW].tolist(), self.fields["move"].tolist(), strict=False)
-        rounds, discard = [], 0
+        rounds, discard, joker = [], 0, self.rules.joker
         for hand, row, move in steps:
             kind, position, loses = ACTIONS[move >> 4]
             unkept, played = hand ^ _in_slots(hand, move & 15), 0
@@ -83,7 +84,8 @@ class Workspace:
                 target = row >> 6 * position & 63
                 if kind == CAPTURE:
                     of_use = SUIT_BITS << target // 13 * 13 | JOKERS
-                    action, played = _cheapest_capture(self.rules, target, hand & of_use, unkept & of_use)
+                    models = hand if joker == "in-hand" else unkept
+                    action, played = _cheapest_capture(joker, target, models & of_use, unkept & of_use)
                 else:
                     played = _in_slots(hand, loses)
                     action = Action(Kind.RETREAT if kind == RETREAT else Kind.SACRIFICE, PACK[target], cards_of(played))
@@ -116,13 +118,15 @@ def _in_slots(hand: int, slots: int) -> int:
 
 
 @lru_cache(maxsize=2**15)
-def _cheapest_capture(rules: Rules, target: int, hand: int, unkept: int) -> tuple[Action, int]:
+def _cheapest_capture(joker: str, target: int, models: int, unkept: int) -> tuple[Action, int]:
     """The fewest unkept cards that take the target. The others are discarded next round, to the same effect."""
+    rules, enemy = _WITH_JOKER[joker], PACK[target]
     for cards in subsets(cards_of(unkept)):
-        action = Action(Kind.CAPTURE, PACK[target], cards)
-        if why_illegal(rules, (PACK[target],), cards_of(hand), action) is None:
-            return action, mask_of(cards)
-    raise AssertionError(f"the search took {PACK[target]} with {cards_of(unkept)}, which the plain rules refuse")
+        copied = joker_value(rules, cards_of(models), cards, enemy)
+        # A joker with nothing to copy adds nothing, so the same cards without it came first.
+        if sum([card.value or copied for card in cards]) >= enemy.value:
+            return Action(Kind.CAPTURE, enemy, cards), mask_of(cards)
+    raise AssertionError(f"the search took {enemy} with {cards_of(unkept)}, which the plain rules refuse")
 
 
 @cache

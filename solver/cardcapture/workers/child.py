@@ -17,6 +17,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
+from cardcapture.tuning import tune_interpreter
 from cardcapture.workers.board import Outcome, attempt
 
 INTERRUPT = "interrupt"
@@ -43,6 +44,7 @@ def receive(pipe: IO[bytes]) -> Any:
 
 
 def serve() -> None:
+    tune_interpreter()
     to_parent = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not reach the pipe
     signal.signal(signal.SIGINT, signal.default_int_handler)
