@@ -42,13 +42,14 @@ class Bench:
             yield f"peer: {self._peer_rate:,.0f} deals/s; we check {rate / self._peer_rate:.1f}x as many"
 
     def solve(self) -> Iterator[str]:
-        ours = solver(f"solve {self._range(1000)} --jobs 1 --no-cache --json")
-        yield f"10 s a seed: {_proved(ours)} of 1,000 proved in {ours.seconds:.1f} s, {ours.nodes:,} nodes"
-        yield f"unproved: {[result['seed'] for result in ours.results if not result['optimal']]}"
-        if self._peer:
-            theirs = peer(self._peer, "solve", "mars", self._seeds(1000))
-            yield f"peer: {_proved(theirs)} proved in {theirs.seconds:.1f} s, {theirs.nodes:,} nodes"
-            yield f"we take {ours.seconds / theirs.seconds:.3f} of its time; {_conflicts(ours, theirs)} values conflict"
+        theirs = peer(self._peer, "solve", "mars", self._seeds(1000)) if self._peer else None
+        if theirs:
+            yield f"peer: {_proved(theirs)} of 1,000 proved in {theirs.seconds:.1f} s, {theirs.nodes:,} nodes"
+        for limit in (1, 10):
+            ours = solver(f"solve {self._range(1000)} --time-limit {limit} --jobs 1 --no-cache --json")
+            yield f"{limit} s a seed: {_proved(ours)} of 1,000 proved in {ours.seconds:.1f} s, {ours.nodes:,} nodes"
+            if theirs:
+                yield f"  {ours.seconds / theirs.seconds:.2f} of its time; {_conflicts(ours, theirs)} values conflict"
 
     def hard(self) -> Iterator[str]:
         ours = solver(f"solve --from {CASES / 'hard-seeds.txt'} --jobs 1 --time-limit 60 --no-cache --json")
@@ -101,7 +102,7 @@ class Bench:
         for seeds in (100_000, 1_000_000):
             yield f"survey of {seeds:,}: {self._survey(seeds, jobs=1).peak_mib:.0f} MiB"
         for size in (64, 256):
-            peak = solver(f"solve 3 --rules guide --time-limit 8 --memory {size}M --no-cache").peak_mib
+            peak = solver(f"solve 646 --time-limit 8 --memory {size}M --no-cache").peak_mib
             yield f"solve of a hard deal with --memory {size}M: {peak:.0f} MiB"
 
     def fair(self) -> Iterator[str]:

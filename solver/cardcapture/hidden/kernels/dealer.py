@@ -23,7 +23,7 @@ from cardcapture.hidden.kernels.table import (
 from cardcapture.jit import inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.jit.shuffle import card_key, mix, pile_base
 
-NO_FACES, REPLACE_ONCE = range(2)
+NO_FACES, REPLACE_ONCE = range(2)  # as `game.rules.OPTIONS` orders them
 #: Two for each of at most 59 rounds, and some to spare.
 MAX_DECISIONS = 128
 
