@@ -1,9 +1,10 @@
 """Hunt for a stacked deck that cannot be won, by climbing on the search's effort.
 
-    python bench/hunt.py FILE [--rules mars] [--climbs 10] [--nodes 200000000]
+    python bench/hunt.py FILE CLIMB... [--rules mars] [--nodes 300000000]
 
 A climb starts from a hostile enemy order, and keeps each random change that costs the search no fewer nodes. It
-appends its hardest deck to FILE as a result that `cardcapture check` reads. Run it again to add further climbs.
+appends its hardest deck to FILE as a result that `cardcapture check` reads. A CLIMB is the number that seeds
+it; those already in FILE are skipped.
 """
 
 import argparse
@@ -29,8 +30,9 @@ def hostile_order(chooser):
 
 
 def changed(cards, chooser):
+    """A game that gets past its opening is nearly always won, so each change touches the top of the pile."""
     cards = list(cards)
-    first, second = chooser.sample(range(len(cards)), 2)
+    first, second = chooser.randrange(len(STARTERS)), chooser.randrange(len(cards))
     if chooser.random() < 0.5:
         cards[first], cards[second] = cards[second], cards[first]
     else:
@@ -79,13 +81,14 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--rules", type=Rules.parse, default="mars")
-    parser.add_argument("--climbs", type=int, default=10)
-    parser.add_argument("--nodes", type=int, default=200_000_000, help="for each climb")
+    parser.add_argument("climbs", type=int, nargs="+")
+    parser.add_argument("--nodes", type=int, default=300_000_000, help="for each climb")
     arguments = parser.parse_args()
-    done = len(arguments.file.read_text().splitlines()) if arguments.file.exists() else 0
-    for number in range(done, done + arguments.climbs):
+    arguments.file.touch()
+    done = {json.loads(line)["climb"] for line in arguments.file.read_text().splitlines()}
+    for number in sorted(set(arguments.climbs) - done):
         deal, steps = climb(arguments.rules, number, arguments.nodes)
-        result = decided(arguments.rules, deal)
+        result = decided(arguments.rules, deal) | {"climb": number, "steps": steps}
         with arguments.file.open("a") as file:
             print(json.dumps(result), file=file)
         print(f"climb {number}: {steps} steps, {result['verdict']} in {result['nodes']:,} nodes", flush=True)
