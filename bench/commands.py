@@ -11,12 +11,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 PEER_NODE_CAP = 10_000_000
+_SOLVER = (sys.executable, "-m", "cardcapture")
+_REPORT_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    peak_mib: float
     output: str
     messages: str
 
@@ -30,29 +35,28 @@ class Run:
 
 
 def run(command: list[str], lines: Iterable[object] = (), **environment: str) -> Run:
-    with tempfile.TemporaryDirectory() as store, tempfile.TemporaryFile("w+") as given:
-        given.writelines(f"{line}\n" for line in lines)
-        given.seek(0)
-        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
-            environment = {**os.environ, "CARDCAPTURE_CACHE_DIR": store, **environment}
-            began = time.perf_counter()
-            process = subprocess.Popen(command, stdin=given, stdout=output, stderr=messages, env=environment)
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - began
-            process.returncode = os.waitstatus_to_exitcode(status)
-            output.seek(0)
-            messages.seek(0)
-            peak_mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            done = Run(seconds, peak_mib, output.read(), messages.read())
-    if process.returncode not in (0, 1):
-        raise SystemExit(f"{shlex.join(command)} exited with {process.returncode}:\n{done.messages}")
-    return done
+    given = "".join(f"{line}\n" for line in lines)
+    with tempfile.TemporaryDirectory() as store, tempfile.TemporaryFile("w+") as output:
+        environment = {**os.environ, "CARDCAPTURE_CACHE_DIR": store, **environment}
+        began = time.perf_counter()
+        done = subprocess.run(command, input=given, stdout=output, stderr=subprocess.PIPE, text=True, env=environment)
+        seconds = time.perf_counter() - began
+        if done.returncode not in (0, 1):
+            raise SystemExit(f"{shlex.join(command)} exited with {done.returncode}:\n{done.stderr}")
+        output.seek(0)
+        return Run(seconds, output.read(), done.stderr)
 
 
 def solver(arguments: str, lines: Iterable[object] = (), **environment: str) -> Run:
     """Each run has a new, empty result store."""
-    return run([sys.executable, "-m", "cardcapture", *arguments.split()], lines, **environment)
+    return run([*_SOLVER, *arguments.split()], lines, **environment)
 
 
 def peer(command: str, task: str, rules: str, lines: Iterable[object], node_cap: int = PEER_NODE_CAP) -> Run:
     return run([*shlex.split(command), task, rules, str(node_cap)], lines)
+
+
+def peak_mib(arguments: str) -> float:
+    """A process inherits its parent's peak, so a small one stands between this one and the solver."""
+    peak = int(run([sys.executable, "-c", _REPORT_PEAK, *_SOLVER, *arguments.split()]).output.splitlines()[-1])
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)

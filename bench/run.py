@@ -13,10 +13,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
-from commands import Run, peer, run, solver
+from commands import Run, peak_mib, peer, run, solver
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 PEER_CHECKS = 50_000
@@ -35,7 +36,7 @@ class Bench:
         yield f"{signature()} nodes"
 
     def survey(self) -> Iterator[str]:
-        ours = self._survey(1_000_000, jobs=1)
+        ours = self._survey(1_000_000, "foresight")
         rate = 1_000_000 / ours.seconds
         yield f"{ours.seconds:.2f} s, {rate:,.0f} deals/s, {ours.nodes / 1e6:.1f} nodes a deal"
         if self._peer:
@@ -76,10 +77,15 @@ class Bench:
             yield f"peer: {theirs.seconds:.2f} s, {theirs.nodes:,} nodes; we take {ours.seconds / theirs.seconds:.2f}"
 
     def cores(self) -> Iterator[str]:
-        yield "survey of 1,000,000: " + _speed_up(*(self._survey(1_000_000, jobs) for jobs in (1, 2)))
-        for store in ("--no-cache", ""):
-            runs = (solver(f"check {self._range(20_000)} --json --jobs {jobs} {store}") for jobs in (1, 2))
-            yield f"check of 20,000 {store or 'with the store'}: {_speed_up(*runs)}"
+        for command, seeds in (("survey --no-cache", 1_000_000), ("check --no-cache", 20_000), ("check", 20_000)):
+            one, two = (solver(f"{command} {self._range(seeds)} --json --jobs {jobs}") for jobs in (1, 2))
+            # Two processes that share nothing show what the machine's second core is worth.
+            with ThreadPoolExecutor(2) as pool:
+                halves = list(pool.map(solver, [f"{command} {self._range(seeds // 2)} --json --jobs 1"] * 2))
+            same = "the same" if one.output == two.output else "DIFFERENT"
+            yield f"{command}, {seeds:,} seeds: {one.seconds:.2f} s and {two.seconds:.2f} s, with {same} output"
+            apart = one.seconds / max(half.seconds for half in halves)
+            yield f"  {one.seconds / two.seconds:.2f}x; two separate halves at once: {apart:.2f}x"
 
     def generate(self) -> Iterator[str]:
         theirs = peer(self._peer, "check", "mars", self._seeds(10_000)) if self._peer else None
@@ -98,18 +104,16 @@ class Bench:
             yield f"cold {command}: {cold.seconds:.1f} s, {cold.messages.count('Compiling')} notice"
 
     def memory(self) -> Iterator[str]:
-        yield f"check 1: {solver('check 1 --no-cache').peak_mib:.0f} MiB"
-        for seeds in (100_000, 1_000_000):
-            yield f"survey of {seeds:,}: {self._survey(seeds, jobs=1).peak_mib:.0f} MiB"
-        for size in (64, 256):
-            peak = solver(f"solve 646 --time-limit 8 --memory {size}M --no-cache").peak_mib
-            yield f"solve of a hard deal with --memory {size}M: {peak:.0f} MiB"
+        surveys = (f"survey {self._range(seeds)} --jobs 1" for seeds in (100_000, 1_000_000))
+        hard_deal = (f"solve 646 --time-limit 8 --memory {size}M" for size in (64, 256))
+        for command in ("check 1", *surveys, *hard_deal):
+            yield f"{command}: {peak_mib(command + ' --no-cache'):.0f} MiB"
 
     def fair(self) -> Iterator[str]:
         import cardcapture
         from hidden import hint_positions
 
-        ours = self._survey(20_000, jobs=1, player="fair")
+        ours = self._survey(20_000, "fair")
         rate = 20_000 / ours.seconds
         yield f"{ours.results[0]['won']:,} of 20,000 won, {rate:,.0f} games/s"
         if self._peer:
@@ -132,8 +136,8 @@ class Bench:
     def _range(self, count: int) -> str:
         return f"{self._first}..{self._first + count - 1}"
 
-    def _survey(self, seeds: int, jobs: int, player: str = "foresight") -> Run:
-        return solver(f"survey {self._range(seeds)} --player {player} --jobs {jobs} --no-cache --json")
+    def _survey(self, seeds: int, player: str) -> Run:
+        return solver(f"survey {self._range(seeds)} --player {player} --jobs 1 --no-cache --json")
 
 
 def _proved(solved: Run) -> int:
@@ -147,11 +151,6 @@ def _conflicts(ours: Run, theirs: Run) -> int:
         best = min((each["rounds"], each["retreats"]) for each in pair)
         conflicts += any(each["optimal"] and (each["rounds"], each["retreats"]) != best for each in pair)
     return conflicts
-
-
-def _speed_up(one: Run, two: Run) -> str:
-    same = "the same" if one.output == two.output else "DIFFERENT"
-    return f"{one.seconds:.2f} s and {two.seconds:.2f} s, {one.seconds / two.seconds:.2f}x, with {same} output"
 
 
 WORKLOADS = [name for name in vars(Bench) if not name.startswith("_")]
