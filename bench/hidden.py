@@ -1,8 +1,8 @@
-"""The no-peek player, its stated chances and the difficulty grades, measured on seeds that training never dealt.
+"""The stated chances and the difficulty grades, measured on seeds that training never dealt.
 
-    python bench/hidden.py [wins] [calibration] [endgames] [difficulty]
+    python bench/hidden.py [calibration] [endgames] [difficulty]
 
-Every figure is a count, and comes out the same on any machine. `play_seeds` and `hint_positions` are for timing.
+Every figure is a count, and comes out the same on any machine. `hint_positions` is for timing.
 """
 
 import argparse
@@ -15,38 +15,24 @@ from pathlib import Path
 
 import cardcapture
 from cardcapture.findings import Limits
-from cardcapture.game import MARS, PRESETS, Game, Outcome, Phase, Rules, View, game_at, new_game, play_round, replay
-from cardcapture.hidden import grade, rank_choices, tally_fair
+from cardcapture.game import PRESETS, Game, Outcome, Phase, View, game_at, new_game, play_round
+from cardcapture.hidden import grade, rank_choices
 from cardcapture.hidden.fair import line_of, play_from
 from cardcapture.hidden.ranking import estimate_choices
-from cardcapture.odds import Grade, wilson
+from cardcapture.odds import Grade
 from outsider import outsider_game
 
 ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
-REPLAY_EVERY = 100
 # Few nodes, so that nearly every stated chance is an estimate, which is what can be wrong.
 CALIBRATION_LIMITS = Limits(nodes=2000)
 # The estimates' one correction was fitted on lower seeds.
 FIRST_CALIBRATION_SEED = 10**6
 
 
-def play_seeds(seeds: range, rules: Rules = MARS) -> int:
-    """The default player's wins, on one core."""
-    return tally_fair(seeds, rules, sample_every=2**62).won
-
-
 def hint_positions(games: int = 3) -> list[View]:
     """Every decision of a few rule-of-thumb games, from opening to endgame."""
     positions = (game for seed in range(games) for game in outsider_game(new_game(seed), random.Random(seed), 0))
     return [game.view() for game in positions if game.outcome is None]
-
-
-def wins(seeds: int = 20_000) -> Iterator[str]:
-    for name, rules in PRESETS.items():
-        tally = tally_fair(range(seeds), rules, sample_every=REPLAY_EVERY)
-        assert all(replay(new_game(seed, rules), line).outcome is Outcome.WON for seed, line in tally.sample)
-        low, high = wilson(tally.won, seeds)
-        yield f"{name:9} {tally.won} of {seeds} won: {tally.won / seeds:.3%} ({low:.3%} to {high:.3%})"
 
 
 def calibration(each: int = 500) -> Iterator[str]:
@@ -116,7 +102,7 @@ def _tenth(chance: float) -> int:
     return min(int(10 * chance), 9)
 
 
-MEASURES = {measure.__name__: measure for measure in (wins, calibration, endgames, difficulty)}
+MEASURES = {measure.__name__: measure for measure in (calibration, endgames, difficulty)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
