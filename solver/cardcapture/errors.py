@@ -13,5 +13,12 @@ class IllegalMoveError(InputError):
     """The rules forbid a move, or the cards said to turn up cannot have."""
 
 
+class ContradictionError(CardCaptureError):
+    """The solver contradicts itself or the rules, so it has a bug, and its claim about this game is withheld."""
+
+    def __str__(self) -> str:
+        return f"the solver has a fault: {self.args[0]}. Please report this game"
+
+
 class MachineError(CardCaptureError):
     """The machine failed us: a full disk, too little memory, an unreachable scheduler."""

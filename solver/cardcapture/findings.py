@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from cardcapture.errors import InputError
-from cardcapture.game import Line
+from cardcapture.game import Cards, Line
 
 DEFAULT_MEMORY = 512 * 2**20
 MIN_MEMORY = 2**20
@@ -43,6 +44,25 @@ class Bound:
 
     rounds: int
     retreats: int
+
+
+class CauseKind(StrEnum):
+    FACE_LOST = "face-lost"
+    NO_ACTION = "no-action"
+    SUIT = "suit"
+    SEARCH = "search"
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """Why a game cannot be won. `text` is a sentence that a player can check against `cards`."""
+
+    kind: CauseKind
+    cards: Cards
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind.value, "cards": list(map(str, self.cards)), "text": self.text}
 
 
 @dataclass(frozen=True, slots=True)

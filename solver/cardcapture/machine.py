@@ -1,11 +1,33 @@
-"""Settings for processes that are the solver's own. The library never applies them to a caller's."""
+"""What the solver asks of the machine and the interpreter."""
 
 import atexit
+import errno
 import gc
 import os
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def usable_cores() -> int:
+    """Within this process's affinity and any container's quota."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
+def user_cache_folder() -> Path:
+    """Raises `OSError` for a user with no home, so that this is handled as any other unusable folder is."""
+    import platformdirs
+
+    try:
+        return platformdirs.user_cache_path("cardcapture")
+    except RuntimeError:
+        raise OSError(errno.ENOENT, "this user has no home folder") from None
 
 
 def tune_interpreter() -> None:
+    """For processes that are the solver's own. The library never applies this to a caller's."""
     # numba makes a great many objects that live for ever, and scanning them slows its import, replays and the exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

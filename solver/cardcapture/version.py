@@ -1,15 +1,15 @@
 """Version numbers."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Raised when a fault is found in a cut or a bound. Stored proofs of another version are then proved again.
 PROOF_VERSION = 1
 
 # Raised when a change to the search can alter a survey's totals, node counts included. Stored chunks are then redone.
-SEARCH_VERSION = 1
+SEARCH_VERSION = 2
 
 # The same, for a change to the no-peek player or its weights.
-PLAYER_VERSION = 1
+PLAYER_VERSION = 2
 
 
 def solver_version() -> str:

@@ -5,11 +5,11 @@ import re
 import pytest
 
 import cardcapture
-from cardcapture.cli.style import Style
-from cardcapture.cli.table_text import round_lines
-from cardcapture.cli.wording import percent
+from cardcapture.cli.text.style import Style
+from cardcapture.cli.text.tableau import round_lines
+from cardcapture.cli.text.wording import percent
 from cardcapture.formats import line_from_json, record_from_dict
-from cardcapture.formats.narration import describe_action, narrate
+from cardcapture.formats.writing.narration import describe_action, narrate
 from cardcapture.game import Action
 from commands import cli
 from known import CASES

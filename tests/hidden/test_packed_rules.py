@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from cardcapture.engine.dealer import DEALER, play_move, set_up, shuffle
+from cardcapture.engine.moves import MAX_MOVES, list_actions, list_discards
+from cardcapture.engine.packing import pack_move, pack_rules, pack_view
+from cardcapture.engine.table import TABLE_WORDS, load_table, save_table
 from cardcapture.game import Action, Discard, Kind, Phase, View, game_at, new_game
 from cardcapture.game.cards import ENEMIES, STARTERS
-from cardcapture.hidden.kernels.dealer import DEALER, play_move, set_up, shuffle
-from cardcapture.hidden.kernels.moves import MAX_MOVES, list_actions, list_discards
-from cardcapture.hidden.kernels.table import TABLE_WORDS, load_table, save_table
-from cardcapture.hidden.packing import pack_move, pack_rules, pack_view
 from strategies import choosers, reachable_games, rule_sets, seeds
 
 # These wrappers compile on every run. The everyday tests reach the same kernels through whole games and endgames.

@@ -17,12 +17,14 @@ LAYERS = [
     {"store", "workers"},
     {"formats"},
     {"hidden"},
-    {"search"},
+    {"search", "reference"},
+    {"engine"},
     {"jit"},
     {"odds"},
     {"findings"},
     {"game"},
-    {"errors", "tuning", "version"},
+    {"threads"},
+    {"errors", "machine", "version"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in sorted(PACKAGE.rglob("*.py"))}

@@ -11,8 +11,8 @@ import pytest
 from cardcapture.api.survey import survey
 from cardcapture.cli import run
 from cardcapture.cli import survey as command
-from cardcapture.cli.style import Style
-from cardcapture.cli.survey_text import survey_text
+from cardcapture.cli.text.style import Style
+from cardcapture.cli.text.survey import survey_text
 from cardcapture.odds import wilson
 from cardcapture.store import stats
 from commands import assert_refused, cli

@@ -8,8 +8,7 @@ from typing import Any
 from cardcapture.api.inputs import GameLike, RulesLike, as_record
 from cardcapture.errors import InputError
 from cardcapture.findings import Verdict
-from cardcapture.formats import RESULT_FORMAT, GameRecord
-from cardcapture.formats.narration import counted
+from cardcapture.formats import RESULT_FORMAT, GameRecord, counted
 from cardcapture.game import Kind, Outcome, count_actions, replay
 
 

@@ -3,8 +3,6 @@
 A subcommand returns its exit status, or None for 0. It raises the library's errors, and `exits` reports them.
 """
 
-import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -42,7 +40,7 @@ class _LazyGroup(click.Group):
             nearest = get_close_matches(cmd_name, COMMANDS, n=1)
             advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(COMMANDS)}."
             raise click.UsageError(f"no such command {cmd_name[:40]!r}: {advice}", ctx)
-        return cast(click.Command, getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name))
+        return cast(click.Command, getattr(import_module(f"{__name__}.commands.{cmd_name}"), cmd_name))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -87,11 +85,7 @@ def run(arguments: Sequence[str] | None = None) -> Status:
 
 
 def main() -> NoReturn:
-    # Start-up is mostly importing numba, which is slowed by collections and by BLAS starting threads that we never use.
-    gc.set_threshold(100_000)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     with heeding_ctrl_c():
         status = run()
-    gc.freeze()  # spares the interpreter a last collection over all of numba
     sys.exit(int(status))

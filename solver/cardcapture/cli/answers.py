@@ -16,12 +16,12 @@ from cardcapture.cli.console import emit, note
 from cardcapture.cli.exits import Status, report, worst
 from cardcapture.cli.games import Games
 from cardcapture.cli.progress import progress
-from cardcapture.cli.result_text import brief_text, full_text
-from cardcapture.cli.style import Style, output_style
-from cardcapture.cli.wording import is_dealt, length
+from cardcapture.cli.text.result import brief_text, full_text
+from cardcapture.cli.text.style import Style, output_style
+from cardcapture.cli.text.wording import is_dealt, length
 from cardcapture.errors import InputError
 from cardcapture.findings import Verdict
-from cardcapture.formats.narration import counted
+from cardcapture.formats import counted
 
 _STATUSES = {Verdict.UNWINNABLE: Status.REFUTED, Verdict.UNKNOWN: Status.UNKNOWN}
 

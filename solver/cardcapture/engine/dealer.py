@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from cardcapture.game import HAND_SIZE, PACK, ROW_SIZE
-from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.rules import NO_FACES, NO_JOKERS, ONE_JOKER, OPENING_HAND, REPLACE_ONCE
+from cardcapture.engine.table import (
     ALL_CARDS,
     ALL_ENEMIES,
     CARD_BITS,
@@ -20,10 +19,11 @@ from cardcapture.hidden.kernels.table import (
     with_dealt,
     with_drawn,
 )
+from cardcapture.game import HAND_SIZE, PACK, ROW_SIZE
+from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.jit.shuffle import card_key, mix, pile_base
 
-NO_FACES, REPLACE_ONCE = range(2)  # as `game.rules.OPTIONS` orders them
 #: Two for each of at most 59 rounds, and some to spare.
 MAX_DECISIONS = 128
 
@@ -36,8 +36,6 @@ DEALER = np.dtype(
         ("draw_keys", np.int64, len(PACK)),
     ]
 )
-#: Each is the index of its value among those of the option.
-RULES = np.dtype([("opening_row", np.int64), ("opening_hand", np.int64), ("joker", np.int64)])
 
 
 @inline
@@ -49,23 +47,24 @@ def shuffle(dealer: Record, table: Table, seed: int) -> None:
 
 
 @kernel
-def set_up(dealer: Record, seed: int, rules: Record) -> Table:
+def set_up(dealer: Record, seed: int, rules: int) -> Table:
     """A new game at its first discard phase."""
     hand = row = buried = slots = place = 0
-    draw, enemy, queue = ALL_CARDS ^ ALL_ENEMIES, ALL_ENEMIES, (0, 0, 0, 0)
+    pack = ALL_CARDS >> (2 if rules & NO_JOKERS else 1 if rules & ONE_JOKER else 0)
+    draw, enemy, queue = pack ^ ALL_ENEMIES, ALL_ENEMIES, (0, 0, 0, 0)
     dealer.reshuffles = 0
-    shuffle(dealer, Table(hand, draw, 0, enemy, row, buried, queue, rules.joker), seed)
+    shuffle(dealer, Table(hand, draw, 0, enemy, row, buried, queue, rules), seed)
     while slots < ROW_SIZE:
         card = _top(dealer.enemy_keys, enemy)
-        refuses_faces = rules.opening_row == NO_FACES or (rules.opening_row == REPLACE_ONCE and place < ROW_SIZE)
+        refuses_faces = rules & (NO_FACES | REPLACE_ONCE if place < ROW_SIZE else NO_FACES)
         if refuses_faces and FACES >> card & 1:
             queue, buried = enqueued(queue, popcount(buried), card), buried | 1 << card
         else:
             row, slots = row | card << CARD_BITS * slots, slots + 1
         enemy, place = enemy ^ 1 << card, place + 1
-    for _ in range(HAND_SIZE * rules.opening_hand):
+    for _ in range(HAND_SIZE if rules & OPENING_HAND else 0):
         hand |= 1 << _top(dealer.draw_keys, draw ^ hand)
-    return Table(hand, draw ^ hand, 0, enemy, row, buried, queue, rules.joker)
+    return Table(hand, draw ^ hand, 0, enemy, row, buried, queue, rules)
 
 
 @kernel

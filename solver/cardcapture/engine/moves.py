@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from cardcapture.game import HAND_SIZE, ROW_SIZE
-from cardcapture.game.cards import HIGHEST_STARTER, LOWEST_FACE
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.rules import IN_HAND, LAST_RESORT, LOW_ONLY, NO_RETREAT
+from cardcapture.engine.table import (
+    ALL_CARDS,
     CAPTURE,
+    CARD_BITS,
     FACES,
-    IN_HAND,
     JOKERS,
     KIND_SHIFT,
-    LOW_ONLY,
     ONE_SUIT,
     RETREAT,
     SACRIFICE,
@@ -21,6 +20,8 @@ from cardcapture.hidden.kernels.table import (
     enemies_of,
     row_card,
 )
+from cardcapture.game import HAND_SIZE, ROW_SIZE
+from cardcapture.game.cards import HIGHEST_STARTER, LOWEST_FACE
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
 
 #: Six least captures of each target, four retreats and 24 sacrifices.
@@ -53,9 +54,9 @@ _REACH = _tabulate_reach()
 
 
 @inline
-def reach(rule: int, jokers: int, ranks: int) -> int:
+def reach(rules: int, jokers: int, ranks: int) -> int:
     """The highest enemy that the best hand out of these cards of its suit can capture."""
-    return np.int64(_REACH[np.uint64(((rule == LOW_ONLY) * 3 + jokers) << SUIT_SIZE | ranks)])  # type: ignore[return-value]
+    return np.int64(_REACH[np.uint64(((((rules & LOW_ONLY) != 0) * 3 + jokers) << SUIT_SIZE) | ranks)])  # type: ignore[return-value]
 
 
 @inline
@@ -82,18 +83,60 @@ def pack_action(kind: int, slot: int, cards: int) -> int:
 
 
 @kernel
-def is_hopeless(table: Table) -> bool:
-    """Some face stays out of reach even with ideal hands and every smaller enemy of its suit captured."""
-    owned, enemies = table.hand | table.draw | table.discard, enemies_of(table)
+def some_face_is_out_of_reach(rules: int, owned: int, enemies: int) -> bool:
+    """The suit bound. Every face must be captured, by cards of its suit and jokers.
+
+    Grant the player any hand of their own cards, and every enemy that such a hand takes, over and over. Real play
+    owns no more than that, so a face that is still untaken is never taken.
+    """
     jokers = popcount(owned & JOKERS)
     for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        mine, theirs = owned >> start & ONE_SUIT, enemies >> start & ONE_SUIT
+        mine, theirs = (owned >> start) & ONE_SUIT, (enemies >> start) & ONE_SUIT
         while theirs >> FIRST_FACE_RANK:
-            gained = theirs & ((1 << reach(table.joker, jokers, mine)) - 1) >> 1
-            if not gained:
+            taken = theirs & (((1 << reach(rules, jokers, mine)) - 1) >> 1)
+            if not taken:
                 return True
-            mine, theirs = mine | gained, theirs ^ gained
+            mine, theirs = mine | taken, theirs ^ taken
     return False
+
+
+@inline
+def is_hopeless(table: Table) -> bool:
+    return some_face_is_out_of_reach(table.rules, table.hand | table.draw | table.discard, enemies_of(table))
+
+
+@inline
+def can_capture(table: Table) -> bool:
+    jokers, row = popcount(table.hand & JOKERS), table.row
+    while row:
+        target = row_card(row, 0)
+        if reach(table.rules, jokers, (table.hand >> suit_start(target)) & ONE_SUIT) >= value_of(target):
+            return True
+        row >>= CARD_BITS
+    return False
+
+
+@inline
+def may_retreat(table: Table) -> bool:
+    """With any card of the hand that is no face."""
+    if table.rules & NO_RETREAT or (FACES >> row_card(table.row, 0)) & 1:
+        return False
+    return not (table.rules & LAST_RESORT and can_capture(table))
+
+
+@inline
+def is_legal_action(table: Table, action: int) -> bool:
+    cards, slot, kind = action & ALL_CARDS, (action >> SLOT_SHIFT) & 3, action >> KIND_SHIFT
+    target = row_card(table.row, slot)
+    if not target or cards & ~table.hand:
+        return False
+    if kind == CAPTURE:
+        return not cards & ~((ONE_SUIT << suit_start(target)) | JOKERS) and _captures(table, cards, target)
+    if cards & FACES:
+        return False
+    if kind == RETREAT:
+        return popcount(cards) == 1 and slot == 0 and may_retreat(table)
+    return kind == SACRIFICE and popcount(cards) == 2
 
 
 @inline
@@ -117,7 +160,7 @@ def list_actions(table: Table, moves: Array) -> int:
     while slots < ROW_SIZE and row_card(table.row, slots):
         target = row_card(table.row, slots)
         start = suit_start(target)
-        if reach(table.joker, popcount(table.hand & JOKERS), table.hand >> start & ONE_SUIT) >= value_of(target):
+        if reach(table.rules, popcount(table.hand & JOKERS), table.hand >> start & ONE_SUIT) >= value_of(target):
             usable = cards = table.hand & (ONE_SUIT << start | JOKERS)
             while cards:
                 if _is_least_capture(table, cards, target):
@@ -127,7 +170,7 @@ def list_actions(table: Table, moves: Array) -> int:
         slots += 1
 
     spare = table.hand & ~FACES
-    rest = 0 if FACES >> row_card(table.row, 0) & 1 else spare
+    rest = spare if may_retreat(table) else 0
     while rest:
         card = _cheapest(rest)
         moves[count] = RETREAT << KIND_SHIFT | card
@@ -168,9 +211,9 @@ def _is_least_capture(table: Table, cards: int, target: int) -> bool:
 def _captures(table: Table, cards: int, target: int) -> bool:
     start, jokers = suit_start(target), popcount(cards & JOKERS)
     ranks = cards >> start & ONE_SUIT
-    models = table.hand >> start & ONE_SUIT if table.joker == IN_HAND else ranks
-    if table.joker == LOW_ONLY:
+    models = table.hand >> start & ONE_SUIT if table.rules & IN_HAND else ranks
+    if table.rules & LOW_ONLY:
         models &= _STARTER_RANKS
     if jokers and not models:
         return False
-    return reach(table.joker, 0, ranks) + jokers * (highest_bit(models) + 2) >= value_of(target)
+    return reach(table.rules, 0, ranks) + jokers * (highest_bit(models) + 2) >= value_of(target)

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cardcapture.game import PACK, Action, Card, Discard, Kind, Move, Rules, View
-from cardcapture.game.rules import OPTIONS
-from cardcapture.hidden.kernels.dealer import RULES
-from cardcapture.hidden.kernels.table import CARD_BITS, CARDS_A_WORD, KIND_SHIFT, SLOT_SHIFT, Array
+from cardcapture.engine.rules import pack_rules
+from cardcapture.engine.table import CARD_BITS, CARDS_A_WORD, KIND_SHIFT, SLOT_SHIFT, Array
+from cardcapture.game import PACK, Action, Card, Discard, Kind, Move, View
 
 _KINDS = (Kind.CAPTURE, Kind.RETREAT, Kind.SACRIFICE)
 _CACHE_LINE = 64
@@ -21,16 +20,11 @@ def new_records(layout: np.dtype[np.void], count: int = 1) -> Array:
     return memory[start : start + size].view(layout)
 
 
-def pack_rules(*rule_sets: Rules) -> Array:
-    return np.array([_option_indices(rules) for rules in rule_sets], RULES)
-
-
 def pack_view(view: View) -> Array:
     """The words that `load_table` reads."""
     piles = [_mask(pile) for pile in (view.hand, view.draw, view.discard, view.enemy)]
     queue = [_listed(view.buried[word * CARDS_A_WORD :][:CARDS_A_WORD]) for word in range(4)]
-    joker = _option_indices(view.rules)[-1]
-    return np.array([*piles, _listed(reversed(view.row)), _mask(view.buried), *queue, joker], np.int64)
+    return np.array([*piles, _listed(reversed(view.row)), _mask(view.buried), *queue, pack_rules(view.rules)], np.int64)
 
 
 def pack_move(view: View, move: Move) -> int:
@@ -46,10 +40,6 @@ def unpack_discard(move: int) -> Discard:
 
 def unpack_action(move: int, target: Card) -> Action:
     return Action(_KINDS[move >> KIND_SHIFT], target, unpack_discard(move).cards)
-
-
-def _option_indices(rules: Rules) -> tuple[int, ...]:
-    return tuple(values.index(getattr(rules, option.replace("-", "_"))) for option, values in OPTIONS.items())
 
 
 def _mask(cards: Iterable[Card]) -> int:

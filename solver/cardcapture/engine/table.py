@@ -29,7 +29,6 @@ ONE_CARD = (1 << CARD_BITS) - 1
 CARDS_A_WORD = 10
 SLOT_SHIFT, KIND_SHIFT = 54, 56
 CAPTURE, RETREAT, SACRIFICE = range(3)
-PLAYED, IN_HAND, LOW_ONLY = range(3)
 _LAST_SLOT = CARD_BITS * (ROW_SIZE - 1)
 _LAST_IN_WORD = CARD_BITS * (CARDS_A_WORD - 1)
 
@@ -46,7 +45,7 @@ class Table(NamedTuple):
     row: int
     buried: int
     queue: Queue
-    joker: int
+    rules: int  #: see `engine.rules`
 
 
 TABLE_WORDS = 11
@@ -62,7 +61,7 @@ def load_table(words: Array) -> Table:
 def save_table(words: Array, table: Table) -> None:
     words[0], words[1], words[2], words[3], words[4], words[5] = table[:6]
     words[6], words[7], words[8], words[9] = table.queue
-    words[10] = table.joker
+    words[10] = table.rules
 
 
 @inline
@@ -97,7 +96,7 @@ def cards_to_draw(table: Table) -> int:
 
 @inline
 def with_own_cards(table: Table, hand: int, draw: int, discard: int) -> Table:
-    return Table(hand, draw, discard, table.enemy, table.row, table.buried, table.queue, table.joker)
+    return Table(hand, draw, discard, table.enemy, table.row, table.buried, table.queue, table.rules)
 
 
 @inline
@@ -108,7 +107,7 @@ def with_drawn(table: Table, cards: int) -> Table:
 @inline
 def with_dealt(table: Table, card: int) -> Table:
     enemy, row = table.enemy ^ 1 << card, table.row | card << _LAST_SLOT
-    return Table(table.hand, table.draw, table.discard, enemy, row, table.buried, table.queue, table.joker)
+    return Table(table.hand, table.draw, table.discard, enemy, row, table.buried, table.queue, table.rules)
 
 
 @inline
@@ -141,7 +140,7 @@ def after_action(table: Table, action: int) -> Table:
         returning = queue[0] & ONE_CARD
         row |= returning << CARD_BITS * popcount(row_mask(row))
         buried, queue = buried ^ 1 << returning, _dequeued(queue)
-    return Table(table.hand ^ cards, table.draw, discard, enemy, row, buried, queue, table.joker)
+    return Table(table.hand ^ cards, table.draw, discard, enemy, row, buried, queue, table.rules)
 
 
 @inline

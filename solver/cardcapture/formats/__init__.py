@@ -1,37 +1,72 @@
 """Games, lines, seeds and certificates as text, JSON and CSV. Readers raise only `InputError` for what they read."""
 
-from cardcapture.formats.catalogue import CATALOGUE_FORMATS, catalogue_entry, catalogue_header
 from cardcapture.formats.keys import RESULT_FORMAT
-from cardcapture.formats.reading import (
+from cardcapture.formats.reading.messages import advice, quoted
+from cardcapture.formats.reading.readers import (
     read_games,
     read_seeds,
     record_from_dict,
     record_from_text,
 )
+from cardcapture.formats.reading.rounds import line_from_json
+from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
+from cardcapture.formats.reading.source import decode_chunks
+from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
+from cardcapture.formats.reading.values import parse_rules, parse_word
 from cardcapture.formats.record import Claims, GameRecord, record_of_game
-from cardcapture.formats.rounds import line_from_json
-from cardcapture.formats.seeds import parse_range, parse_seed, parse_seeds
-from cardcapture.formats.writing import game_to_json, keys_to_text, line_to_json, move_to_json, record_to_text
+from cardcapture.formats.writing.catalogue import CATALOGUE_FORMATS, catalogue_entry, catalogue_header
+from cardcapture.formats.writing.games import (
+    game_to_json,
+    keys_to_text,
+    line_to_json,
+    move_to_json,
+    record_to_text,
+    round_to_text,
+    value_to_text,
+)
+from cardcapture.formats.writing.narration import (
+    RoundStory,
+    card_label,
+    counted,
+    describe_action,
+    describe_move,
+    narrate,
+)
 
 __all__ = [
     "CATALOGUE_FORMATS",
     "RESULT_FORMAT",
     "Claims",
     "GameRecord",
+    "RoundStory",
+    "advice",
+    "card_label",
     "catalogue_entry",
     "catalogue_header",
+    "counted",
+    "decode_chunks",
+    "describe_action",
+    "describe_move",
     "game_to_json",
     "keys_to_text",
     "line_from_json",
     "line_to_json",
     "move_to_json",
+    "narrate",
+    "number_jokers",
+    "parse_cards",
     "parse_range",
+    "parse_rules",
     "parse_seed",
     "parse_seeds",
+    "parse_word",
+    "quoted",
     "read_games",
     "read_seeds",
     "record_from_dict",
     "record_from_text",
     "record_of_game",
     "record_to_text",
+    "round_to_text",
+    "value_to_text",
 ]

@@ -8,13 +8,13 @@ from typing import Any
 
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.findings import Verdict
-from cardcapture.formats.entry import Entry
 from cardcapture.formats.keys import COUNT_KEYS
-from cardcapture.formats.rounds import RoundError, line_from_json
-from cardcapture.formats.seeds import parse_seed
-from cardcapture.formats.table import read_new_game, read_table
-from cardcapture.formats.values import parse_count, parse_rules, parse_word
-from cardcapture.formats.writing import game_to_json
+from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.piles import read_new_game, read_table
+from cardcapture.formats.reading.rounds import RoundError, line_from_json
+from cardcapture.formats.reading.seeds import parse_seed
+from cardcapture.formats.reading.values import parse_count, parse_rules, parse_word
+from cardcapture.formats.writing.games import game_to_json
 from cardcapture.game import MARS, Cards, Game, Line, Rules, new_game, replay
 
 _VERDICTS = tuple(verdict.value for verdict in Verdict)

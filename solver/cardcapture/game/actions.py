@@ -37,6 +37,8 @@ def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | 
             return f"a retreat gives up exactly one card, not {len(action.cards)}"
         if action.target != row[-1]:
             return f"a retreat must take position 1, which is {row[-1]}, not {action.target}"
+        if reason := _why_no_retreat(rules, row, hand):
+            return reason
         lost += (action.target,)
     elif len(action.cards) != 2:
         return f"a sacrifice gives up exactly two cards, not {len(action.cards)}"
@@ -79,11 +81,25 @@ def _why_no_capture(rules: Rules, hand: Cards, played: Cards, target: Card) -> s
     return None
 
 
-def _candidates(row: Cards, hand: Cards) -> Iterator[Action]:
+def _why_no_retreat(rules: Rules, row: Cards, hand: Cards) -> str | None:
+    if rules.retreat == "no":
+        return "these rules have no retreats"
+    if rules.retreat == "last-resort":
+        for capture in _capture_candidates(row, hand):
+            if _why_no_capture(rules, hand, capture.cards, capture.target) is None:
+                return f"a retreat is a last resort, and {listed(capture.cards)} can capture {capture.target}"
+    return None
+
+
+def _capture_candidates(row: Cards, hand: Cards) -> Iterator[Action]:
     for target in reversed(row):
         for played in subsets(tuple(card for card in hand if card.is_joker or card.suit == target.suit)):
             if played:
                 yield Action(Kind.CAPTURE, target, played)
+
+
+def _candidates(row: Cards, hand: Cards) -> Iterator[Action]:
+    yield from _capture_candidates(row, hand)
     for target in row[-1:]:
         for card in hand:
             yield Action(Kind.RETREAT, target, (card,))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError
+from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
 from cardcapture.game.moves import Discard, Line, Round
 from cardcapture.game.play import Game
 from cardcapture.game.view import Outcome, Phase
@@ -40,7 +40,7 @@ def require_win(game: Game, line: Line) -> None:
     except InputError as error:
         fault = str(error)
     if fault:
-        raise CardCaptureError(f"the solver made a line that the rules refuse ({fault}): please report this game")
+        raise ContradictionError(f"it made a line that the rules refuse ({fault})")
 
 
 def join_lines(played: Line, continuation: Line) -> Line:

@@ -1,31 +1,41 @@
-"""The three points on which published versions differ, and the presets that follow them."""
+"""The five points on which published versions differ, and the presets that follow them."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cache
 from itertools import product
 
 from cardcapture.errors import InputError
+from cardcapture.game.cards import JOKERS, PACK, STARTERS, Cards
 
 OPTIONS = {
     "opening-row": ("no-faces", "replace-once", "as-dealt"),
     "opening-hand": ("no", "yes"),
     "joker": ("played", "in-hand", "low-only"),
+    "jokers": ("2", "1", "0"),
+    "retreat": ("yes", "last-resort", "no"),
 }
+#: Every preset has these options' first values, so a text names a preset by the others, and these only where changed.
+HOUSE_OPTIONS = ("jokers", "retreat")
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """One of the 18 rule sets. ``str(rules)`` is a text that `parse` reads back."""
+    """One of the 162 rule sets. ``str(rules)`` is a text that `parse` reads back."""
 
     opening_row: str = "no-faces"
     opening_hand: str = "no"
     joker: str = "played"
+    jokers: str = "2"
+    retreat: str = "yes"
 
     def __post_init__(self) -> None:
-        for option, value in self._options().items():
+        if self.joker in OPTIONS["jokers"]:
+            raise InputError(f"joker says what a joker copies: for how many there are, write jokers={self.joker}")
+        for option, value in self.options().items():
             _require_known(value, OPTIONS[option], f"value of {option}")
 
     @staticmethod
@@ -47,15 +57,30 @@ class Rules:
         return replace(PRESETS[preset], **overrides)
 
     def __str__(self) -> str:
-        for name, preset in PRESETS.items():
-            if self == preset:
-                return name
-        usual = MARS._options()
-        changes = [f"{option}={value}" for option, value in self._options().items() if value != usual[option]]
-        return ",".join(["mars", *changes])
+        return _text_of(self)
 
-    def _options(self) -> dict[str, str]:
-        return dict(zip(OPTIONS, (self.opening_row, self.opening_hand, self.joker), strict=True))
+    def options(self) -> dict[str, str]:
+        """Each option's value, in the order of `OPTIONS`. Whatever packs or keys a rule set starts from this."""
+        return {option: getattr(self, option.replace("-", "_")) for option in OPTIONS}
+
+    @property
+    def pack(self) -> Cards:
+        """The cards in play. The jokers come last, and `X2` is the first to go."""
+        return PACK[: len(PACK) - len(JOKERS) + int(self.jokers)]
+
+    @property
+    def starters(self) -> Cards:
+        return STARTERS[: len(STARTERS) - len(JOKERS) + int(self.jokers)]
+
+
+@cache
+def _text_of(rules: Rules) -> str:
+    def changes(preset: str) -> dict[str, str]:
+        usual = PRESETS[preset].options()
+        return {option: value for option, value in rules.options().items() if value != usual[option]}
+
+    preset = next((name for name in PRESETS if changes(name).keys() <= set(HOUSE_OPTIONS)), "mars")
+    return ",".join([preset, *(f"{option}={value}" for option, value in changes(preset).items())])
 
 
 def _require_known(word: str, known: Collection[str], what: str) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cardcapture.errors import InputError
-from cardcapture.game.cards import ENEMIES, STARTERS, Card, Cards, in_order, listed
+from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed
 from cardcapture.game.play import Game
 from cardcapture.game.rules import MARS, Rules
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, require_seed, shuffled
@@ -17,7 +17,7 @@ def new_game(
 ) -> Game:
     """A game at its first discard phase. The orders give the piles before set-up; the seed fixes any left open."""
     enemy_order = _settle_order(ENEMIES, enemy_order, seed, ENEMY_PILE, "enemy_order")
-    draw_order = _settle_order(STARTERS, draw_order, seed, STARTER_PILE, "draw_order")
+    draw_order = _settle_order(rules.starters, draw_order, seed, STARTER_PILE, "draw_order")
     if enemy_order is None:
         raise InputError("the opening row is unknown: give a seed, an enemy_order, or the row as it lies")
     row, buried = _opening_row(enemy_order, rules)
@@ -27,7 +27,7 @@ def new_game(
         if draw_order is None:
             raise InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand as they lie")
         hand, draw_order = in_order(draw_order[:HAND_SIZE]), draw_order[HAND_SIZE:]
-    draw = tuple(card for card in STARTERS if card not in hand)
+    draw = tuple(card for card in rules.starters if card not in hand)
     view = View(rules, Phase.DISCARD, row, hand, draw, (), in_order(enemy_order), buried, ())
     return Game(view, seed, enemy_order, draw_order)
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.game.actions import legal_actions, subsets, why_illegal
-from cardcapture.game.cards import FACES, PACK, Cards, in_order, listed
+from cardcapture.game.cards import FACES, Cards, in_order, listed
 from cardcapture.game.moves import Action, Discard, Move
 from cardcapture.game.rules import Rules
 
@@ -101,8 +101,11 @@ def require_possible(view: View) -> None:
     everywhere = view.row + view.hand + view.draw + view.discard + view.enemy + view.buried + view.lost
     if twice := [card for card, times in Counter(everywhere).items() if times > 1]:
         raise InputError(f"{listed(twice)} named twice: each card is in exactly one place")
-    if missing := in_order(set(PACK) - set(everywhere)):
-        raise InputError(f"{listed(missing)} missing: each of the 54 cards must be somewhere")
+    pack = view.rules.pack
+    if absent := in_order(set(everywhere) - set(pack)):
+        raise InputError(f"{listed(absent)} is not in the pack, since the rules have jokers={view.rules.jokers}")
+    if missing := in_order(set(pack) - set(everywhere)):
+        raise InputError(f"{listed(missing)} missing: each of the {len(pack)} cards must be somewhere")
     if len(view.hand) > HAND_SIZE:
         raise InputError(f"the hand has {len(view.hand)} cards: it holds at most {HAND_SIZE}")
     if len(view.row) > ROW_SIZE:

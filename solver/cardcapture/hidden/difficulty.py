@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from cardcapture.engine.dealer import DEALER
+from cardcapture.engine.moves import MAX_MOVES
+from cardcapture.engine.rules import pack_rules
 from cardcapture.game import Rules
-from cardcapture.hidden.kernels.dealer import DEALER
 from cardcapture.hidden.kernels.habits import HABITS, count_losses
-from cardcapture.hidden.kernels.moves import MAX_MOVES
-from cardcapture.hidden.packing import pack_rules
 from cardcapture.odds import Difficulty, Grade
 
 #: For each rule set, the most losses of an easy deal and of a medium one.

@@ -1,9 +1,9 @@
 """Exact chances, as far as a budget goes."""
 
+from cardcapture.engine.packing import new_records, pack_move, pack_view
 from cardcapture.game import Move, Phase, View
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.kernels.endgame import MEMO, STACK, UNSOLVED, solve_move
-from cardcapture.hidden.packing import new_records, pack_move, pack_view
 
 #: With more enemies than this, only a table that is all but decided can be solved, and that takes few nodes.
 _ENDGAME_ENEMIES = 8

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from cardcapture.engine.packing import new_records, pack_view, unpack_action, unpack_discard
+from cardcapture.engine.rules import pack_rules
+from cardcapture.engine.table import Array, Record
 from cardcapture.errors import InputError
 from cardcapture.findings import Tally
 from cardcapture.game import PACK, Game, Line, Outcome, Phase, Round, Rules
 from cardcapture.hidden.kernels.games import PLAYED_GAME, START, play_games
-from cardcapture.hidden.kernels.table import Array, Record
-from cardcapture.hidden.packing import new_records, pack_rules, pack_view, unpack_action, unpack_discard
 from cardcapture.hidden.workspace import workspace
 
 _GAMES_A_CALL = 16

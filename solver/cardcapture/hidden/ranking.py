@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from cardcapture.engine.packing import pack_move, pack_view
 from cardcapture.findings import Limits
 from cardcapture.game import Phase, View, new_game
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.exact import Endgames, nodes_worth_spending
 from cardcapture.hidden.kernels.lookahead import estimate_move
-from cardcapture.hidden.packing import pack_move, pack_view
 from cardcapture.hidden.workspace import workspace
 from cardcapture.odds import Choice
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from cardcapture.engine.packing import new_records
+from cardcapture.engine.table import Array
 from cardcapture.errors import MachineError
 from cardcapture.hidden.kernels.network import NETWORK
-from cardcapture.hidden.kernels.table import Array
-from cardcapture.hidden.packing import new_records
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 _FORMAT = 1

@@ -3,8 +3,8 @@
 import threading
 from functools import cache
 
+from cardcapture.engine.packing import new_records
 from cardcapture.hidden.kernels.player import THOUGHTS
-from cardcapture.hidden.packing import new_records
 from cardcapture.hidden.weights import new_network
 
 

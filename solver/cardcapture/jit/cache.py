@@ -1,8 +1,8 @@
 """Compiled kernels on disk.
 
 numba's own cache watches one file per function, so an edited callee goes stale, and it fails on a damaged file or an
-unwritable folder. This one is keyed by every source that a kernel can depend on, checks a digest before it loads
-machine code, and treats any fault as a miss.
+unwritable folder. This one is keyed by all the code and constants that an entry can reach, checks a digest before it
+loads machine code, and treats any fault as a miss.
 """
 
 import contextlib
@@ -11,22 +11,23 @@ import logging
 import os
 import pickle
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
 import numba
 import numpy as np
-import platformdirs
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
+from numba.extending import is_jitted
 
-_PACKAGE = Path(__file__).parent.parent
+from cardcapture.machine import user_cache_folder
+
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _STALE_AFTER_SECONDS = 30 * 24 * 3600
 _log = logging.getLogger("cardcapture")
@@ -34,23 +35,22 @@ _log = logging.getLogger("cardcapture")
 
 def cache_folder() -> Path:
     chosen = os.environ.get("NUMBA_CACHE_DIR")
-    return Path(chosen, "cardcapture") if chosen else platformdirs.user_cache_path("cardcapture") / "kernels"
+    return Path(chosen, "cardcapture") if chosen else user_cache_folder() / "kernels"
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
     """Stands in for a dispatcher's cache: one file for each signature of one function."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._module = function.__module__
-        self._name = function.__name__
+    def __init__(self, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
+        self._function, self._name, self._on_miss = function, function.__name__, on_miss
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
+        content = b""
+        with contextlib.suppress(OSError):
             content = self._path(signature, context).read_bytes()
-        except OSError:
-            return None
         digest, payload = content[:_DIGEST_SIZE], content[_DIGEST_SIZE:]
         if hashlib.sha256(payload).digest() != digest:
+            self._on_miss()
             return None
         rtsys.initialize(context)
         return CompileResult._rebuild(context, *pickle.loads(payload))
@@ -58,43 +58,73 @@ class KernelCache(NullCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:
             raise TypeError(f"{self._name} holds the address of a large global array: pass it as an argument")
-        path = self._path(signature, compiled.target_context)
         payload = serialize.dumps(compiled._reduce())
         try:
-            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-                draft = Path(scratch, path.name)
-                draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-                draft.replace(path)
+            path = self._path(signature, compiled.target_context)
+            _write_whole(path, hashlib.sha256(payload).digest() + payload)
         except OSError as error:
-            _warn_unwritable(path.parent, error.strerror)
+            _warn_unwritable(error.strerror)
         else:
             self._remove_stale(path.parent)
 
+    def holds(self, signature: Any, context: Any) -> bool:
+        try:
+            return self._path(signature, context).exists()
+        except OSError:
+            return False
+
     def _path(self, signature: Any, context: Any) -> Path:
         machine = (context.codegen().magic_tuple(), sys.version, numba.__version__, np.__version__)
-        identity = repr((_sources_digest(self._module), str(signature), machine, numba.config.BOUNDSCHECK))
+        identity = repr((_digest_of(self._function), _own_digest(), str(signature), machine, numba.config.BOUNDSCHECK))
         return cache_folder() / f"{self._name}-{hashlib.sha256(identity.encode()).hexdigest()[:24]}.kernel"
 
     def _remove_stale(self, folder: Path) -> None:
         """Old builds of this kernel go; recent ones may serve another installation."""
-        for path in folder.glob(f"{self._name}-*.kernel"):
+        for path in folder.glob(f"{self._name}-*"):
             with contextlib.suppress(OSError):
                 if time.time() - path.stat().st_mtime > _STALE_AFTER_SECONDS:
                     path.unlink()
 
 
-@cache
-def _warn_unwritable(folder: Path, reason: str) -> None:
-    _log.warning("Cannot keep compiled code in %s (%s), so each run compiles. Set NUMBA_CACHE_DIR.", folder, reason)
+def _write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    # Named here, since on Windows `tempfile` retries a denied write two billion times.
+    draft = path.with_suffix(f".{os.urandom(6).hex()}.partial")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @cache
-def _sources_digest(module: str) -> str:
-    """Covers the kernel's own folder and the shared ones. Kernels call no kernel of another folder."""
-    own_folder = Path(sys.modules[module].__file__ or "").parent
-    digest = hashlib.sha256()
-    for folder in (own_folder, _PACKAGE / "jit", _PACKAGE / "game"):
-        for path in sorted(folder.glob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+def _warn_unwritable(reason: str) -> None:
+    _log.warning("Cannot keep compiled code (%s), so each run compiles. Set NUMBA_CACHE_DIR to another folder.", reason)
+
+
+@cache
+def _digest_of(function: Callable[..., Any]) -> str:
+    """Of what numba compiles: the bytecode, and each global that it names, so kernels may call into any folder."""
+    return hashlib.sha256(repr(_contents(function.__code__, function.__globals__)).encode()).hexdigest()
+
+
+def _contents(value: Any, names: dict[str, Any]) -> object:
+    if isinstance(value, CodeType):
+        named = [_contents(names[name], names) for name in value.co_names if name in names]
+        return value.co_code, value.co_names, _contents(value.co_consts, names), named
+    if is_jitted(value):
+        return _digest_of(value.py_func), value.targetoptions["forceinline"]
+    if isinstance(value, np.ndarray):
+        return value.dtype.str, value.shape, hashlib.sha256(value.tobytes()).digest()
+    if isinstance(value, tuple):
+        return [_contents(item, names) for item in value]
+    if isinstance(value, type):
+        return value.__name__, getattr(value, "_fields", None)
+    # The name in the bytecode stands for a library, or for an intrinsic, which `_own_digest` covers.
+    return None if callable(value) or isinstance(value, ModuleType) else value
+
+
+@cache
+def _own_digest() -> str:
+    """Of the compiler's flags and the intrinsics."""
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()

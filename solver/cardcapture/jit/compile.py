@@ -1,18 +1,26 @@
 """The decorators that compile kernels, with every compiler flag in one place."""
 
+import contextlib
 import logging
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from functools import cache, wraps
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from cardcapture.errors import MachineError
 from cardcapture.jit.cache import KernelCache
+from cardcapture.machine import usable_cores
+from cardcapture.threads import DaemonPool, result_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+#: An entry, and arguments of the types that it will be given.
+Call = tuple[Callable[..., Any], Sequence[object]]
 
 if numba.config.DISABLE_JIT:
     raise MachineError("NUMBA_DISABLE_JIT is set, and the search needs compiled 64-bit arithmetic: unset it")
@@ -25,17 +33,25 @@ _FLAGS: dict[str, Any] = {
     "fastmath": {"reassoc", "contract", "nsz"},
     "no_cfunc_wrapper": True,
 }
+_COMPILE_BESIDE = """
+import pickle, sys
+sys.path[:] = sys.argv[1:]
+from cardcapture.machine import tune_interpreter
+tune_interpreter()
+for entry, signature in pickle.load(sys.stdin.buffer):
+    entry.load(signature)
+"""
 _log = logging.getLogger("cardcapture")
 
 
 def kernel(function: Function) -> Function:
     """A function that only compiled code may call. It cannot allocate, and must not recurse."""
-    return cast(Function, _only_from_kernels(numba.njit(no_cpython_wrapper=True, **_FLAGS)(function)))
+    return cast(Function, _inner(function, forceinline=False))
 
 
 def inline(function: Function) -> Function:
     """A `kernel` that is always inlined."""
-    return cast(Function, _only_from_kernels(numba.njit(no_cpython_wrapper=True, forceinline=True, **_FLAGS)(function)))
+    return cast(Function, _inner(function, forceinline=True))
 
 
 def entry(function: Function) -> Function:
@@ -43,32 +59,109 @@ def entry(function: Function) -> Function:
 
     Ctrl-C waits for a compiled call, so an entry returns after a bounded amount of work.
     """
-    dispatcher = numba.njit(**_FLAGS)(function)
-    dispatcher._cache = KernelCache(function)
-    compile_uncached = dispatcher._compiler.compile
-
-    def compile_announced(*signature: Any) -> Any:
-        _announce()
-        return compile_uncached(*signature)
-
-    dispatcher._compiler.compile = compile_announced
-
-    @wraps(function)
-    def call(*arguments: Any) -> Any:
-        if not dispatcher.overloads:
-            _interruptibly(lambda: dispatcher.compile(tuple(map(dispatcher.typeof_pyval, arguments))))
-        return dispatcher(*arguments)
-
-    return cast(Function, call)
+    return cast(Function, _Entry(function))
 
 
-def _only_from_kernels(dispatcher: Any) -> Any:
-    """Without its wrapper, a call from Python would crash the interpreter; this makes it an error."""
+def prepare(here: Sequence[Call], beside: Sequence[Call] = ()) -> None:
+    """Load or compile entries without running them. Entries that share kernels compile quickest in the same group.
+
+    numba compiles one function at a time, so where both groups need compiling, another process takes `beside`. It
+    only fills the cache: whatever it fails to do is done here afterwards.
+    """
+    ours, theirs = (
+        [(each, each.signature(given)) for each, given in cast(Sequence[tuple[_Entry, Sequence[object]]], calls)]
+        for calls in (here, beside)
+    )
+    is_worth_it = all(any(not each.is_compiled(signature) for each, signature in group) for group in (ours, theirs))
+    with _compiling_beside(theirs) if is_worth_it and usable_cores() > 1 else contextlib.nullcontext():
+        for each, signature in ours:
+            each.load(signature)
+    for each, signature in theirs:
+        each.load(signature)
+
+
+class _Entry:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        update_wrapper(self, function)
+        self._name = function.__name__
+        self._dispatcher = numba.njit(**_FLAGS)(function)
+        self._cache = self._dispatcher._cache = KernelCache(function, on_miss=_announce)
+
+    def __call__(self, *arguments: Any) -> Any:
+        if not self._dispatcher.overloads:
+            self.load(self.signature(arguments))
+        return self._dispatcher(*arguments)
+
+    def __reduce__(self) -> str:
+        return self._name
+
+    def signature(self, arguments: Sequence[object]) -> tuple[Any, ...]:
+        return tuple(map(self._dispatcher.typeof_pyval, arguments))
+
+    def is_compiled(self, signature: tuple[Any, ...]) -> bool:
+        dispatcher = self._dispatcher
+        return signature in dispatcher.overloads or self._cache.holds(signature, dispatcher.targetctx)
+
+    def load(self, signature: tuple[Any, ...]) -> None:
+        """LLVM can work for seconds without a look at signals, so it runs beside the thread that takes Ctrl-C."""
+        if signature not in self._dispatcher.overloads:
+            pool = DaemonPool(1)
+            compiled = pool.submit(self._dispatcher.compile, signature)
+            pool.shutdown(wait=False)
+            result_of(compiled)
+
+
+@contextlib.contextmanager
+def _compiling_beside(entries: list[tuple[_Entry, tuple[Any, ...]]]) -> Iterator[None]:
+    command = [sys.executable, "-c", _COMPILE_BESIDE, *map(str, sys.path)]
+    with contextlib.ExitStack() as cleanup:
+        helper = None
+        # A frozen program's executable is no interpreter.
+        if sys.executable and not getattr(sys, "frozen", False):
+            with contextlib.suppress(OSError):
+                quiet = subprocess.DEVNULL
+                helper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
+                cleanup.callback(helper.wait)
+                cleanup.callback(helper.kill)
+                assert helper.stdin
+                with helper.stdin:
+                    pickle.dump(entries, helper.stdin)
+        yield
+        if helper:
+            helper.wait()
+
+
+class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A kernel runs only as part of an entry, so optimising and emitting it by itself would be wasted."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        return self
+
+    def set_env(self, *_: object) -> None:
+        """Stands in for the code generator's, which would write to a symbol that was never emitted."""
+
+
+class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+        return super().define_pipelines()
+
+
+def _inner(function: Callable[..., Any], *, forceinline: bool) -> Any:
+    options = {"no_cpython_wrapper": True, "forceinline": forceinline, "pipeline_class": _LinkOnlyCompiler}
+    dispatcher = numba.njit(**options, **_FLAGS)(function)
+    resolve_call = dispatcher.get_call_template
 
     def refuse(*_: Any) -> None:
+        """Without its wrapper, a call from Python would crash the interpreter."""
         raise TypeError(f"{dispatcher.__name__} is a kernel: call it from an entry")
-
-    resolve_call = dispatcher.get_call_template
 
     def resolve_with_plain_ints(arguments: Any, keywords: Any) -> Any:
         """Otherwise each constant and each narrow integer would compile a copy of its own."""
@@ -83,22 +176,6 @@ def _only_from_kernels(dispatcher: Any) -> Any:
     return dispatcher
 
 
-def _interruptibly(task: Callable[[], object]) -> None:
-    """LLVM can work for seconds without a look at signals, so it runs beside the thread that takes Ctrl-C."""
-    done: Future[object] = Future()
-
-    def run() -> None:
-        try:
-            done.set_result(task())
-        except BaseException as error:
-            done.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    while not wait([done], timeout=0.1).done:
-        pass
-    done.result()
-
-
 @cache
 def _announce() -> None:
-    _log.info("Compiling the solver for this machine. This takes up to half a minute, and happens only once.")
+    _log.info("Compiling what this command needs for this machine. That takes some seconds, and later runs reuse it.")

@@ -5,10 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, record_from_dict
-from cardcapture.formats.messages import advice, quoted
-from cardcapture.formats.typed_cards import number_jokers, parse_cards
-from cardcapture.formats.values import parse_rules
+from cardcapture.formats import GameRecord, advice, number_jokers, parse_cards, parse_rules, quoted, record_from_dict
 from cardcapture.game import MARS, Cards, Rules
 
 MAX_SECONDS = 60

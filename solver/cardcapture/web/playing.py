@@ -4,8 +4,7 @@ import io
 from dataclasses import replace
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.formats import GameRecord, line_from_json, record_from_text, record_of_game
-from cardcapture.formats.source import decode_chunks
+from cardcapture.formats import GameRecord, decode_chunks, line_from_json, record_from_text, record_of_game
 from cardcapture.game import (
     ENEMIES,
     STARTERS,

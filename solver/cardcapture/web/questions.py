@@ -12,9 +12,7 @@ from cardcapture.api.question import Question
 from cardcapture.api.results import Result
 from cardcapture.errors import MachineError
 from cardcapture.findings import Limits
-from cardcapture.formats import parse_seed
-from cardcapture.formats.narration import describe_move
-from cardcapture.formats.values import parse_word
+from cardcapture.formats import describe_move, parse_seed, parse_word
 from cardcapture.game import MAX_SEED
 from cardcapture.store import open_store
 from cardcapture.web.fields import Fields, Json

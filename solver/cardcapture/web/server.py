@@ -7,7 +7,7 @@ import socket
 import uvicorn
 
 from cardcapture.errors import InputError
-from cardcapture.formats.messages import quoted
+from cardcapture.formats import quoted
 from cardcapture.web.app import make_app
 from cardcapture.web.guard import Guard
 from cardcapture.web.searches import Searches

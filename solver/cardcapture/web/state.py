@@ -2,9 +2,18 @@
 
 from urllib.parse import urlencode
 
-from cardcapture.formats import GameRecord, line_to_json, move_to_json, record_to_text
-from cardcapture.formats.narration import RoundStory, card_label, describe_action, narrate
-from cardcapture.formats.writing import round_to_text, value_to_text
+from cardcapture.formats import (
+    GameRecord,
+    RoundStory,
+    card_label,
+    describe_action,
+    line_to_json,
+    move_to_json,
+    narrate,
+    record_to_text,
+    round_to_text,
+    value_to_text,
+)
 from cardcapture.game import Cards, Kind, View
 from cardcapture.web.fields import Json
 

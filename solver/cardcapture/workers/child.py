@@ -17,7 +17,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
-from cardcapture.tuning import tune_interpreter
+from cardcapture.machine import tune_interpreter
 from cardcapture.workers.board import Outcome, attempt
 
 INTERRUPT = "interrupt"

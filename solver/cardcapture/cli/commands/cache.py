@@ -5,7 +5,7 @@ import click
 from cardcapture import store
 from cardcapture.cli.console import emit, emit_json, printable
 from cardcapture.cli.options import json_option
-from cardcapture.cli.style import columns
+from cardcapture.cli.text.style import columns
 
 
 @click.group(

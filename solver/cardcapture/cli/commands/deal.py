@@ -7,9 +7,9 @@ import click
 from cardcapture.api.inputs import as_records
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, write
-from cardcapture.cli.style import output_style
-from cardcapture.cli.table_text import table_lines
-from cardcapture.cli.wording import game_name
+from cardcapture.cli.text.style import output_style
+from cardcapture.cli.text.tableau import table_lines
+from cardcapture.cli.text.wording import game_name
 from cardcapture.formats import game_to_json, keys_to_text
 from cardcapture.game import Rules
 

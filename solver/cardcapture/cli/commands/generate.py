@@ -14,8 +14,7 @@ from cardcapture.cli import options
 from cardcapture.cli.console import note
 from cardcapture.cli.output import open_output
 from cardcapture.cli.progress import progress
-from cardcapture.formats import CATALOGUE_FORMATS, catalogue_entry, catalogue_header, parse_seed
-from cardcapture.formats.narration import counted
+from cardcapture.formats import CATALOGUE_FORMATS, catalogue_entry, catalogue_header, counted, parse_seed
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 

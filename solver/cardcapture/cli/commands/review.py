@@ -4,14 +4,13 @@ import click
 
 from cardcapture.api import review as api
 from cardcapture.api.inputs import as_records
-from cardcapture.cli.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text
 from cardcapture.cli.console import emit, emit_json
 from cardcapture.cli.progress import progress
-from cardcapture.cli.style import Style, columns, output_style
-from cardcapture.cli.table_text import paragraph
-from cardcapture.cli.wording import game_name
-from cardcapture.formats import GameRecord
-from cardcapture.formats.narration import counted, describe_move
+from cardcapture.cli.text.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text
+from cardcapture.cli.text.style import Style, columns, output_style
+from cardcapture.cli.text.tableau import paragraph
+from cardcapture.cli.text.wording import game_name
+from cardcapture.formats import GameRecord, counted, describe_move
 from cardcapture.game import Outcome, Rules
 
 _MISTAKES_SHOWN = 5

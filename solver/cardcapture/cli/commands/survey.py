@@ -18,8 +18,8 @@ from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, note
 from cardcapture.cli.output import require_writable, write_file
 from cardcapture.cli.progress import Progress, progress
-from cardcapture.cli.style import output_style
-from cardcapture.cli.survey_text import survey_text
+from cardcapture.cli.text.style import output_style
+from cardcapture.cli.text.survey import survey_text
 from cardcapture.errors import InputError, MachineError
 from cardcapture.formats import parse_seeds, read_seeds
 from cardcapture.game import Rules

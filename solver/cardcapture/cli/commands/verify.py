@@ -11,11 +11,10 @@ from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, note, printable
 from cardcapture.cli.exits import Status, report, worst
 from cardcapture.cli.progress import progress
-from cardcapture.cli.style import Style, output_style
-from cardcapture.cli.wording import game_name, length
+from cardcapture.cli.text.style import Style, output_style
+from cardcapture.cli.text.wording import game_name, length
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord
-from cardcapture.formats.narration import counted
+from cardcapture.formats import GameRecord, counted
 from cardcapture.game import Rules
 
 _SCOPE = "This checks the win and the stated counts, not any claim that a line is optimal or a seed is fair."

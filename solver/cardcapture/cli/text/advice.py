@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from cardcapture.cli import options
-from cardcapture.cli.style import Style
+from cardcapture.cli.text.style import Style
 from cardcapture.findings import Limits
 
 CHANCE_WIDTH = 8

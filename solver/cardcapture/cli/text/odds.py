@@ -1,8 +1,8 @@
 """The chances of a hidden game, each with what it does and does not prove."""
 
-from cardcapture.cli.style import Style
-from cardcapture.cli.table_text import paragraph
-from cardcapture.cli.wording import percent
+from cardcapture.cli.text.style import Style
+from cardcapture.cli.text.tableau import paragraph
+from cardcapture.cli.text.wording import percent
 from cardcapture.odds import Odds
 
 _INDENT = " " * 14

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from cardcapture.api.results import Result
-from cardcapture.cli.odds_text import odds_lines, odds_summary
-from cardcapture.cli.style import Style
-from cardcapture.cli.table_text import paragraph, round_lines, table_lines
-from cardcapture.cli.wording import game_name, length
+from cardcapture.cli.text.odds import odds_lines, odds_summary
+from cardcapture.cli.text.style import Style
+from cardcapture.cli.text.tableau import paragraph, round_lines, table_lines
+from cardcapture.cli.text.wording import game_name, length
 from cardcapture.findings import Bound, Verdict
-from cardcapture.formats.narration import RoundStory, counted, narrate
+from cardcapture.formats import RoundStory, counted, narrate
 from cardcapture.game import Game, Outcome
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import click
 
-from cardcapture.formats.narration import card_label
+from cardcapture.formats import card_label
 from cardcapture.game import Card
 
 # Four colours, as on packs made for screens: black would vanish on a dark terminal, and suits are what matters here.

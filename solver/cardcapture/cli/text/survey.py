@@ -5,8 +5,8 @@ import textwrap
 from fractions import Fraction
 
 from cardcapture.api.survey import LengthCount, Survey
-from cardcapture.cli.style import Style, columns
-from cardcapture.formats.narration import counted
+from cardcapture.cli.text.style import Style, columns
+from cardcapture.formats import counted
 from cardcapture.odds import wilson
 
 _BAR_WIDTH = 14

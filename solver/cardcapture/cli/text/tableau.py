@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import click
 
-from cardcapture.cli.style import Style, columns, visible_width
-from cardcapture.formats.narration import RoundStory, describe_action
+from cardcapture.cli.text.style import Style, columns, visible_width
+from cardcapture.formats import RoundStory, describe_action
 from cardcapture.game import Cards, Game, Kind, Phase
 
 _LABEL_WIDTH = 14

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from cardcapture.formats import GameRecord
-from cardcapture.formats.narration import counted
+from cardcapture.formats import GameRecord, counted
 from cardcapture.game import Game, new_game
 
 

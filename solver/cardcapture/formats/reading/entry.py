@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, RESULT_FORMAT, plain_key
-from cardcapture.formats.messages import advice, nearest, place, quoted
-from cardcapture.formats.values import parse_count
+from cardcapture.formats.reading.messages import advice, nearest, place, quoted
+from cardcapture.formats.reading.values import parse_count
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 from cardcapture.errors import InputError
-from cardcapture.formats.entry import Entry
 from cardcapture.formats.keys import plain_key
-from cardcapture.formats.limits import MAX_GAME_CHARACTERS
-from cardcapture.formats.messages import error_at, quoted
+from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.limits import MAX_GAME_CHARACTERS
+from cardcapture.formats.reading.messages import error_at, quoted
 
 _SPACE = re.compile(r"(?:\s+|(?:#|//|```)[^\n]*\n)*+")
 _BARE_VALUE = re.compile(r'"[^"\n]*"|[^\s,\]]*')

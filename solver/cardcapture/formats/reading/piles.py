@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 
 from cardcapture.errors import InputError
-from cardcapture.formats.entry import Entry
 from cardcapture.formats.keys import GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS, plain_key
-from cardcapture.formats.typed_cards import number_jokers, parse_cards
-from cardcapture.formats.values import parse_count, parse_word
+from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
+from cardcapture.formats.reading.values import parse_count, parse_word
 from cardcapture.game import (
     ENEMIES,
     HAND_SIZE,

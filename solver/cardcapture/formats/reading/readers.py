@@ -6,16 +6,16 @@ from itertools import chain, islice
 from typing import Any
 
 from cardcapture.errors import InputError
-from cardcapture.formats.entry import Entry
-from cardcapture.formats.json_file import json_entries
 from cardcapture.formats.keys import KNOWN_KEYS, PILE_KEYS
-from cardcapture.formats.limits import MAX_TITLE_LINES
-from cardcapture.formats.messages import error_at, quoted
+from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.json_file import json_entries
+from cardcapture.formats.reading.limits import MAX_TITLE_LINES
+from cardcapture.formats.reading.messages import error_at, quoted
+from cardcapture.formats.reading.seeds import parse_seed
+from cardcapture.formats.reading.source import Source, numbered_lines, read_chunks, source_name, text_chunks
+from cardcapture.formats.reading.spreadsheet import header_of, holds_seeds, sheet_entries
+from cardcapture.formats.reading.text_file import content_of, key_of, text_entries
 from cardcapture.formats.record import GameRecord, agreed_rules, record_of_entry
-from cardcapture.formats.seeds import parse_seed
-from cardcapture.formats.sheet import header_of, holds_seeds, sheet_entries
-from cardcapture.formats.source import Source, numbered_lines, read_chunks, source_name, text_chunks
-from cardcapture.formats.text_file import content_of, key_of, text_entries
 from cardcapture.game import Rules
 
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"0-9]|$)')

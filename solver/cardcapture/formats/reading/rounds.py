@@ -9,10 +9,10 @@ from typing import Any, cast
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import plain_key, plain_text
-from cardcapture.formats.limits import MAX_ROUNDS
-from cardcapture.formats.messages import advice, quoted
-from cardcapture.formats.typed_cards import TypedCards, number_jokers, parse_cards
-from cardcapture.formats.values import parse_word
+from cardcapture.formats.reading.limits import MAX_ROUNDS
+from cardcapture.formats.reading.messages import advice, quoted
+from cardcapture.formats.reading.typed_cards import TypedCards, number_jokers, parse_cards
+from cardcapture.formats.reading.values import parse_word
 from cardcapture.game import Action, Card, Cards, Discard, Game, Kind, Line, Round, in_order, play_round
 
 _KINDS = tuple(kind.value for kind in Kind)

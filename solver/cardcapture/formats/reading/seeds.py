@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import plain_text
-from cardcapture.formats.messages import quoted
+from cardcapture.formats.reading.messages import quoted
 from cardcapture.game import MAX_SEED, require_seed
 
 _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,]0+)?")

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import IO
 
-from cardcapture.formats.limits import MAX_GAME_CHARACTERS
-from cardcapture.formats.messages import error_at
+from cardcapture.formats.reading.limits import MAX_GAME_CHARACTERS
+from cardcapture.formats.reading.messages import error_at
 
 Source = str | os.PathLike[str]
 

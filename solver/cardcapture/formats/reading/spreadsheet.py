@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import chain
 
 from cardcapture.errors import InputError
-from cardcapture.formats.entry import Entry
 from cardcapture.formats.keys import COUNT_KEYS, plain_key, plain_text
-from cardcapture.formats.limits import MAX_TITLE_LINES
-from cardcapture.formats.messages import error_at, quoted
-from cardcapture.formats.seeds import parse_range, parse_seed, parse_seeds
-from cardcapture.formats.text_file import content_of
+from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.limits import MAX_TITLE_LINES
+from cardcapture.formats.reading.messages import error_at, quoted
+from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
+from cardcapture.formats.reading.text_file import content_of
 
 Lines = Iterator[tuple[int, str]]
 

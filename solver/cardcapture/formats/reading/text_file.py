@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from cardcapture.errors import InputError
-from cardcapture.formats.entry import Entry
 from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, PILE_KEYS, plain_key, plain_text
-from cardcapture.formats.limits import MAX_GAME_CHARACTERS
-from cardcapture.formats.messages import error_at, nearest, quoted
-from cardcapture.formats.rounds import is_round, rounds_in_text
-from cardcapture.formats.seeds import parse_seed
-from cardcapture.formats.typed_cards import parse_cards
-from cardcapture.formats.values import parse_rules
+from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.limits import MAX_GAME_CHARACTERS
+from cardcapture.formats.reading.messages import error_at, nearest, quoted
+from cardcapture.formats.reading.rounds import is_round, rounds_in_text
+from cardcapture.formats.reading.seeds import parse_seed
+from cardcapture.formats.reading.typed_cards import parse_cards
+from cardcapture.formats.reading.values import parse_rules
 
 _KEY_AND_VALUE = re.compile(r"""["']?([^\W\d][\w \t-]{0,40})["']?\s*[:=](.*)""", re.DOTALL)
 _KEY_WITHOUT_COLON = re.compile(r"((?:enemy|draw)[ _-](?:order|count)|\w+)[\s,;]+(.+)", re.IGNORECASE)

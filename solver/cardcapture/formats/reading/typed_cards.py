@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import plain_text
-from cardcapture.formats.limits import MAX_LISTED_CARDS
-from cardcapture.formats.messages import quoted
+from cardcapture.formats.reading.limits import MAX_LISTED_CARDS
+from cardcapture.formats.reading.messages import quoted
 from cardcapture.game import JOKERS, PACK, Card, Cards
 from cardcapture.game.cards import RANKS, SUIT_NAMES
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import plain_text
-from cardcapture.formats.messages import advice, quoted
+from cardcapture.formats.reading.messages import advice, quoted
 from cardcapture.game import Rules
 
 _COUNT = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")

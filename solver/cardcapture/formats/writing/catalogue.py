@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cardcapture.formats.keys import COUNT_KEYS
-from cardcapture.formats.values import parse_word
-from cardcapture.formats.writing import keys_to_text, round_to_text, value_to_text
+from cardcapture.formats.reading.values import parse_word
+from cardcapture.formats.writing.games import keys_to_text, round_to_text, value_to_text
 
 CATALOGUE_FORMATS = ("text", "json", "csv")
 

@@ -5,7 +5,7 @@ enemy left, which can only be given up; and the cards of one suit above its high
 of them alone. Faces are never like other cards, since they cannot be given up.
 """
 
-from cardcapture.hidden.kernels.table import FACES, JOKERS, ONE_SUIT, SUIT_SIZE, Table, enemies_of, with_own_cards
+from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, SUIT_SIZE, Table, enemies_of, with_own_cards
 from cardcapture.jit import highest_bit, inline, kernel, popcount
 
 

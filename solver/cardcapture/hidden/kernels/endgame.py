@@ -6,9 +6,8 @@ an action, and deal. The stack is explicit, so a search can stop after so many n
 
 import numpy as np
 
-from cardcapture.hidden.kernels.alike import alike, merged
-from cardcapture.hidden.kernels.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
+from cardcapture.engine.table import (
     TABLE_WORDS,
     Array,
     Record,
@@ -23,6 +22,7 @@ from cardcapture.hidden.kernels.table import (
     with_dealt,
     with_drawn,
 )
+from cardcapture.hidden.kernels.alike import alike, merged
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.jit.shuffle import mix
 

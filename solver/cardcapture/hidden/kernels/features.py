@@ -4,12 +4,11 @@ Every suit is described in the same way, so one set of weights reads all four. A
 the number added to it is where that field starts. The weights are tied to this layout: a change needs new training.
 """
 
-from cardcapture.game import HAND_SIZE, ROW_SIZE
-from cardcapture.hidden.kernels.moves import FIRST_FACE_RANK, reach, ways
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.moves import FIRST_FACE_RANK, reach, ways
+from cardcapture.engine.rules import IN_HAND, LOW_ONLY
+from cardcapture.engine.table import (
     FACES,
     JOKERS,
-    LOW_ONLY,
     ONE_CARD,
     ONE_SUIT,
     SUIT_SIZE,
@@ -19,6 +18,7 @@ from cardcapture.hidden.kernels.table import (
     row_card,
     row_mask,
 )
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
 
 SUITS = 4
@@ -47,13 +47,14 @@ def describe(table: Table, acted: bool, words: Array) -> None:
     owned, row = hand | draw | discard, row_mask(table.row)
     enemies = row | table.enemy | table.buried
     jokers_held, jokers_owned = popcount(hand & JOKERS), popcount(owned & JOKERS)
+    joker_rule = 2 if table.rules & LOW_ONLY else 1 if table.rules & IN_HAND else 0
     returning = 0 if table.enemy else 1 << (table.queue[0] & ONE_CARD)
     outs, can_capture = 0, False  # outs are the cards of the draw pile that would each complete a capture
 
     for suit in range(SUITS):
         start = SUIT_SIZE * suit
         held, coming, mine = hand >> start & ONE_SUIT, draw >> start & ONE_SUIT, owned >> start & ONE_SUIT
-        attack, best_attack = reach(table.joker, jokers_held, held), reach(table.joker, jokers_owned, mine)
+        attack, best_attack = reach(table.rules, jokers_held, held), reach(table.rules, jokers_owned, mine)
         own_cards = held | coming << 13 | (discard >> start & ONE_SUIT) << 26 | (table.enemy >> start & ONE_SUIT) << 39
         own_cards |= _one_of(popcount(mine), 12) << 52
         enemy_cards = _enemy_ranks(table.buried, start) << 40 | _enemy_ranks(returning, start) << 50
@@ -71,13 +72,13 @@ def describe(table: Table, acted: bool, words: Array) -> None:
                 can_capture = True
             else:
                 needed = weakest - attack
-                if not held and table.joker != LOW_ONLY:
+                if not held and not table.rules & LOW_ONLY:
                     needed = (weakest + jokers_held) // (1 + jokers_held)
                 enough = coming & -1 << max(needed - 2, 0)
                 outs |= enough << start
-                if reach(table.joker, min(jokers_held + 1, 2), held) >= weakest:
+                if reach(table.rules, min(jokers_held + 1, 2), held) >= weakest:
                     outs |= draw & JOKERS
-                before_reshuffle = reach(table.joker, popcount((hand | draw) & JOKERS), held | coming)
+                before_reshuffle = reach(table.rules, popcount((hand | draw) & JOKERS), held | coming)
                 prospects |= _one_of(popcount(enough), 6) << 38 | (before_reshuffle >= weakest) << 52
                 prospects |= _one_of(needed - 1, 11) << 53
         words[SUIT_WORDS * suit] = own_cards
@@ -104,7 +105,7 @@ def describe(table: Table, acted: bool, words: Array) -> None:
         | 1 << 10 + jokers_held
         | 1 << 13 + popcount(draw & JOKERS)
         | 1 << 16 + popcount(discard & JOKERS)
-        | 1 << 19 + table.joker
+        | 1 << 19 + joker_rule
         | 1 << 22 + popcount(enemies)
         | (FACES >> row_card(table.row, 0) & 1) << 63
     )
@@ -125,7 +126,7 @@ def describe(table: Table, acted: bool, words: Array) -> None:
     words[first + 3] = (
         1 << 16 * acted + _rarity(misses, hands)
         | (0 if acted else 1 << 32 + _rarity(clogged, hands))
-        | 1 << 48 + 3 * table.joker + jokers_owned
+        | 1 << 48 + 3 * joker_rule + jokers_owned
         | _one_of(popcount(table.buried), 7) << 57
     )
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from cardcapture.engine.dealer import DEALER, MAX_DECISIONS, play_move, set_up, shuffle
+from cardcapture.engine.moves import NO_MOVE
+from cardcapture.engine.table import SLOT_SHIFT, TABLE_WORDS, Array, Record, Table, load_table, row_card
 from cardcapture.game import PACK
-from cardcapture.hidden.kernels.dealer import DEALER, MAX_DECISIONS, RULES, play_move, set_up, shuffle
-from cardcapture.hidden.kernels.moves import NO_MOVE
 from cardcapture.hidden.kernels.player import choose
-from cardcapture.hidden.kernels.table import SLOT_SHIFT, TABLE_WORDS, Array, Record, Table, load_table, row_card
 from cardcapture.jit import entry, inline
 
 #: Where each game starts: at a new deal if `is_new`, else at `table`. A place counts from 1 at the top of its pile,
@@ -14,7 +14,7 @@ from cardcapture.jit import entry, inline
 START = np.dtype(
     [
         ("is_new", np.int64),
-        ("rules", RULES),
+        ("rules", np.int64),
         ("table", np.int64, TABLE_WORDS),
         ("acting", np.int64),
         ("reshuffles", np.int64),

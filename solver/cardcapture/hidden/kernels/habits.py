@@ -1,9 +1,8 @@
 """Players who go by rules of thumb, as people do, and sometimes slip."""
 
-from cardcapture.game import ROW_SIZE
-from cardcapture.hidden.kernels.dealer import MAX_DECISIONS, play_move, roll, set_up
-from cardcapture.hidden.kernels.moves import NO_MOVE, list_actions, reach, suit_start, value_of
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.dealer import MAX_DECISIONS, play_move, roll, set_up
+from cardcapture.engine.moves import NO_MOVE, list_actions, reach, suit_start, value_of
+from cardcapture.engine.table import (
     ALL_CARDS,
     CAPTURE,
     FACES,
@@ -16,6 +15,7 @@ from cardcapture.hidden.kernels.table import (
     Table,
     row_card,
 )
+from cardcapture.game import ROW_SIZE
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.shuffle import mix
 
@@ -29,11 +29,11 @@ _JOKER_WORTH = 12
 
 
 @entry
-def count_losses(dealers: Array, rules: Array, seed: int, games_each: int, moves: Array, dice: Array) -> int:
+def count_losses(dealers: Array, rules: int, seed: int, games_each: int, moves: Array, dice: Array) -> int:
     """How often the players lose a deal, of `games_each` tries each. Their slips too follow from the seed."""
     dice[0], losses = mix(seed), 0
     for game in range(HABITS * games_each):
-        table = set_up(dealers[0], seed, rules[0])
+        table = set_up(dealers[0], seed, rules)
         for decision in range(MAX_DECISIONS):
             acting = decision % 2 == 1
             move = habitual_move(game % HABITS, table, acting, moves, dice)
@@ -65,7 +65,7 @@ def _discard(habit: int, table: Table, dice: Array) -> int:
         suit = ONE_SUIT << suit_start(target)
         if not target or not table.hand & suit:
             continue
-        attack = reach(table.joker, popcount(table.hand & JOKERS), (table.hand & suit) >> suit_start(target))
+        attack = reach(table.rules, popcount(table.hand & JOKERS), (table.hand & suit) >> suit_start(target))
         shortfall = max(value_of(target) - attack, 0)
         if habit == HUNTER:
             promise = 0.3 * value_of(target) - shortfall + roll(dice)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from cardcapture.engine.table import Array, Record
 from cardcapture.hidden.kernels.features import FEATURE_WORDS, FEATURES, SUITS, first_feature, group_of
 from cardcapture.hidden.kernels.network import CEILING, NARROW, WIDE, WIDE_UNIT, risk_of
-from cardcapture.hidden.kernels.table import Array, Record
 from cardcapture.jit import entry, kernel, lowest_bit
 
 LAYERS = np.dtype(

@@ -1,8 +1,7 @@
 """A better estimate than the network's own: the average, over what turns up next, of its best reply."""
 
-from cardcapture.hidden.kernels.moves import ways
-from cardcapture.hidden.kernels.network import CERTAIN, evaluate, risk_of, shortlist
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.moves import ways
+from cardcapture.engine.table import (
     Array,
     Record,
     Table,
@@ -14,6 +13,7 @@ from cardcapture.hidden.kernels.table import (
     with_dealt,
     with_drawn,
 )
+from cardcapture.hidden.kernels.network import CERTAIN, evaluate, risk_of, shortlist
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 
 

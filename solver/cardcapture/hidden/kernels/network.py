@@ -7,9 +7,8 @@ be updated by just the features that differ from the last table, with no drift t
 
 import numpy as np
 
-from cardcapture.hidden.kernels.features import FEATURE_WORDS, FEATURES, SUITS, describe, first_feature, group_of
-from cardcapture.hidden.kernels.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
+from cardcapture.engine.table import (
     ALL_CARDS,
     KIND_SHIFT,
     SACRIFICE,
@@ -19,6 +18,7 @@ from cardcapture.hidden.kernels.table import (
     after_action,
     after_discard,
 )
+from cardcapture.hidden.kernels.features import FEATURE_WORDS, FEATURES, SUITS, describe, first_feature, group_of
 from cardcapture.jit import inline, kernel, lowest_bit
 
 WIDE, NARROW = 256, 32

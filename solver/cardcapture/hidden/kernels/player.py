@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from cardcapture.engine.moves import NO_MOVE
+from cardcapture.engine.table import Record, Table, enemies_of
 from cardcapture.hidden.kernels.endgame import MEMO, STACK, UNSOLVED, chance_after
 from cardcapture.hidden.kernels.lookahead import count_outcomes, risk_after
-from cardcapture.hidden.kernels.moves import NO_MOVE
 from cardcapture.hidden.kernels.network import CERTAIN, risk_of, shortlist
-from cardcapture.hidden.kernels.table import Record, Table, enemies_of
 from cardcapture.jit import inline, kernel, popcount
 
 #: Below this risk the network's first thought is played.

@@ -6,12 +6,9 @@ rule-of-thumb or careless play, and others resume, under new shuffles, from tigh
 
 import numpy as np
 
-from cardcapture.hidden.kernels.dealer import DEALER, MAX_DECISIONS, play_move, roll, set_up, shuffle
-from cardcapture.hidden.kernels.features import FEATURE_WORDS
-from cardcapture.hidden.kernels.habits import HABITS, habitual_move
-from cardcapture.hidden.kernels.moves import list_actions
-from cardcapture.hidden.kernels.network import CERTAIN, evaluate, risk_of, shortlist
-from cardcapture.hidden.kernels.table import (
+from cardcapture.engine.dealer import DEALER, MAX_DECISIONS, play_move, roll, set_up, shuffle
+from cardcapture.engine.moves import list_actions
+from cardcapture.engine.table import (
     FACES,
     TABLE_WORDS,
     Array,
@@ -21,6 +18,9 @@ from cardcapture.hidden.kernels.table import (
     load_table,
     save_table,
 )
+from cardcapture.hidden.kernels.features import FEATURE_WORDS
+from cardcapture.hidden.kernels.habits import HABITS, habitual_move
+from cardcapture.hidden.kernels.network import CERTAIN, evaluate, risk_of, shortlist
 from cardcapture.jit import entry, inline, kernel, popcount
 from cardcapture.jit.shuffle import mix
 

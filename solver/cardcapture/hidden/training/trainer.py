@@ -4,14 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
+from cardcapture.engine.dealer import MAX_DECISIONS
+from cardcapture.engine.packing import new_records
+from cardcapture.engine.rules import pack_rules
+from cardcapture.engine.table import Array
 from cardcapture.game import ALL_RULES, PRESETS
-from cardcapture.hidden.kernels.dealer import MAX_DECISIONS
 from cardcapture.hidden.kernels.features import FEATURE_WORDS
 from cardcapture.hidden.kernels.learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
 from cardcapture.hidden.kernels.network import NETWORK, WEIGHT_UNIT, WIDE, WIDE_UNIT
 from cardcapture.hidden.kernels.selfplay import SCHOOL, play_lessons
-from cardcapture.hidden.kernels.table import Array
-from cardcapture.hidden.packing import new_records, pack_rules
 
 #: Training deals no seed below this, so that every lower one is a fair test.
 FIRST_SEED = 2**40
@@ -20,7 +21,7 @@ _PEAK_RATE = 6e-4
 #: The rate holds, and then falls to nothing over this last share of the games.
 _COOLING_SHARE = 0.6
 _CONSOLED_GAMES = 30_000
-_RULE_SETS = pack_rules(*ALL_RULES, *list(PRESETS.values()) * 6)
+_RULE_SETS = np.array([pack_rules(rules) for rules in (*ALL_RULES, *list(PRESETS.values()) * 6)])
 _UNITS = {
     "wide": WIDE_UNIT,
     "narrow": WEIGHT_UNIT,

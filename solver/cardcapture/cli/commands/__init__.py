@@ -1,0 +1,1 @@
+"""One module a command, holding the click command of its name."""

@@ -1,0 +1,1 @@
+"""From what people and programs write to games and seeds."""

@@ -1,0 +1,1 @@
+"""From games, lines and results to text, JSON and CSV."""

@@ -1,0 +1,130 @@
+"""Threads for work that releases the GIL. Nothing here holds up Ctrl-C or the end of the process."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from cardcapture.errors import MachineError
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+POLL_SECONDS = 0.05  # Windows takes Ctrl-C only between waits
+_RUNNING_A_JOB = 2  # so that a thread finds its next task waiting
+_AHEAD_A_JOB = 256  # enough quick items to keep the other threads busy behind one slow one
+_GRACE_SECONDS = 0.4  # for a task that is told to stop; not longer, since it may be compiling
+
+
+class DaemonPool(Executor):
+    """`ThreadPoolExecutor` refuses work once the main script has ended, and at exit waits for whatever is running."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    def submit(self, fn: Callable[..., Value], /, *args: Any, **kwargs: Any) -> Future[Value]:
+        if len(self._threads) < self._size:
+            thread = threading.Thread(target=self._work, daemon=True)
+            try:
+                thread.start()
+            except RuntimeError:
+                raise MachineError("the system allows no more threads: use fewer jobs") from None
+            self._threads.append(thread)
+        future: Future[Value] = Future()
+        self._tasks.put((future, partial(fn, *args, **kwargs)))
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Tasks that have not begun are run first, unless their own futures are cancelled."""
+        for _ in self._threads:
+            self._tasks.put(None)
+        while wait and self._threads:
+            self._threads.pop().join()
+
+    def _work(self) -> None:
+        while task := self._tasks.get():
+            _settle(*task)
+            del task  # an idle thread must not keep its last task's memory
+
+
+def result_of(future: Future[Value]) -> Value:
+    """`future.result()`, open to Ctrl-C on every system."""
+    while not wait([future], POLL_SECONDS).done:
+        pass
+    return future.result()
+
+
+def map_in_order(
+    function: Callable[[Item], Value], items: Iterable[Item], *, jobs: int, stop: threading.Event
+) -> Generator[Value, None, None]:
+    """Like `map`, on `jobs` threads; one job is the caller's own thread. It reads a bounded way ahead in `items`.
+
+    An exception, from `function` or from `items`, is raised after all the results before it. `stop` is set when the
+    map is cut short, and a long `function` should then raise. So on Ctrl-C the finished results come first, and then
+    whatever the next item raised.
+    """
+    if jobs == 1:
+        yield from map(function, items)
+        return
+    pool, pending = DaemonPool(jobs), deque[Future[Value]]()
+    try:
+        yield from _results(pending, (pool.submit(function, item) for item in items), jobs, stop)
+    finally:
+        if pending:
+            stop.set()
+            wait([future for future in pending if not future.cancel()], _GRACE_SECONDS)
+        pool.shutdown(wait=False)
+
+
+def _results(
+    pending: deque[Future[Value]], submissions: Iterator[Future[Value]], jobs: int, stop: threading.Event
+) -> Iterator[Value]:
+    running: set[Future[Value]] = set()
+    has_more = True
+    while pending or has_more:
+        # Outside the `try`: Ctrl-C here can drop a result, and none may follow a gap.
+        if pending and pending[0].done():
+            yield pending.popleft().result()
+            continue
+        try:
+            running = {future for future in running if not future.done()}
+            if not has_more or len(running) >= _RUNNING_A_JOB * jobs or len(pending) >= _AHEAD_A_JOB * jobs:
+                wait(running, POLL_SECONDS, FIRST_COMPLETED)
+            elif future := _next_submission(submissions):
+                pending.append(future)
+                running.add(future)
+            else:
+                has_more = False
+        except KeyboardInterrupt:
+            stop.set()
+            deadline = time.monotonic() + _GRACE_SECONDS
+            while pending and wait([pending[0]], max(0, deadline - time.monotonic())).done:
+                yield pending.popleft().result()
+            raise
+
+
+def _next_submission(submissions: Iterator[Future[Value]]) -> Future[Value] | None:
+    """A failure to read the next item takes that item's place."""
+    try:
+        return next(submissions, None)
+    except Exception as error:
+        failed: Future[Value] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _settle(future: Future[Value], task: Callable[[], Value]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(task())
+        except BaseException as error:
+            future.set_exception(error)
+            del future, task  # the error's traceback holds this frame, which would close a cycle
