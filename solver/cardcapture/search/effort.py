@@ -93,6 +93,7 @@ class Effort:
 
     def sweep(self, budget: Budget, nodes: int) -> Answer:
         """Look for a win with a beam of about so many nodes a thread."""
+        budget = self._within_rules(budget)
         attempt = next(self._sweeps[budget])
         team = self._team(nodes, rates_moves=True, shakes_all=attempt % 2 == 1)
         memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
@@ -108,7 +109,7 @@ class Effort:
                 return Answer()
 
     def _descend(self, team: list[Workspace], budget: Budget, nodes: int) -> Answer:
-        asked: tuple[int, int] = budget
+        asked: tuple[int, int] = self._within_rules(budget)
         done = 0
         while done < nodes:
             self._table.make_room(sum(int(each.fields["stored"]) for each in self._workspaces), self._must_stop)
@@ -120,6 +121,9 @@ class Effort:
                 return Answer(refuted=True)
             asked, done = (RESUME, RESUME), done + step
         return Answer()
+
+    def _within_rules(self, budget: Budget) -> Budget:
+        return budget._replace(retreats=0) if self._game.rules.retreat == "no" else budget
 
     @cached_property
     def _table(self) -> Table:

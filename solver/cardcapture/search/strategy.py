@@ -22,6 +22,8 @@ class Knowledge:
         self._enemies = view.enemies_left
         # A retreat loses an enemy that is no face, so a budget of this many is no limit.
         self._most_retreats = self._enemies - len(FACES.intersection(view.row + view.enemy + view.buried))
+        if view.rules.retreat == "no":
+            self._most_retreats = 0
         self.line = known.line if known else None
         self.unwinnable = known is not None and known.verdict is Verdict.UNWINNABLE
         bound = known.lower_bound if known else None

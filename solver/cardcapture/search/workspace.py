@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cardcapture.engine.rules import pack_rules
 from cardcapture.game import PACK, Action, Card, Cards, Game, Kind, Line, Phase, Round, Rules, shuffled
 from cardcapture.game.actions import joker_value, subsets
 from cardcapture.game.rules import OPTIONS
@@ -133,32 +134,22 @@ def _cheapest_capture(joker: str, target: int, models: int, unkept: int) -> tupl
 def _template(rules: Rules, purpose: str) -> NDArray[Any]:
     array = np.zeros(1, WORKSPACE)
     fields = array[0]
-    for option, values in OPTIONS.items():
-        name = option.replace("-", "_")
-        fields[name] = values.index(getattr(rules, name))
+    fields["rules"], fields["starters"] = pack_rules(rules), mask_of(rules.starters)
     fields["card_at"] = NO_CARD
     fields["copy_value"][:54] = [card.value * (card.is_starter or rules.joker != "low-only") for card in PACK]
-    fields["best_attack"], fields["suit_sum"], fields["power"] = _suit_tables(rules.joker == "low-only")
+    fields["suit_sum"], fields["power"] = _suit_tables()
     for name, table in fitted_tables(purpose).items():
         fields[name] = table
     return array
 
 
 @cache
-def _suit_tables(low_only: bool) -> tuple[NDArray[Any], ...]:
-    """For each set of ranks in a suit: its best attack with up to 0, 1 and 2 jokers, its sum, and its power."""
+def _suit_tables() -> tuple[NDArray[Any], ...]:
+    """For each set of ranks in a suit: its sum, and its power."""
     # strongest[n][ranks] is the sum of the n highest values. A new highest rank doubles each table.
     strongest = np.zeros((5, 1), np.int16)
     sums = np.zeros(1, np.int16)
     for value in range(2, 15):
         sums = np.hstack([sums, sums + value])
         strongest = np.hstack([strongest, np.vstack([strongest[:1], strongest[:-1] + value])])
-    ranks = np.arange(SUIT_BITS + 1)
-    copied = strongest[1][ranks & 7] if low_only else strongest[1]
-    # A low card that is copied takes up one of the four places; any other copied card is the highest anyway.
-    others = ranks & ~(1 << np.maximum(copied - 2, 0))
-    attacks = [strongest[4]]
-    for jokers in (1, 2):
-        with_jokers = np.where(copied > 0, (1 + jokers) * copied + strongest[3 - jokers][others], 0)
-        attacks.append(np.maximum(attacks[-1], with_jokers))
-    return np.minimum(attacks, 14), sums, np.minimum((strongest[2] + strongest[3]) // 2, MAX_POWER)
+    return sums, np.minimum((strongest[2] + strongest[3]) // 2, MAX_POWER)

@@ -3,9 +3,10 @@
 A dive tries one action a node and remembers nothing, so it can find a win but never rules one out.
 """
 
+from cardcapture.engine.moves import some_face_is_out_of_reach
+from cardcapture.engine.rules import NO_RETREAT
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
-from cardcapture.search.kernels.bounds import some_face_is_out_of_reach
 from cardcapture.search.kernels.evaluate import next_random, rate_hands, rate_loss, rate_target, shaken
 from cardcapture.search.kernels.hands import find_captures, weigh_kept_cards, weigh_next_hands
 from cardcapture.search.kernels.layout import Array, Work
@@ -108,7 +109,7 @@ def _least_loss(work: Work, depth: int) -> int:
         if not FACES >> card & 1:
             loss = 4 * rate_loss(work, state, card) + slot
             least, second = min(least, loss), min(second, max(least, loss))
-    if least != unset and not FACES >> listed_card(state.row, 0) & 1:
+    if least != unset and not work.rules & NO_RETREAT and not FACES >> listed_card(state.row, 0) & 1:
         action: int = FIRST_RETREAT + (least & 3)
     elif second != unset:
         highest = 0
@@ -118,4 +119,4 @@ def _least_loss(work: Work, depth: int) -> int:
     else:
         return _DEAD_END
     acted = act(work, state, action)
-    return _DEAD_END if some_face_is_out_of_reach(work, acted.owned, acted.enemies) else action
+    return _DEAD_END if some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies) else action

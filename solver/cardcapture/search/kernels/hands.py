@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from cardcapture.engine.rules import IN_HAND
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lanes_at, mirrored, put_lanes, true_lanes
-from cardcapture.search.kernels.layout import JOKER_IN_HAND, Array, Work
+from cardcapture.search.kernels.layout import Array, Work
 from cardcapture.search.kernels.state import JOKER_SUIT, NO_CARD, SUIT, State, by_place, listed_card
 
 _ALL_KEPT = LANES - 1
@@ -45,7 +46,7 @@ def find_captures(work: Work, row: int) -> int:
         target = listed_card(row, position)
         suit = SUIT[target]
         copied = lanes_at(work.kept_tops, suit)
-        if work.joker == JOKER_IN_HAND:
+        if work.rules & IN_HAND:
             copied = in_all_lanes(work.kept_tops[suit, _ALL_KEPT])
         # The cards that lane n plays are those that lane 15 - n keeps.
         payable = mirrored(lanes_at(work.kept_sums, suit) + jokers * copied) >= NEEDS[target]

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from cardcapture.game.rules import OPTIONS
 from cardcapture.jit.lanes import LANES
 
 #: A `WORKSPACE` record, and a numpy array, as the kernels see them.
@@ -16,9 +15,6 @@ MAX_DEPTH = 64
 MAX_PILES = MAX_DEPTH + 2
 STATE_WORDS = 10
 MAX_ACTIONS = 24  # of one kind at one node: six pairs to sacrifice against four targets
-
-NO_FACES, REPLACE_ONCE = (OPTIONS["opening-row"].index(value) for value in ("no-faces", "replace-once"))
-JOKER_IN_HAND = OPTIONS["joker"].index("in-hand")
 
 # Cuts, which can be switched off to test the search against itself.
 CUT_STUCK, CUT_SUIT, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8
@@ -91,9 +87,8 @@ WORKSPACE = np.dtype(
         ("first_pile", np.int64),
         ("piles_ready", np.int64),
         ("may_discard", np.int64),
-        ("opening_row", np.int64),
-        ("opening_hand", np.int64),
-        ("joker", np.int64),
+        ("rules", np.int64),
+        ("starters", np.int64),
         ("deck_size", np.int64),
         ("deck", np.int8, (64,)),
         ("near_demand", np.int64, (64,)),
@@ -101,7 +96,6 @@ WORKSPACE = np.dtype(
         ("card_at", np.uint8, (MAX_PILES, 72)),
         ("place_of", np.int8, (MAX_PILES, 72)),
         ("copy_value", np.int16, (72,)),
-        ("best_attack", np.int8, (3, 8192)),
         ("suit_sum", np.int8, (8192,)),
         ("power", np.int8, (8192,)),
         *((f"weight_{name}", np.int16, (STAGES, *shape)) for name, shape in WEIGHT_SHAPES.items()),

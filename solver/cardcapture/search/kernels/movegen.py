@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from cardcapture.engine.moves import some_face_is_out_of_reach
+from cardcapture.engine.rules import LAST_RESORT
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lane_max, lanes_at, put_lanes, true_lanes
-from cardcapture.search.kernels.bounds import some_face_is_out_of_reach
 from cardcapture.search.kernels.evaluate import rate_hands, rate_table, shaken
 from cardcapture.search.kernels.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
 from cardcapture.search.kernels.layout import CUT_STUCK, CUT_SUIT, Work
@@ -53,7 +54,7 @@ def list_children(work: Work, depth: int, kind: int) -> None:
     retreats = budget_after(work.retreats[depth], kind == RETREAT)
     prepare_piles(work, state.pile)
     weigh_kept_cards(work, state.hand)
-    actions = find_captures(work, state.row) if kind == CAPTURE else _other_actions(state, kind)
+    actions = find_captures(work, state.row) if kind == CAPTURE else _other_actions(work, state, kind)
     end = work.first_action[depth]
     hands_are_weighed = False
     while actions:
@@ -61,7 +62,11 @@ def list_children(work: Work, depth: int, kind: int) -> None:
         actions &= actions - 1
         acted = act(work, state, action)
         legal = legal_lanes(work, state.hand, action)
-        if kind != CAPTURE and work.cuts & CUT_SUIT and some_face_is_out_of_reach(work, acted.owned, acted.enemies):
+        if (
+            kind != CAPTURE
+            and work.cuts & CUT_SUIT
+            and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies)
+        ):
             continue
         must_capture = work.cuts & CUT_STUCK != 0 and _must_capture(acted, sacrifices, retreats)
         if (must_capture or work.rates_moves) and not hands_are_weighed:
@@ -97,8 +102,10 @@ def may_retreat(row: int, retreats: int) -> bool:
 
 
 @inline
-def _other_actions(state: State, kind: int) -> int:
+def _other_actions(work: Work, state: State, kind: int) -> int:
     if kind == RETREAT and not may_retreat(state.row, 1):
+        return 0
+    if kind == RETREAT and work.rules & LAST_RESORT and find_captures(work, state.row):
         return 0
     expendable, hand = 0, state.hand
     for slot in range(4):
