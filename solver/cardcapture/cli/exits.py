@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from enum import IntEnum
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 import click
 
@@ -34,6 +34,27 @@ FAILURES = (CardCaptureError, click.ClickException, click.Abort, OSError, Memory
 
 def worst(*statuses: Status) -> Status:
     return max(statuses, key=_RANKING.index)
+
+
+class Standing:
+    """The worst status so far. As a context it ends the work quietly when the reader leaves, and keeps that status.
+
+    Add a result's status before printing it.
+    """
+
+    def __init__(self) -> None:
+        self.status = Status.DONE
+
+    def add(self, status: Status) -> None:
+        self.status = worst(self.status, status)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, failure: BaseException | None, _traceback: object) -> bool:
+        if isinstance(failure, BrokenPipeError):
+            abandon_output()
+        return isinstance(failure, BrokenPipeError)
 
 
 def report(failure: BaseException) -> Status:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from cardcapture.api.limits import parse_memory
+from cardcapture.cli.console import note
 from cardcapture.errors import InputError
 from cardcapture.findings import Limits
 from cardcapture.formats import parse_seed
@@ -27,11 +28,20 @@ def parsed_by(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Par
     return callback
 
 
-rules_option = click.option(
-    "--rules",
-    metavar="RULES",
-    callback=parsed_by(Rules.parse),
-    help="mars (the default), rulebook or guide, with any overrides: mars,joker=in-hand.",
+def recipe_option(name: str, parse: Callable[[str], Any], text: str) -> Callable[[Command], Command]:
+    """For a value with commas in it. Given twice, the parts would look as if they added up, and they do not."""
+    read = parsed_by(parse)
+
+    def callback(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+        if len(given) > 1:
+            note(f"Warning: {name} is given {len(given)} times, and only the last counts. Join options with commas.")
+        return read(context, option, given[-1] if given else None)
+
+    return click.option(name, metavar=name.lstrip("-").upper(), multiple=True, callback=callback, help=text)
+
+
+rules_option = recipe_option(
+    "--rules", Rules.parse, "mars (the default), rulebook or guide, with any overrides: guide,jokers=0."
 )
 seed_option = click.option(
     "--seed", metavar="SEED", callback=parsed_by(parse_seed), help="Fix the orders that a game file leaves open."
@@ -45,7 +55,12 @@ memory_option = click.option(
     help="Memory for searching, shared by all cores, such as 2G.  [default: 512M]",
 )
 cache_option = click.option(
-    "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write stored results."
+    "--no-cache",
+    "cache",
+    is_flag=True,
+    # Some releases of click misread a flag whose value is false.
+    callback=lambda _context, _option, is_given: not is_given,
+    help="Neither read nor write stored results.",
 )
 
 
