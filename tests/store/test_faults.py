@@ -218,3 +218,32 @@ def test_a_store_from_a_newer_release_is_left_untouched(store_folder):
         with pytest.raises(MachineError, match="newer release"):
             command()
     assert (list(store_folder.iterdir()), store_path().read_bytes()) == ([store_path()], content)
+
+
+HOMELESS = """
+import pwd
+def no_entry(user): raise KeyError(user)
+pwd.getpwuid = no_entry
+for name in ("HOME", "XDG_CACHE_HOME", "CARDCAPTURE_CACHE_DIR"): os.environ.pop(name, None)
+"""
+
+
+@posix_only
+def test_a_user_with_no_home_gets_one_warning():
+    stored, (warning,) = run(0, 3, HOMELESS + "with open_store(): pass")
+    assert (stored, "no home folder" in warning) == (0, True)
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["path", "stats", "clear"])
+def test_a_user_with_no_home_gets_one_line_from_the_cache_commands(command):
+    script = f"import os, runpy\n{HOMELESS}runpy.run_module('cardcapture', run_name='__main__')"
+    done = subprocess.run([sys.executable, "-c", script, "cache", command], capture_output=True, text=True, check=False)
+    (error,) = done.stderr.splitlines()
+    assert (done.returncode, "set CARDCAPTURE_CACHE_DIR" in error) == (4, True)
+
+
+def test_a_system_that_allows_no_more_threads_costs_one_warning():
+    refuse = "import threading\ndef refuse(_): raise RuntimeError('no new thread')\nthreading.Thread.start = refuse"
+    stored, (warning,) = run(0, 3, refuse)
+    assert (stored, "no new thread" in warning) == (0, True)

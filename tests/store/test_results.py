@@ -10,10 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from cardcapture.errors import ContradictionError
 from cardcapture.findings import Bound, Finding, Limits, Verdict
-from cardcapture.game import ALL_RULES, PRESETS, Discard, Kind, Outcome, count_actions, game_at, new_game, replay
+from cardcapture.game import ALL_RULES, PRESETS, Discard, Game, Kind, Outcome, count_actions, game_at, new_game, replay
+from cardcapture.game.packed import pack_line
 from cardcapture.search import find_optimal, find_win
 from cardcapture.store import clear, entries, open_store, stats, store_path
+from cardcapture.store.tables import Tables
 
 EMPTY_SIZE = 20_480
 GAME = new_game(1)
@@ -40,9 +43,14 @@ def after(*findings):
         return store.get(GAME)
 
 
+def keep(finding):
+    with open_store() as store:
+        return store.keep_wins([GAME], [pack_line(finding.line)], [finding.nodes])
+
+
 def overwrite(value):
     with closing(sqlite3.connect(store_path())) as sql, sql:
-        assert sql.execute("UPDATE findings SET value = ?", (value,)).rowcount == 1
+        assert sql.execute("UPDATE findings SET value = CAST(? AS TEXT)", (value,)).rowcount == 1
 
 
 def stored_text():
@@ -70,7 +78,7 @@ def test_lines_of_every_kind_survive_in_a_few_hundred_bytes(rules):
 def test_a_better_line_replaces_a_worse_and_never_the_reverse():
     assert after(longer()).line == longer().line
     assert after(optimal()).line == optimal().line
-    kept = after(longer(), Finding(Verdict.UNKNOWN), UNWINNABLE)
+    kept = after(longer(), Finding(Verdict.UNKNOWN))
     assert (kept.line, kept.optimal) == (optimal().line, True)
 
 
@@ -80,11 +88,90 @@ def test_a_bound_and_a_line_from_two_searches_prove_the_optimum():
     assert after(Finding(Verdict.UNKNOWN, lower_bound=Bound(40, 2))).optimal
 
 
-def test_a_line_overrules_claims_against_it():
-    merged = after(Finding(Verdict.UNKNOWN, lower_bound=Bound(41, 0)), Finding(Verdict.WINNABLE, optimal().line))
-    assert (merged.optimal, merged.lower_bound) == (False, None)
+FALSE_CLAIMS = {
+    "no win": lambda: UNWINNABLE,
+    "a bound": lambda: Finding(Verdict.UNKNOWN, lower_bound=Bound(40, 3)),
+    "an optimum": lambda: replace(longer(), optimal=True),
+}
+
+
+@pytest.mark.parametrize("claim", FALSE_CLAIMS.values(), ids=FALSE_CLAIMS)
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_a_stored_claim_that_a_line_refutes_is_named_and_dropped(claim, in_bulk, caplog):
+    after(claim())
+    if in_bulk:
+        assert keep(optimal()) == [False]
+    kept = after() if in_bulk else after(Finding(Verdict.WINNABLE, optimal().line, lower_bound=Bound(40, 0)))
+    assert (kept.line, kept.optimal, kept.lower_bound) == (optimal().line, False, Bound(40, 0))
+    (warning,) = caplog.messages
+    assert "(seed 1, mars)" in warning
+    assert "the solver has a fault" in warning
+
+
+@pytest.mark.parametrize("claim", FALSE_CLAIMS.values(), ids=FALSE_CLAIMS)
+def test_a_new_claim_that_a_stored_line_refutes_is_an_error(claim):
+    after(optimal())
+    with pytest.raises(ContradictionError, match="does better"):
+        after(claim())
+    assert after() == optimal()
+
+
+def test_retracting_keeps_the_line_alone():
+    after(optimal())
+    with open_store() as store:
+        store.retract(GAME)
+        store.retract(new_game(2))
+    assert (after(), stats().results) == (replace(optimal(), optimal=False, lower_bound=None), 1)
+
+
+def test_wins_kept_in_bulk_are_those_kept_one_by_one():
+    games = [new_game(seed) for seed in (*range(50), 7)]
+    findings = [find_win(game, Limits()) for game in games]
+    lines, nodes = [pack_line(finding.line) for finding in findings], [finding.nodes for finding in findings]
+    with open_store() as store:
+        for _ in range(2):
+            assert store.keep_wins(games, lines, nodes) == [False] * 51
+            assert [store.get(game) for game in games] == findings
+    with open_store(enabled=False) as store:
+        assert store.keep_wins(games, lines, nodes) == [False] * 51
+
+
+def test_a_win_kept_in_bulk_replaces_only_what_is_worse():
+    after(longer())
+    assert (keep(optimal()), after().line) == ([False], optimal().line)
+    assert (keep(longer()), after().line) == ([True], optimal().line)
+    after(optimal())
+    assert (keep(optimal()), after().optimal) == ([True], True)
     clear()
-    assert after(UNWINNABLE, longer()).verdict is Verdict.WINNABLE
+    after(Finding(Verdict.UNKNOWN, lower_bound=Bound(40, 1)))
+    assert (keep(longer()), after().line, after().lower_bound) == ([True], longer().line, Bound(40, 1))
+    overwrite("damaged")
+    assert (keep(longer()), after()) == ([False], longer())
+
+
+def test_a_writer_that_loses_a_race_merges_with_the_winner(monkeypatch):
+    swap = Tables.swap
+
+    def swap_after_a_rival(*arguments):
+        monkeypatch.setattr(Tables, "swap", swap)
+        after(Finding(Verdict.UNKNOWN, lower_bound=Bound(40, 2)))
+        return swap(*arguments)
+
+    monkeypatch.setattr(Tables, "swap", swap_after_a_rival)
+    assert after(Finding(Verdict.WINNABLE, optimal().line)).optimal
+
+
+def test_clearing_the_store_under_a_reader_never_raises():
+    def write_and_clear():
+        for _ in range(20):
+            after(UNWINNABLE)
+            clear()
+
+    with open_store() as store, ThreadPoolExecutor(1) as threads:
+        clearing = threads.submit(write_and_clear)
+        while not clearing.done():
+            assert store.get(GAME) in (None, UNWINNABLE)
+        clearing.result()
 
 
 def test_a_bare_unknown_is_not_kept():
@@ -107,7 +194,7 @@ def test_another_proof_version_keeps_its_line_and_loses_its_claims(monkeypatch):
 def test_the_key_tells_apart_all_that_matters():
     view, enemies, draw = GAME.view(), GAME.enemy_order, GAME.draw_order
     games = [
-        *(game_at(replace(view, rules=rules), 1) for rules in ALL_RULES),
+        *(Game(replace(view, rules=rules), 1, enemies, draw) for rules in ALL_RULES),
         game_at(view, 2, enemies, draw),
         game_at(view, 1, enemies[::-1], draw),
         game_at(view, 1, enemies, draw[::-1]),
@@ -158,7 +245,7 @@ def test_clear_forgets_results_and_chunks():
 
 
 def sealed(**entry):
-    return json.dumps(entries.seal(entries.position_key(GAME), {"proof": entries.PROOF_VERSION, "nodes": 1, **entry}))
+    return entries.seal(entries.position_key(GAME), {"proof": entries.PROOF_VERSION, "nodes": 1, **entry})
 
 
 TAMPERING = {
@@ -173,6 +260,7 @@ TAMPERING = {
     "an empty line": lambda _: sealed(line=""),
     "a line of junk": lambda _: sealed(line="?: ::"),
     "a line of another type": lambda _: sealed(line=[1]),
+    "a bound that its own line beats": lambda text: sealed(line=json.loads(text)["line"], bound=[99, 0]),
     "an infinite bound": lambda _: sealed(bound=[float("inf"), 0]),
 }
 

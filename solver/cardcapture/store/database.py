@@ -29,7 +29,7 @@ _DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR,
 _SQL_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 _log = logging.getLogger("cardcapture")
-_warned_of: set[Path] = set()
+_warned_of: set[Path | None] = set()
 # Shared by every opening in the process, since each library call opens the store anew.
 _resting_until: dict[tuple[Path, bool], float] = {}
 
@@ -46,7 +46,10 @@ class Database:
         self._lock = threading.RLock()
         self._tables: Tables | None = None
         self._identity: os.stat_result | None = None
-        self._frozen = False
+
+    @property
+    def _frozen(self) -> bool:
+        return self._tables is not None and self._tables.frozen
 
     def attempt(self, task: Callable[[Tables], Value], *, writes: bool) -> Value | None:
         """The task's value, or None and one warning if the store fails."""
@@ -56,7 +59,7 @@ class Database:
             try:
                 return self.run(task, writes=writes)
             except StoreFaultError as fault:
-                self.warn(f"{fault}. Carrying on without it.")
+                warn_once(self.path, f"{fault}. Carrying on without it.")
                 # What cannot be read cannot be written.
                 for kind in {writes, True}:
                     _resting_until[self.path, kind] = time.monotonic() + REST_SECONDS
@@ -73,20 +76,19 @@ class Database:
                 reason = "is from a newer release, and is left as it is"
             except OSError as error:
                 reason = f"cannot be used ({error.strerror})"
+            except RuntimeError as error:  # sqlitedict could not start its thread
+                reason = f"cannot be used ({error})"
             except _SQL_ERRORS as error:
                 reason = "is locked by another program" if _code(error) in _LOCKED else f"cannot be used ({error})"
             raise StoreFaultError(f"The result store {self.path} {reason}")
 
-    def warn(self, message: str) -> None:
-        if self.path not in _warned_of:
-            _warned_of.add(self.path)
-            _log.warning("%s", message)
-
     def close(self) -> None:
         with self._lock:
-            if self._tables:
-                self._tables.close()
-            self._tables, self._frozen = None, False
+            tables, self._tables = self._tables, None
+            if tables:
+                # sqlitedict raises here the error of a statement that Ctrl-C left it running.
+                with contextlib.suppress(*_SQL_ERRORS):
+                    tables.close()
 
     def _run_repairing(self, task: Callable[[Tables], Value], writes: bool) -> Value:
         try:
@@ -103,7 +105,7 @@ class Database:
         return self._run_patiently(task)
 
     def _run_patiently(self, task: Callable[[Tables], Value]) -> Value:
-        """SQLite's own wait is deaf to Ctrl-C, and its shortest sleep is many times the length of a write."""
+        """SQLite's own wait holds up Ctrl-C, and is skipped when two processes make one file at once."""
         deadline, pause = time.monotonic() + LOCK_PATIENCE_SECONDS, 50e-6
         while True:
             try:
@@ -123,10 +125,10 @@ class Database:
 
     def _freeze(self, cause: Exception) -> None:
         try:
-            self._tables, self._frozen = Tables(self.path, frozen=True), True
+            self._tables = Tables(self.path, frozen=True)
         except _SQL_ERRORS:
             raise cause from None
-        self.warn(f"The result store {self.path} cannot be written ({cause}). New results are not kept.")
+        warn_once(self.path, f"The result store {self.path} cannot be written ({cause}). New results are not kept.")
 
     def _set_aside(self) -> None:
         self.close()
@@ -138,7 +140,14 @@ class Database:
         for suffix in (*SIDE_FILES, ""):
             with contextlib.suppress(FileNotFoundError):
                 os.rename(f"{self.path}{suffix}", aside + suffix)
-        self.warn(f"The result store was damaged. It is set aside as {aside}, and a new one is started.")
+        warn_once(self.path, f"The result store was damaged. It is set aside as {aside}, and a new one is started.")
+
+
+def warn_once(path: Path | None, message: str) -> None:
+    """Each store's first fault is the only one that a process tells of."""
+    if path not in _warned_of:
+        _warned_of.add(path)
+        _log.warning("%s", message)
 
 
 def _identity(path: Path) -> os.stat_result | None:

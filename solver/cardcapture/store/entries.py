@@ -1,18 +1,21 @@
-"""Positions and findings as the store writes them. Stored files must open for ever, so nothing here may change."""
+"""Positions and findings as the store writes them. Stored files must open for ever, so no key or field may change."""
 
 from __future__ import annotations
 
 import json
 import re
 import zlib
+from functools import cache
 from string import ascii_letters
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardcapture.findings import Bound, Finding, Verdict
-from cardcapture.game import PACK, Action, Cards, Game, Kind, Line, Round
+from cardcapture.game import PACK, Action, Cards, Game, Kind, Line, Round, Rules
+from cardcapture.game.packed import ACTION, KINDS, ROUND, pack_line
+from cardcapture.game.rules import OPTIONS
 from cardcapture.version import PROOF_VERSION
 
-Entry = dict[str, Any]
+Fields = dict[str, Any]
 
 # One character a card, by card number.
 _LETTER_OF = dict(zip(PACK, ascii_letters + "12", strict=True))
@@ -20,66 +23,145 @@ _CARD_OF = {letter: card for card, letter in _LETTER_OF.items()}
 _SIGN_OF = {Kind.CAPTURE: ":", Kind.RETREAT: "<", Kind.SACRIFICE: "!"}
 _KIND_OF = {sign: kind for kind, sign in _SIGN_OF.items()}
 _SIGN = re.compile("([:<!])")
+_TEXT_OF_BYTE = {
+    ROUND: " ",
+    **{card.number: letter for card, letter in _LETTER_OF.items()},
+    **{
+        ACTION * (1 + place) + card.number: _SIGN_OF[kind] + letter
+        for place, kind in enumerate(KINDS)
+        for card, letter in _LETTER_OF.items()
+    },
+}
+_FIRST_OPTIONS = ("opening-row", "opening-hand", "joker")
+
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Entry(NamedTuple):
+    """A finding with its line as text, in which form it can be compared and stored without making its rounds."""
+
+    line: str | None = None
+    bound: Bound | None = None
+    unwinnable: bool = False
+    nodes: int = 0
+
+    @staticmethod
+    def of_finding(finding: Finding) -> Entry:
+        line = None if finding.line is None else _line_text(pack_line(finding.line))
+        entry = Entry(line, finding.lower_bound, finding.verdict is Verdict.UNWINNABLE, finding.nodes)
+        return entry._replace(bound=entry.cost) if finding.optimal else entry
+
+    @staticmethod
+    def of_first_win(game: Game, packed: bytes, nodes: int) -> Entry:
+        """Its bound needs no search: a round for each enemy left."""
+        view = game.view()
+        return Entry(_line_text(packed), Bound(len(view.row) + len(view.enemy) + len(view.buried), 0), False, nodes)
+
+    @staticmethod
+    def of_fields(fields: Fields) -> Entry:
+        """Without the claims of another proof version."""
+        claims = fields if fields["proof"] == PROOF_VERSION else {}
+        line = str.strip(fields["line"]) if "line" in fields else None
+        bound = Bound(*map(int, claims["bound"])) if "bound" in claims else None
+        entry = Entry(line, bound, "unwinnable" in claims, int(fields["nodes"]))
+        return entry._replace(bound=entry.cost) if "optimal" in claims else entry
+
+    @property
+    def cost(self) -> Bound | None:
+        """The line's rounds and retreats."""
+        if self.line is None:
+            return None
+        return Bound(self.line.count(" ") + bool(self.line), self.line.count(_SIGN_OF[Kind.RETREAT]))
+
+    @property
+    def is_optimal(self) -> bool:
+        return self.bound is not None and self.bound == self.cost
+
+    @property
+    def is_empty(self) -> bool:
+        return self.line is None and self.bound is None and not self.unwinnable
+
+    def has_better_line_than(self, other: Entry) -> bool:
+        mine, theirs = self.cost, other.cost
+        return mine is not None and (theirs is None or mine < theirs)
+
+    def refutes(self, other: Entry) -> bool:
+        """Whether this line does what the other claims that no line can."""
+        cost = self.cost
+        return cost is not None and (other.unwinnable or (other.bound is not None and cost < other.bound))
+
+    def without_claims(self) -> Entry:
+        return Entry(self.line, nodes=self.nodes)
+
+    def merged(self, new: Entry) -> Entry:
+        """The better line, or the newer of two as good, and the stronger proof. Neither may refute the other."""
+        nodes = max(self.nodes, new.nodes)
+        if self.unwinnable or new.unwinnable:
+            return Entry(unwinnable=True, nodes=nodes)
+        line = self.line if self.has_better_line_than(new) else new.line
+        return Entry(line, max(filter(None, (self.bound, new.bound)), default=None), False, nodes)
+
+    def to_finding(self) -> Finding:
+        """The line is not replayed here."""
+        if self.line is not None:
+            return Finding(Verdict.WINNABLE, _line_from_text(self.line), self.is_optimal, self.bound, self.nodes)
+        return Finding(Verdict.UNWINNABLE if self.unwinnable else Verdict.UNKNOWN, None, False, self.bound, self.nodes)
+
+    def to_fields(self) -> Fields:
+        fields: Fields = {"proof": PROOF_VERSION, "nodes": self.nodes}
+        if self.line is not None:
+            fields["line"] = self.line
+        if self.unwinnable:
+            fields["unwinnable"] = True
+        if self.is_optimal:
+            fields["optimal"] = True
+        if self.bound:
+            fields["bound"] = [self.bound.rounds, self.bound.retreats]
+        return fields
 
 
 def position_key(game: Game) -> str:
     """Everything that a determined game's future depends on, unhashed. The lost cards are the rest of the pack."""
-    view, rules = game.view(), game.rules
+    view = game.view()
     piles = (view.row, view.hand, game.draw_order or (), view.discard, game.enemy_order or (), view.buried)
-    return (
-        f"{game.seed} {rules.opening_row},{rules.opening_hand},{rules.joker} {view.phase} {view.reshuffles} "
-        + "/".join(map(_letters, piles))
-    )
+    return f"{game.seed} {_rules_key(view.rules)} {view.phase} {view.reshuffles} " + "/".join(map(_letters, piles))
 
 
-def seal(key: str, entry: Entry) -> Entry:
-    """SQLite does not notice a changed value, and a proof cannot be replayed, so each entry carries a checksum."""
-    return {**entry, "sum": zlib.crc32(json.dumps([key, entry], sort_keys=True).encode())}
+def seal(key: str, fields: Fields) -> str:
+    """SQLite does not notice a changed value, and a proof cannot be replayed, so each value carries a checksum."""
+    return _compact_json({**fields, "sum": _checksum(key, fields)})
 
 
-def unseal(key: str, stored: object) -> Entry:
+def unseal(key: str, value: bytes) -> Fields:
     """Raises `ValueError` unless this was sealed under this key."""
-    if isinstance(stored, dict):
-        entry = {name: value for name, value in stored.items() if name != "sum"}
-        if seal(key, entry) == stored:
-            return entry
-    raise ValueError("the checksum is wrong")
+    fields = json.loads(value.decode())
+    if not isinstance(fields, dict) or fields.pop("sum", None) != _checksum(key, fields):
+        raise ValueError("the checksum is wrong")
+    return fields
 
 
-def finding_to_entry(finding: Finding) -> Entry:
-    entry: Entry = {"proof": PROOF_VERSION, "nodes": finding.nodes}
-    if finding.line is not None:
-        entry["line"] = " ".join(map(_round_to_text, finding.line))
-    if finding.verdict is Verdict.UNWINNABLE:
-        entry["unwinnable"] = True
-    if finding.optimal:
-        entry["optimal"] = True
-    if finding.lower_bound:
-        entry["bound"] = [finding.lower_bound.rounds, finding.lower_bound.retreats]
-    return entry
+def _checksum(key: str, fields: Fields) -> int:
+    return zlib.crc32(_sorted_json([key, fields]).encode())
 
 
-def finding_from_entry(entry: Entry) -> Finding:
-    """Without the claims of another proof version. The line is not replayed here."""
-    claims = entry if entry["proof"] == PROOF_VERSION else {}
-    bound = Bound(*map(int, claims["bound"])) if "bound" in claims else None
-    nodes = int(entry["nodes"])
-    if "line" in entry:
-        return Finding(Verdict.WINNABLE, _line_from_text(entry["line"]), "optimal" in claims, bound, nodes)
-    return Finding(Verdict.UNWINNABLE if "unwinnable" in claims else Verdict.UNKNOWN, None, False, bound, nodes)
+@cache
+def _rules_key(rules: Rules) -> str:
+    """Any later option is named, and only where it is not at its default, so that adding one changes no key."""
+    options = rules.options()
+    first = [options.pop(option) for option in _FIRST_OPTIONS]
+    return ",".join(first + [f"{option}={value}" for option, value in options.items() if value != OPTIONS[option][0]])
 
 
-def _round_to_text(round_: Round) -> str:
-    """The discards, the action's sign, its target, and the cards played."""
-    action = round_.action
-    assert action, "every round of a win has an action"
-    return f"{_letters(round_.discard)}{_SIGN_OF[action.kind]}{_LETTER_OF[action.target]}{_letters(action.cards)}"
+def _line_text(packed: bytes) -> str:
+    """A word for each round: the discards, the action's sign, its target, and the cards played."""
+    return packed.decode("latin-1").translate(_TEXT_OF_BYTE).lstrip()
 
 
 def _line_from_text(text: str) -> Line:
     return tuple(
         Round(_cards(discard), Action(_KIND_OF[sign], _CARD_OF[played[0]], _cards(played[1:])))
-        for discard, sign, played in map(_SIGN.split, str.split(text))
+        for discard, sign, played in map(_SIGN.split, text.split(" ") if text else ())
     )
 
 

@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
+import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
-
-from cardcapture.errors import MachineError
-from cardcapture.findings import Finding, Verdict
+from cardcapture.errors import ContradictionError, MachineError
+from cardcapture.findings import Finding
 from cardcapture.game import Game, Outcome, replay
-from cardcapture.store.database import DAMAGED_MARK, SIDE_FILES, Database, StoreFaultError
-from cardcapture.store.entries import Entry, finding_from_entry, finding_to_entry, position_key, seal, unseal
-from cardcapture.store.merge import merge
-from cardcapture.store.tables import Tables
+from cardcapture.machine import user_cache_folder
+from cardcapture.store.database import DAMAGED_MARK, SIDE_FILES, Database, StoreFaultError, warn_once
+from cardcapture.store.entries import Entry, Fields, position_key, seal, unseal
+from cardcapture.store.tables import CHUNKS, FINDINGS, Tables
 
 Value = TypeVar("Value")
 
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
+_NOTHING = Entry()
+_MOST_RACES = 100
+
+_log = logging.getLogger("cardcapture")
 
 
 class Store:
-    """Thread-safe, and may be sent to a worker process. With no path it keeps nothing."""
+    """Thread-safe. With no path it keeps nothing, and it never keeps a hidden game."""
 
     def __init__(self, path: Path | None) -> None:
         self._database = Database(path) if path else None
@@ -34,60 +37,140 @@ class Store:
         return Store, (self._database.path if self._database else None,)
 
     def get(self, game: Game) -> Finding | None:
-        """What is known of a determined game. A line has been replayed; an unproved finding is only a start."""
+        """What is known of a game. A line has been replayed; an unproved finding is only a start."""
         if not self._database or game.seed is None:
             return None
         key = position_key(game)
-        return self._finding(game, key, self._database.attempt(lambda tables: tables.findings.get(key), writes=False))
+        (value,) = self._read(FINDINGS, [key])
+        entry = self._replayed(game, key, value)
+        return None if entry.is_empty else entry.to_finding()
 
     def put(self, game: Game, finding: Finding) -> None:
-        """Add to what is known of a determined game. The caller has replayed the line. Written before it returns."""
-        if not self._database or game.seed is None or not _says_something(finding):
+        """Add to what is known of a game. The caller has replayed the line. Written before it returns.
+
+        Raises `ContradictionError` if a stored line refutes the finding, which must then not be shown.
+        """
+        if not self._database or game.seed is None or (new := Entry.of_finding(finding)).is_empty:
             return
-        key = position_key(game)
-        entry = seal(key, finding_to_entry(finding))
 
-        def write(tables: Tables) -> None:
-            # Merging replays a line, which is too slow to do while other processes wait for the lock.
-            while True:
-                stored = tables.findings.get(key)
-                if stored == entry:
-                    return
-                old = self._finding(game, key, stored)
-                merged = seal(key, finding_to_entry(merge(old, finding))) if old else entry
-                with tables.transaction():
-                    if tables.findings.get(key) == stored:
-                        tables.findings[key] = merged
-                        return
+        def revise(key: str, value: bytes) -> Entry:
+            old = self._replayed(game, key, value)
+            if old.refutes(new) or new.refutes(new):
+                raise ContradictionError(f"it claims {_claim(new)}, and yet a line that the rules accept does better")
+            return _merged(game, old, new)
 
-        self._database.attempt(write, writes=True)
+        self._update([position_key(game)], revise)
 
-    def get_chunk(self, key: str, read: Callable[[Entry], Value]) -> Value | None:
-        """What `read` makes of a survey chunk's entry. It may refuse one by raising `ValueError`."""
+    def keep_wins(self, games: Sequence[Game], lines: Sequence[bytes], nodes: Sequence[int]) -> list[bool]:
+        """Add first wins, packed and judged, in one write. True where the store has a better line or bound.
+
+        No stored line is replayed here, so `get` may still refuse one that looked better.
+        """
         if not self._database:
-            return None
-        return self._checked(key, self._database.attempt(lambda tables: tables.chunks.get(key), writes=False), read)
+            return [False] * len(games)
+        keys = list(map(position_key, games))
+        wins = {
+            key: (game, Entry.of_first_win(game, line, int(count)))
+            for key, game, line, count in zip(keys, games, lines, nodes, strict=True)
+        }
+        is_bettered: dict[str, bool] = {}
 
-    def put_chunk(self, key: str, entry: Entry) -> None:
+        def revise(key: str, value: bytes) -> Entry | None:
+            game, new = wins[key]
+            old = self._checked(key, value, Entry.of_fields)
+            if old is None or old == new:
+                is_bettered[key] = False
+                return None if old else new
+            if old.has_better_line_than(new):
+                is_bettered[key] = True
+                return None
+            merged = _merged(game, old, new)
+            is_bettered[key] = merged.bound != new.bound
+            return merged
+
+        self._update(keys, revise)
+        return [is_bettered[key] for key in keys]
+
+    def retract(self, game: Game) -> None:
+        """Forget a game's proofs and keep its line, after a search that began from them has met a contradiction."""
+
+        def revise(key: str, value: bytes) -> Entry | None:
+            return self._replayed(game, key, value).without_claims() if value else None
+
+        self._update([position_key(game)], revise)
+
+    def get_chunk(self, key: str, read: Callable[[Fields], Value]) -> Value | None:
+        """What `read` makes of a survey chunk's fields. It may refuse them by raising `ValueError`."""
+        (value,) = self._read(CHUNKS, [key])
+        return self._checked(key, value, read)
+
+    def put_chunk(self, key: str, fields: Fields) -> None:
         if self._database:
-            self._database.attempt(lambda tables: tables.chunks.__setitem__(key, seal(key, entry)), writes=True)
+            value = seal(key, fields)
+            self._database.attempt(lambda tables: tables.write(CHUNKS, key, value), writes=True)
 
     def close(self) -> None:
         if self._database:
             self._database.close()
 
-    def _finding(self, game: Game, key: str, stored: object) -> Finding | None:
-        finding = self._checked(key, stored, lambda entry: _replayed(game, finding_from_entry(entry)))
-        return finding if finding and _says_something(finding) else None
+    def _read(self, table: str, keys: list[str]) -> list[bytes]:
+        values = self._database and self._database.attempt(lambda tables: tables.read(table, keys), writes=False)
+        return values or [b""] * len(keys)
 
-    def _checked(self, key: str, stored: object, read: Callable[[Entry], Value]) -> Value | None:
-        if stored is None or not self._database:
+    def _update(self, keys: list[str], revise: Callable[[str, bytes], Entry | None]) -> None:
+        """`revise` is too slow to run while other processes wait for a lock, so it runs again if one has written."""
+        for _ in range(_MOST_RACES):
+            changes = {}
+            for key, value in zip(keys, self._read(FINDINGS, keys), strict=True):
+                entry = revise(key, value)
+                if entry and (sealed := seal(key, entry.to_fields())).encode() != value:
+                    changes[key] = (value, sealed)
+            if not self._loses_race(changes):
+                return
+
+    def _loses_race(self, changes: dict[str, tuple[bytes, str]]) -> bool:
+        if not changes or not self._database:
+            return False
+        return self._database.attempt(lambda tables: tables.swap(FINDINGS, changes), writes=True) is False
+
+    def _replayed(self, game: Game, key: str, value: bytes) -> Entry:
+        def read(fields: Fields) -> Entry:
+            entry = Entry.of_fields(fields)
+            line = entry.to_finding().line
+            if line is not None and (replay(game, line).outcome is not Outcome.WON or entry.refutes(entry)):
+                raise ValueError("the line does not win, or does better than is claimed possible")
+            return entry
+
+        return self._checked(key, value, read) or _NOTHING
+
+    def _checked(self, key: str, value: bytes, read: Callable[[Fields], Value]) -> Value | None:
+        if not value or not self._database:
             return None
         try:
-            return read(unseal(key, stored))
+            return read(unseal(key, value))
         except _MALFORMED:
-            self._database.warn(f"The result store {self._database.path} has a damaged entry, which is ignored.")
+            path = self._database.path
+            warn_once(path, f"The result store {path} has a damaged entry, which is ignored.")
             return None
+
+
+def _merged(game: Game, old: Entry, new: Entry) -> Entry:
+    """The new line has been judged, so the user still gets an answer where it shows a stored proof to be false."""
+    if new.refutes(old):
+        _log.warning(
+            "The result store claimed %s for this game (%s), and a line that the rules accept does better. The claim"
+            " is dropped. Unless the store was edited, the solver has a fault: please report this game.",
+            _claim(old),
+            f"seed {game.seed}, {game.rules}" if game.seed is not None else game.rules,
+        )
+        return new
+    return old.merged(new)
+
+
+def _claim(entry: Entry) -> str:
+    if entry.unwinnable or not entry.bound:
+        return "that there is no win"
+    return f"that no win beats {entry.bound.rounds} rounds with {entry.bound.retreats} retreats"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,22 +185,31 @@ class StoreStats:
 
 
 def store_path() -> Path:
+    """Raises `MachineError` for a user with no home who has chosen no folder."""
     chosen = os.environ.get("CARDCAPTURE_CACHE_DIR")
-    folder = Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_cache_path("cardcapture")
-    return folder.absolute() / "results.sqlite"
+    try:
+        folder = Path(os.path.expanduser(chosen)) if chosen else user_cache_folder()
+        return folder.absolute() / "results.sqlite"
+    except OSError as error:
+        raise MachineError(f"The result store has no folder ({error.strerror}): set CARDCAPTURE_CACHE_DIR") from None
 
 
 @contextmanager
 def open_store(enabled: bool = True) -> Iterator[Store]:
     """The user's store. Its file is not touched until it is needed."""
-    with closing(Store(store_path() if enabled else None)) as store:
+    try:
+        path = store_path() if enabled else None
+    except MachineError as fault:
+        path = None
+        warn_once(path, f"{fault}. Carrying on without it.")
+    with closing(Store(path)) as store:
         yield store
 
 
 def stats() -> StoreStats:
     """Raises `MachineError` if the store cannot be read."""
     path = store_path()
-    results, chunks = _manage(lambda tables: (len(tables.findings), len(tables.chunks)), writes=False) or (0, 0)
+    results, chunks = _manage(lambda tables: (tables.count(FINDINGS), tables.count(CHUNKS)), writes=False) or (0, 0)
     files = [f"{path}{suffix}" for suffix in ("", *SIDE_FILES)]
     size = sum(os.path.getsize(file) for file in files if os.path.exists(file))
     damaged = sorted(path.parent.glob(f"{path.name}{DAMAGED_MARK}*[0-9]"))
@@ -138,13 +230,3 @@ def _manage(task: Callable[[Tables], Value], *, writes: bool) -> Value | None:
             return database.run(task, writes=writes)
         except StoreFaultError as fault:
             raise MachineError(str(fault)) from None
-
-
-def _says_something(finding: Finding) -> bool:
-    return finding.line is not None or finding.verdict is Verdict.UNWINNABLE or finding.lower_bound is not None
-
-
-def _replayed(game: Game, finding: Finding) -> Finding:
-    if finding.line is not None and replay(game, finding.line).outcome is not Outcome.WON:
-        raise ValueError("the line does not win")
-    return finding

@@ -1,17 +1,35 @@
-"""The store's file: sqlitedict tables of JSON, on one connection."""
+"""The store's file: two sqlitedict tables of JSON text."""
 
 from __future__ import annotations
 
 import json
+import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from sqlitedict import SqliteDict
 
 FORMAT_VERSION = 1
+FINDINGS, CHUNKS = TABLES = ("findings", "chunks")
+
+# sqlitedict's thread dies, and its caller waits for ever, if a query fails after its first step: on a corrupt page
+# further on, or on text that is not UTF-8. One row of ASCII cannot do that. The row has a value for each key, in order.
+_READ = """
+    SELECT json_group_array(hex(stored.value))
+    FROM json_each(?) AS asked LEFT JOIN {table} AS stored ON stored.key = asked.value
+"""
+# sqlitedict has no transactions but for a batched commit, which hangs on a full disk. One statement needs none.
+_SWAP = """
+    REPLACE INTO {table} SELECT change.key, json_extract(change.value, '$[1]')
+    FROM json_each(?) AS change LEFT JOIN {table} AS stored ON stored.key = change.key
+    WHERE hex(stored.value) = json_extract(change.value, '$[0]')
+"""
+
+# It logs a stack trace for each error that it also raises.
+logging.getLogger("sqlitedict").setLevel(logging.CRITICAL)
 
 
 class NewerFormatError(Exception):
@@ -19,84 +37,78 @@ class NewerFormatError(Exception):
 
 
 class Tables:
-    """An open store. Any method may raise `sqlite3.Error`; a lock raises at once, and waiting is the caller's job."""
+    """An open store. Any method may raise `sqlite3.Error`; a lock raises at once, and waiting is the caller's job.
+
+    sqlitedict writes to a file as it opens it, and a failure then prints a traceback from its thread. So the file is
+    first opened plainly, to check its format. A `frozen` store is only read, through that connection and without
+    locks or side files: a read-only or full disk allows no more, and sqlitedict has no such mode.
+    """
 
     def __init__(self, path: Path, *, frozen: bool = False) -> None:
-        """`frozen` reads without locks or side files, which is all that a read-only or full disk allows."""
+        self.frozen = frozen
+        self._path = path
+        self._dicts: dict[str, SqliteDict] = {}
+        self._opened = ExitStack()
         address = path.absolute().as_uri() + "?immutable=1" if frozen else path
-        self._sql = sqlite3.connect(address, uri=frozen, timeout=0, isolation_level=None, check_same_thread=False)
-        self._sql.text_factory = bytes  # so that damaged text spoils one entry, not the query
+        self._plain = sqlite3.connect(address, uri=frozen, timeout=0, isolation_level=None, check_same_thread=False)
+        self._opened.callback(self._plain.close)
         try:
-            self._set_up(frozen)
-            self.findings = _JsonTable(self._sql, "findings")
-            self.chunks = _JsonTable(self._sql, "chunks")
+            self._set_up()
         except BaseException:
             self.close()
             raise
 
-    def _set_up(self, frozen: bool) -> None:
-        (version,) = self._sql.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise NewerFormatError
-        if frozen:
-            return
-        # A write has reached the operating system when it returns, so it outlives the process without a sync.
-        self._sql.execute("PRAGMA synchronous = OFF")
-        self._sql.execute("PRAGMA journal_mode = WAL")
-        if version < FORMAT_VERSION:
-            self._sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    def read(self, table: str, keys: Sequence[str]) -> list[bytes]:
+        """Each key's value, which is empty if there is none."""
+        values = self._select(table, _READ.format(table=table), json.dumps(keys))
+        return list(map(bytes.fromhex, json.loads(values)))
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """No other process writes between a read and a write made in here."""
-        with self._sql:
-            self._sql.execute("BEGIN IMMEDIATE")
-            yield
+    def write(self, table: str, key: str, value: str) -> None:
+        self._dict(table)[key] = value
+
+    def swap(self, table: str, changes: dict[str, tuple[bytes, str]]) -> bool:
+        """Give each key its new value if it still has the old one. False if another writer got to one of them first."""
+        pairs = {key: (old.hex().upper(), new) for key, (old, new) in changes.items()}
+        self._dict(table).conn.select_one(_SWAP.format(table=table), (json.dumps(pairs),))
+        return bool(self._select(table, "SELECT changes()") == len(changes))
+
+    def count(self, table: str) -> int:
+        return int(self._select(table, f"SELECT count(*) FROM {table}"))
 
     def clear(self) -> None:
-        with self.transaction():
-            self.findings.clear()
-            self.chunks.clear()
-        self._sql.execute("VACUUM")
+        for table in TABLES:
+            self._dict(table).clear()
+        self._plain.execute("VACUUM")
 
     def close(self) -> None:
-        self._sql.close()
+        self._opened.close()
 
+    def _set_up(self) -> None:
+        (version,) = self._plain.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise NewerFormatError
+        if self.frozen:
+            return
+        # A write has reached the operating system when it returns, so it outlives the process without a sync.
+        self._plain.execute("PRAGMA synchronous = OFF")
+        self._plain.execute("PRAGMA journal_mode = WAL")
+        self._plain.execute("PRAGMA user_version").fetchone()  # a read makes a new store's side files, or fails
+        if version < FORMAT_VERSION:
+            for table in TABLES:
+                self._dict(table)
+            self._plain.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
-class _JsonTable(SqliteDict):  # type: ignore[misc]
-    """Values are JSON, never pickles, so a file cannot run code.
+    def _select(self, table: str, query: str, *arguments: str) -> Any:
+        if self.frozen:
+            return self._plain.execute(query, arguments).fetchone()[0]
+        return self._dict(table).conn.select_one(query, arguments)[0]
 
-    sqlitedict's own connection lives in a thread that dies on a corrupt page or a full disk, and its caller then waits
-    for ever. Ruling that out means reading the whole file at each opening. A direct connection raises instead.
-    """
-
-    def __init__(self, sql: sqlite3.Connection, name: str) -> None:
-        self._direct = _DirectConnection(sql)
-        super().__init__(":memory:", name, encode=json.JSONEncoder(separators=(",", ":")).encode, decode=_decode)
-
-    def _new_conn(self) -> _DirectConnection:
-        return self._direct
-
-    def close(self, **_: object) -> None:
-        """`Tables` owns the connection."""
-
-
-class _DirectConnection:
-    """What a `SqliteDict` asks of its connection."""
-
-    def __init__(self, sql: sqlite3.Connection) -> None:
-        self.execute = sql.execute
-
-    def select_one(self, query: str, arguments: tuple[str, ...] = ()) -> Any:
-        return self.execute(query, arguments).fetchone()
-
-    def commit(self) -> None:
-        """Each statement commits itself, unless it is in a `Tables.transaction`."""
-
-
-def _decode(stored: Any) -> object:
-    """False stands for a value that is not JSON, since None means that there is no entry."""
-    try:
-        return json.loads(stored)
-    except (ValueError, TypeError, RecursionError):
-        return False
+    def _dict(self, table: str) -> SqliteDict:
+        """Opened when first needed, since each has a thread. Values are never pickles, so a file cannot run code."""
+        if table not in self._dicts:
+            opened = SqliteDict(
+                str(self._path), table, autocommit=True, journal_mode="WAL", encode=str, decode=str, outer_stack=False
+            )
+            self._dicts[table] = self._opened.enter_context(opened)
+            opened.conn.execute("PRAGMA busy_timeout = 0")
+        return self._dicts[table]
