@@ -9,6 +9,7 @@ from cardcapture.cli.text.style import Style
 from cardcapture.findings import Limits
 
 CHANCE_WIDTH = 8
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
 
 def advice_options(default: Limits) -> Callable[[options.Command], options.Command]:
@@ -38,3 +39,8 @@ def chance_text(chance: float) -> str:
 
 def basis_text(exact: bool, style: Style) -> str:
     return style.faint("exact" if exact else "estimated")
+
+
+def prose(text: str, style: Style) -> str:
+    """A sentence of the library's, with its suit signs as letters where the output cannot take them."""
+    return text if style.signs else text.translate(_SUIT_LETTERS)

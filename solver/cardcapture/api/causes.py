@@ -1,0 +1,238 @@
+"""Why a game is lost, in sentences that a player can check against the cards. Importing this costs no numba."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from cardcapture.errors import ContradictionError
+from cardcapture.findings import Cause, CauseKind
+from cardcapture.formats import card_label, counted
+from cardcapture.game import (
+    HAND_SIZE,
+    Action,
+    Card,
+    Cards,
+    Discard,
+    Game,
+    Kind,
+    Move,
+    Outcome,
+    Phase,
+    Rules,
+    View,
+    in_order,
+    joker_value,
+)
+from cardcapture.game.cards import SUIT_NAMES, SUITS
+
+#: How many tables the look for the best try may visit. It is plain Python, and this takes about a third of a second.
+_MOST_TABLES = 4000
+_JOKERS_OWNED = ("no joker", "one joker", "both jokers")
+
+
+class LostSuit(NamedTuple):
+    """A suit with faces that no hand can ever capture."""
+
+    suit: str
+    faces: Cards
+    owned: Cards  #: the player's cards of the suit
+    jokers: int
+    gains: Cards  #: the enemies of the suit that could still be captured
+    strength: int  #: the most that a capture in the suit could ever be worth
+
+    @property
+    def name(self) -> str:
+        return SUIT_NAMES[self.suit]
+
+
+def cause_of(game: Game | View, *, thorough: bool = False) -> Cause:
+    """Why a game that is lost, or proved unwinnable, cannot be won. Give a view if the proof did not use the orders.
+
+    Where only a search shows the loss, `thorough` also looks for how long the best try lasts. That is too slow for a
+    batch, and changes only the text.
+    """
+    game = Game(game) if isinstance(game, View) else game
+    return evident_cause(game.view()) or _search_cause(game, thorough)
+
+
+def evident_cause(view: View) -> Cause | None:
+    """The cause of a loss that the table shows with no search, if there is one."""
+    if faces := _faces(view.lost):
+        verb = "is" if len(faces) == 1 else "are"
+        return Cause(CauseKind.FACE_LOST, faces, f"{labels(faces)} {verb} lost, and losing a face loses the game.")
+    if view.outcome is Outcome.LOST:
+        return _no_action_cause(view)
+    if suits := lost_suits(view):
+        text = " ".join(_suit_sentence(each, view.rules) for each in suits)
+        return Cause(CauseKind.SUIT, _faces_of(suits), text)
+    if view.phase is Phase.CAPTURE and view.row:
+        return _no_way_out_cause(view)
+    return None
+
+
+def lost_suits(view: View, move: Move | None = None) -> tuple[LostSuit, ...]:
+    """The suits that are beyond saving at a table, or after a move from it, whatever turns up."""
+    owned, enemies = {*view.hand, *view.draw, *view.discard}, {*view.row, *view.enemy, *view.buried}
+    # A discard or a capture changes nothing here, since any card owned or within reach is granted anyway.
+    if isinstance(move, Action) and move.kind is not Kind.CAPTURE:
+        owned -= set(move.cards)
+        enemies -= {move.target} if move.kind is Kind.RETREAT else set()
+    jokers = _of_suit(owned, "")
+    verdicts = (_lost_suit(view.rules, _of_suit(owned, suit), jokers, _of_suit(enemies, suit)) for suit in SUITS)
+    return tuple(filter(None, verdicts))
+
+
+def labels(cards: Cards) -> str:
+    return " ".join(map(card_label, cards))
+
+
+def in_words(items: Sequence[str], conjunction: str = "and") -> str:
+    """``clubs, hearts and spades``."""
+    return f" {conjunction} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+@lru_cache(maxsize=2**12)
+def _lost_suit(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) -> LostSuit | None:
+    """Grant the player any hand of their own cards, and every enemy that such a hand takes, over and over.
+
+    Real play owns no more than that, so a face that is still untaken is never taken.
+    """
+    gains: Cards = ()
+    while faces := _faces(enemies):
+        strength = _strength(rules, in_order(owned + gains), jokers, faces[0])
+        taken = tuple(card for card in enemies if card.value <= strength)
+        if not taken:
+            return LostSuit(faces[0].suit, faces, owned, len(jokers), gains, strength)
+        gains, enemies = gains + taken, enemies[len(taken) :]
+    return None
+
+
+def _strength(rules: Rules, cards: Cards, jokers: Cards, target: Card) -> int:
+    """What the best hand of these cards is worth. It holds high cards, and perhaps a starter for the jokers to copy."""
+    useful = {*cards[-HAND_SIZE:], *[card for card in cards if card.is_starter][-1:], *jokers}
+    return max(
+        sum(card.value or joker_value(rules, hand, hand, target) for card in hand)
+        for hand in combinations(useful, min(HAND_SIZE, len(useful)))
+    )
+
+
+def _suit_sentence(lost: LostSuit, rules: Rules) -> str:
+    never = f"so {labels(lost.faces)} can never be captured."
+    if not lost.owned:
+        return f"You have no {lost.name} left{' for a joker to copy' if lost.jokers else ''}, {never}"
+    ranks = in_words([card_label(card).rstrip("♣♦♥♠") for card in lost.owned])
+    yours = f"{lost.name.removesuffix('s')} is" if len(lost.owned) == 1 else f"{lost.name} are"
+    facts = f"You have {_JOKERS_OWNED[lost.jokers]} and your only {yours} the {ranks}"
+    if lost.jokers and rules.joker == "low-only" and not lost.owned[0].is_starter:
+        facts += ", which a joker cannot copy"
+    if lost.gains:
+        return f"{facts}. Even after taking {labels(lost.gains)} they make at most {lost.strength}, {never}"
+    if lost.strength > lost.owned[-1].value:
+        return f"{facts}. Together they make {lost.strength}, {never}"
+    return f"{facts}, {never}"
+
+
+def _no_action_cause(view: View) -> Cause:
+    if not view.hand:
+        return Cause(CauseKind.NO_ACTION, (), "You have no cards left, so no action is possible.")
+    if view.rules.retreat == "no":
+        faces, retreat = (), "these rules have no retreats"
+    elif view.row[-1].is_face:
+        faces, retreat = view.row[-1:], f"a retreat would lose {card_label(view.row[-1])}"
+    else:
+        faces, retreat = view.hand, f"a retreat would lose {in_words(list(map(card_label, view.hand)), 'or')}"
+    text = f"You have no capture, {retreat}, and a sacrifice needs two cards that are not faces."
+    return Cause(CauseKind.NO_ACTION, faces, text)
+
+
+def _no_way_out_cause(view: View) -> Cause | None:
+    given_up: list[LostSuit] = []
+    for move in view.moves():
+        suits = lost_suits(view, move)
+        if not suits:
+            return None
+        given_up += suits
+    names = in_words(sorted({each.name for each in given_up}), "or")
+    text = (
+        "You have no capture, and every choice in this round gives up a suit:"
+        f" it leaves your {names} too weak ever to capture their faces."
+    )
+    return Cause(CauseKind.SEARCH, _faces_of(given_up), text)
+
+
+def _search_cause(game: Game, thorough: bool) -> Cause:
+    scope = "even with every shuffle known" if game.seed is not None else "however the cards fall"
+    text = f"Only a search shows it: every line of play was tried, and none wins, {scope}."
+    if thorough:
+        text += _Tries().sentence(game if game.seed is not None else Game(game.view()))
+    return Cause(CauseKind.SEARCH, (), text)
+
+
+class _Tries:
+    """How long play can go on without giving up a suit. In a hidden game, the cards may fall in any way."""
+
+    def __init__(self) -> None:
+        self._lasts: dict[Game, int] = {}
+        self._endings: set[str] = set()
+        self._tables_left = _MOST_TABLES
+
+    def sentence(self, game: Game) -> str:
+        rounds = self._longest(game)
+        subject = "The best try" if game.seed is not None else "With the kindest cards, the best try"
+        if self._tables_left < 0:
+            return f" {subject} lasts at least {counted(rounds, 'round')}." if rounds else ""
+        ending = in_words(sorted(self._endings), "or")
+        if rounds:
+            return f" {subject} lasts {counted(rounds, 'round')} before it {ending}."
+        return f" Whatever you discard, the next hand {ending}."
+
+    def _longest(self, game: Game) -> int:
+        if game not in self._lasts:
+            self._lasts[game] = max(self._lengths(game), default=0)
+        return self._lasts[game]
+
+    def _lengths(self, game: Game) -> Iterator[int]:
+        view = game.view()
+        if not view.row:
+            raise ContradictionError("it called a game unwinnable that the plain rules can win")
+        moves = view.moves()
+        safe = [move for move in moves if isinstance(move, Discard) or not lost_suits(view, move)]
+        if not moves:
+            self._endings.add("has no action")
+        elif len(safe) < len(moves):
+            self._endings.add("gives up a suit")
+        for move in safe:
+            for turned_up in _chances(game, move):
+                self._tables_left -= 1
+                if self._tables_left < 0:
+                    return
+                yield isinstance(move, Action) + self._longest(game.play(move, turned_up))
+
+
+def _chances(game: Game, move: Move) -> Iterator[Cards | None]:
+    """Everything that may turn up after a move; None where nothing is left to chance."""
+    view = game.view()
+    if game.seed is not None or (isinstance(move, Action) and not view.enemy):
+        yield None
+    elif isinstance(move, Action):
+        yield from combinations(view.enemy, 1)
+    elif (wanted := HAND_SIZE - len(view.hand) + len(move.cards)) <= len(view.draw):
+        yield from combinations(view.draw, wanted)
+    else:
+        pile = view.discard + move.cards
+        yield from (view.draw + rest for rest in combinations(pile, min(wanted - len(view.draw), len(pile))))
+
+
+def _of_suit(cards: set[Card], suit: str) -> Cards:
+    return in_order([card for card in cards if card.suit == suit])
+
+
+def _faces(cards: Cards) -> Cards:
+    return tuple(card for card in cards if card.is_face)
+
+
+def _faces_of(suits: Sequence[LostSuit]) -> Cards:
+    return in_order({face for each in suits for face in each.faces})
