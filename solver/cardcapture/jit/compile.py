@@ -10,11 +10,10 @@ from functools import cache, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 
 from cardcapture.errors import MachineError
 from cardcapture.jit.cache import KernelCache
+from cardcapture.jit.pipeline import EntryCompiler, KernelCompiler
 from cardcapture.machine import usable_cores
 from cardcapture.threads import DaemonPool, result_of
 
@@ -84,7 +83,7 @@ class _Entry:
     def __init__(self, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)
         self._name = function.__name__
-        self._dispatcher = numba.njit(**_FLAGS)(function)
+        self._dispatcher = numba.njit(pipeline_class=EntryCompiler, **_FLAGS)(function)
         self._cache = self._dispatcher._cache = KernelCache(function, on_miss=_announce)
 
     def __call__(self, *arguments: Any) -> Any:
@@ -131,31 +130,8 @@ def _compiling_beside(entries: list[tuple[_Entry, tuple[Any, ...]]]) -> Iterator
             helper.wait()
 
 
-class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """A kernel runs only as part of an entry, so optimising and emitting it by itself would be wasted."""
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    @property
-    def codegen(self) -> Any:
-        return self
-
-    def set_env(self, *_: object) -> None:
-        """Stands in for the code generator's, which would write to a symbol that was never emitted."""
-
-
-class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
-    def define_pipelines(self) -> Any:
-        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        return super().define_pipelines()
-
-
 def _inner(function: Callable[..., Any], *, forceinline: bool) -> Any:
-    options = {"no_cpython_wrapper": True, "forceinline": forceinline, "pipeline_class": _LinkOnlyCompiler}
+    options = {"no_cpython_wrapper": True, "forceinline": forceinline, "pipeline_class": KernelCompiler}
     dispatcher = numba.njit(**options, **_FLAGS)(function)
     resolve_call = dispatcher.get_call_template
 
