@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from cardcapture.errors import InputError
-from cardcapture.formats import read_games, read_seeds, record_from_text, source
+from cardcapture.formats import read_games, read_seeds, record_from_text
+from cardcapture.formats.reading import source
 from known import CASES
 
 TYPED = CASES / "typed"

@@ -11,7 +11,7 @@ from cardcapture.cli.console import note
 from cardcapture.errors import InputError
 from cardcapture.findings import Limits
 from cardcapture.formats import parse_seed
-from cardcapture.game import Rules
+from cardcapture.game import Rules, Shuffle
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -42,6 +42,11 @@ def recipe_option(name: str, parse: Callable[[str], Any], text: str) -> Callable
 
 rules_option = recipe_option(
     "--rules", Rules.parse, "mars (the default), rulebook or guide, with any overrides: guide,jokers=0."
+)
+shuffle_option = recipe_option(
+    "--shuffle",
+    Shuffle.parse,
+    "keys (the default), turn-over for real cards, or an edition's own: mulberry32 or listed, with any options.",
 )
 seed_option = click.option(
     "--seed", metavar="SEED", callback=parsed_by(parse_seed), help="Fix the orders that a game file leaves open."

@@ -1,13 +1,14 @@
 """The rules in plain Python. Nothing here imports numba, and every line that is shown or stored is replayed here."""
 
-from cardcapture.game.actions import joker_value
+from cardcapture.game.actions import faces_lost, joker_value
 from cardcapture.game.cards import ENEMIES, JOKERS, PACK, STARTERS, Card, Cards, in_order, listed
+from cardcapture.game.dealer import opening_piles
 from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, count_actions
 from cardcapture.game.play import Game
 from cardcapture.game.replay import join_lines, play_round, replay, require_win
 from cardcapture.game.rules import ALL_RULES, MARS, PRESETS, Rules
-from cardcapture.game.setup import game_at, new_game
-from cardcapture.game.shuffle import MAX_SEED, require_seed, shuffled
+from cardcapture.game.setup import checked, game_at, new_game
+from cardcapture.game.shuffle import KEYS, MAX_SEED, Shuffle, require_seed, shuffled
 from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Outcome, Phase, View
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "ENEMIES",
     "HAND_SIZE",
     "JOKERS",
+    "KEYS",
     "MARS",
     "MAX_SEED",
     "PACK",
@@ -33,14 +35,18 @@ __all__ = [
     "Phase",
     "Round",
     "Rules",
+    "Shuffle",
     "View",
+    "checked",
     "count_actions",
+    "faces_lost",
     "game_at",
     "in_order",
     "join_lines",
     "joker_value",
     "listed",
     "new_game",
+    "opening_piles",
     "play_round",
     "replay",
     "require_seed",

@@ -24,6 +24,22 @@ def joker_value(rules: Rules, hand: Cards, played: Cards, target: Card) -> int:
 
 def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:
     """The reason that the action is forbidden, or None if it is allowed."""
+    if reason := why_impossible(rules, row, hand, action):
+        return reason
+    if faces := faces_lost(action):
+        return f"this {action.kind} would lose {faces[0]}, and losing a face loses the game"
+    return None
+
+
+def faces_lost(action: Action) -> Cards:
+    if action.kind is Kind.CAPTURE:
+        return ()
+    lost = (*action.cards, action.target) if action.kind is Kind.RETREAT else action.cards
+    return tuple(card for card in lost if card.is_face)
+
+
+def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:
+    """As `why_illegal`, but an action may lose a face, as the last one of a real game does."""
     for card in action.cards:
         if card not in hand:
             return f"{card} is not in the hand ({listed(hand)})"
@@ -31,20 +47,14 @@ def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | 
         return f"{action.target} is not in the row ({listed(row)})"
     if action.kind is Kind.CAPTURE:
         return _why_no_capture(rules, hand, action.cards, action.target)
-    lost = action.cards
     if action.kind is Kind.RETREAT:
         if len(action.cards) != 1:
             return f"a retreat gives up exactly one card, not {len(action.cards)}"
         if action.target != row[-1]:
             return f"a retreat must take position 1, which is {row[-1]}, not {action.target}"
-        if reason := _why_no_retreat(rules, row, hand):
-            return reason
-        lost += (action.target,)
-    elif len(action.cards) != 2:
+        return _why_no_retreat(rules, row, hand)
+    if len(action.cards) != 2:
         return f"a sacrifice gives up exactly two cards, not {len(action.cards)}"
-    for card in lost:
-        if card.is_face:
-            return f"this {action.kind} would lose {card}, and losing a face loses the game"
     return None
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.game.cards import Cards, as_cards, in_order, joined, listed, without
+from cardcapture.game.actions import faces_lost
+from cardcapture.game.cards import Card, Cards, as_cards, in_order, joined, without
+from cardcapture.game.dealer import Numbers, as_recorded, reshuffle, turn_up
 from cardcapture.game.moves import Action, Discard, Kind, Move
 from cardcapture.game.rules import Rules
-from cardcapture.game.shuffle import STARTER_PILE, shuffled
+from cardcapture.game.shuffle import KEYS, Shuffle
 from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View, require_legal
 
 
@@ -17,14 +18,21 @@ from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View, require_legal
 class Game:
     """An immutable game; get one from `cardcapture.deal`.
 
-    With a seed it is *determined*, and both orders are known. Without one it is *hidden*: an order may be None, and
-    every reshuffle is unknown. Orders are top first; `enemy_order` leaves out the buried cards.
+    It is *determined* when both orders and every reshuffle are known, as with a seed. Otherwise it is *hidden*, and an
+    order may be None. Orders are top first; `enemy_order` leaves out the buried cards.
     """
 
     _view: View
     seed: int | None = None
     enemy_order: Cards | None = None
     draw_order: Cards | None = None
+    shuffle: Shuffle = KEYS
+    #: The numbers that the `listed` shuffle uses in turn.
+    random: Numbers | None = field(default=None, repr=False)
+    #: How many numbers the shuffle's one stream has given; 0 if it has no such stream.
+    random_used: int = 0
+    #: The hand and the discard pile in order, under a shuffle that keeps order.
+    _orders: tuple[Cards, Cards] | None = None
 
     @property
     def rules(self) -> Rules:
@@ -38,6 +46,27 @@ class Game:
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
         return self._view.outcome
+
+    @property
+    def is_determined(self) -> bool:
+        """Whether every card that will turn up follows from the moves."""
+        if self.shuffle.generator in ("turn-over", "listed"):
+            return self.enemy_order is not None and self.draw_order is not None
+        return self.seed is not None
+
+    @property
+    def hand_order(self) -> Cards:
+        """The hand in the order drawn. Under `keys`, where order does not matter, it is sorted."""
+        return self._orders[0] if self._orders else self._view.hand
+
+    @property
+    def discard_order(self) -> Cards:
+        """The discard pile from the first card discarded. Under `keys` it is sorted."""
+        return self._orders[1] if self._orders else self._view.discard
+
+    def in_hand_order(self, cards: Cards) -> Cards:
+        """Some of the hand's cards, in the order in which they leave it together."""
+        return tuple([card for card in self.hand_order if card in cards])
 
     def view(self) -> View:
         """What the player sees."""
@@ -58,77 +87,74 @@ class Game:
 
     def _discard_and_draw(self, move: Discard, seen: Cards | None) -> Game:
         view = self._view
-        kept = without(view.hand, move.cards)
-        draw, discard, order, reshuffles = view.draw, joined(view.discard, move.cards), self.draw_order, view.reshuffles
-        wanted = min(HAND_SIZE - len(kept), len(draw) + len(discard))
+        hand = without(self.hand_order, move.cards)
+        discard = self.discard_order + self.in_hand_order(move.cards)
+        draw, order, reshuffles, random_used = view.draw, self.draw_order, view.reshuffles, self.random_used
+        wanted = min(HAND_SIZE - len(hand), len(draw) + len(discard))
         drawn: Cards = ()
         if wanted > len(draw):
-            drawn, draw, discard, reshuffles = draw, discard, (), reshuffles + 1
-            order = None if self.seed is None else shuffled(draw, self.seed, STARTER_PILE + reshuffles)
-        from_top = _turn_up(draw, order, wanted - len(drawn), drawn, seen, "drawn")
+            drawn = order or as_recorded(draw, seen)
+            reshuffles += 1
+            order, random_used = reshuffle(discard, reshuffles, self.shuffle, self.seed, self.random, random_used)
+            draw, discard = in_order(discard), ()
+        from_top = turn_up(draw, order, wanted - len(drawn), drawn, seen, "drawn")
+        hand += drawn + from_top
         table = View(
             view.rules,
             Phase.CAPTURE,
             view.row,
-            in_order(kept + drawn + from_top),
+            in_order(hand),
             without(draw, from_top),
-            discard,
+            in_order(discard),
             view.enemy,
             view.buried,
             view.lost,
             reshuffles,
         )
-        return Game(table, self.seed, self.enemy_order, order and order[len(from_top) :])
+        return self._moved_to(table, self.enemy_order, order and order[len(from_top) :], random_used, hand, discard)
 
     def _act_and_deal(self, action: Action, seen: Cards | None) -> Game:
         view = self._view
-        discard, lost, buried, target = view.discard, view.lost, view.buried, (action.target,)
+        discard, lost, buried = self.discard_order, view.lost, view.buried
+        played, target = self.in_hand_order(action.cards), (action.target,)
         if action.kind is Kind.CAPTURE:
-            discard = joined(discard, action.cards + target)
+            discard += played + target if self.shuffle.captured == "last" else target + played
         elif action.kind is Kind.RETREAT:
-            lost = joined(lost, action.cards + target)
+            lost = joined(lost, played + target)
         else:
-            lost, buried = joined(lost, action.cards), buried + target
+            lost, buried = joined(lost, played), buried + target
         enemy, order = view.enemy, self.enemy_order
-        if enemy:
-            dealt = _turn_up(enemy, order, 1, (), seen, "dealt")
+        if seen is None and faces_lost(action):
+            dealt: Cards = ()  # the game is over
+        elif enemy:
+            dealt = turn_up(enemy, order, 1, (), seen, "dealt")
             enemy, order = without(enemy, dealt), order and order[1:]
         else:
-            dealt = _turn_up(buried, buried, 1, (), seen, "dealt")
+            dealt = turn_up(buried, buried, 1, (), seen, "dealt")
             buried = buried[1:]
         table = View(
             view.rules,
             Phase.DISCARD,
             dealt + without(view.row, target),
-            without(view.hand, action.cards),
+            without(view.hand, played),
             view.draw,
-            discard,
+            in_order(discard),
             enemy,
             buried,
             lost,
             view.reshuffles,
         )
-        return Game(table, self.seed, order, self.draw_order)
+        hand = without(self.hand_order, played)
+        return self._moved_to(table, order, self.draw_order, self.random_used, hand, discard)
+
+    def _moved_to(
+        self, table: View, enemies: Cards | None, draw: Cards | None, random_used: int, hand: Cards, discard: Cards
+    ) -> Game:
+        orders = (hand, discard) if self.shuffle.keeps_order else None
+        return Game(table, self.seed, enemies, draw, self.shuffle, self.random, random_used, orders)
 
 
-def _turn_up(pile: Cards, order: Cards | None, count: int, certain: Cards, seen: Cards | None, verb: str) -> Cards:
-    """The top `count` cards of a pile. `seen` is what was recorded, and includes the `certain` cards taken before."""
-    if order is None and count in (0, len(pile)):
-        order = pile
-    if order is not None:
-        top = order[:count]
-        if seen is not None and in_order(seen) != in_order(certain + top):
-            raise IllegalMoveError(f"the game has {listed(certain + top)} {verb} here, not {listed(seen)}")
-        return top
-    if seen is None:
-        raise InputError(f"with no seed, chance decides here: say what was {verb}")
-    if len(set(seen)) != len(seen):
-        raise IllegalMoveError(f"a card is named twice among those {verb} ({listed(seen)})")
-    if len(seen) != len(certain) + count:
-        raise IllegalMoveError(f"{len(certain) + count} must be {verb} here, not {len(seen)} ({listed(seen)})")
-    if skipped := [card for card in certain if card not in seen]:
-        raise IllegalMoveError(f"{listed(skipped)} must be drawn before the discard pile is reshuffled")
-    top = without(seen, certain)
-    if strangers := [card for card in top if card not in pile]:
-        raise IllegalMoveError(f"{listed(strangers)} cannot be {verb}: not among the unseen cards of that pile")
-    return top
+def play_recorded(game: Game, action: Action, dealt: Card | None) -> Game:
+    """As `Game.play`, but the action may lose a face: that is how a real game is lost."""
+    require_legal(game.view(), action, may_lose_a_face=True)
+    return game._act_and_deal(action, None if dealt is None else (dealt,))

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
+from cardcapture.game.actions import faces_lost
 from cardcapture.game.moves import Discard, Line, Round
-from cardcapture.game.play import Game
+from cardcapture.game.play import Game, play_recorded
 from cardcapture.game.view import Outcome, Phase
 
 # Making a move checks and sorts its cards, which is a tenth of a replay, and the same few come up again and again.
@@ -12,13 +13,16 @@ _discard_of = lru_cache(maxsize=2**14)(Discard)
 
 
 def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
-    """The game at the round's capture phase, and after its action (the same, if it has none)."""
+    """The game at the round's capture phase, and after its action (the same, if it has none).
+
+    A round is a record of play, so unlike `Game.play` this accepts an action that loses a face, and so the game.
+    """
     # A line that starts at a capture phase has an empty first discard; anything more is refused by `play`.
     if game.phase is Phase.DISCARD or round_.discard or round_.drawn:
         game = game.play(_discard_of(tuple(round_.discard)), round_.drawn)
     if round_.action is None:
         return game, game
-    return game, game.play(round_.action, None if round_.dealt is None else (round_.dealt,))
+    return game, play_recorded(game, round_.action, round_.dealt)
 
 
 def replay(game: Game, line: Line) -> Game:
@@ -28,6 +32,11 @@ def replay(game: Game, line: Line) -> Game:
             if round_.action is None and number < len(line):
                 raise IllegalMoveError("it has no action, and only the last round may lack one")
             _, game = play_round(game, round_)
+            if round_.action and number < len(line) and (faces := faces_lost(round_.action)):
+                raise IllegalMoveError(
+                    f"this {round_.action.kind} would lose {faces[0]}, and losing a face loses the game: "
+                    "no round can follow it"
+                )
         except InputError as error:
             raise IllegalMoveError(f"round {number}: {error}") from None
     return game

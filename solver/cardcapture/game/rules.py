@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cache
 from itertools import product
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import JOKERS, PACK, STARTERS, Cards
+from cardcapture.game.options import read_options, require_known, split_text
 
 OPTIONS = {
     "opening-row": ("no-faces", "replace-once", "as-dealt"),
@@ -36,25 +35,17 @@ class Rules:
         if self.joker in OPTIONS["jokers"]:
             raise InputError(f"joker says what a joker copies: for how many there are, write jokers={self.joker}")
         for option, value in self.options().items():
-            _require_known(value, OPTIONS[option], f"value of {option}")
+            require_known(value, OPTIONS[option], f"value of {option}")
 
     @staticmethod
     def parse(text: str) -> Rules:
         """Read a preset with any overrides after commas, such as ``mars,joker=in-hand``."""
-        parts = [part.strip() for part in text.lower().replace("_", "-").split(",") if part.strip()]
+        parts = split_text(text)
         if not parts:
             raise InputError(f"the rules are empty: choose from {', '.join(PRESETS)}")
         preset = "mars" if "=" in parts[0] else parts.pop(0)
-        _require_known(preset, PRESETS, "rule set")
-        overrides: dict[str, str] = {}
-        for part in parts:
-            option, equals, value = (word.strip() for word in part.partition("="))
-            if not equals:
-                raise InputError(f"{part[:40]!r} is not a rule option: after the preset, write such as joker=in-hand")
-            _require_known(option, OPTIONS, "rule option")
-            if overrides.setdefault(option.replace("-", "_"), value) != value:
-                raise InputError(f"the rule option {option} is given two values: keep one")
-        return replace(PRESETS[preset], **overrides)
+        require_known(preset, PRESETS, "rule set")
+        return replace(PRESETS[preset], **read_options(parts, OPTIONS, "rule option", "joker=in-hand"))
 
     def __str__(self) -> str:
         return _text_of(self)
@@ -81,14 +72,6 @@ def _text_of(rules: Rules) -> str:
 
     preset = next((name for name in PRESETS if changes(name).keys() <= set(HOUSE_OPTIONS)), "mars")
     return ",".join([preset, *(f"{option}={value}" for option, value in changes(preset).items())])
-
-
-def _require_known(word: str, known: Collection[str], what: str) -> None:
-    if word not in known:
-        shown = str(word)[:40]
-        nearest = get_close_matches(shown, known, n=1)
-        advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"
-        raise InputError(f"unknown {what} {shown!r}: {advice}")
 
 
 MARS = Rules()

@@ -4,20 +4,34 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cardcapture.errors import InputError
-from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed
+from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed, without
+from cardcapture.game.dealer import Numbers, numbers_for_set_up, opening_piles
 from cardcapture.game.play import Game
 from cardcapture.game.rules import MARS, Rules
-from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, require_seed, shuffled
-from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Phase, View, require_possible
+from cardcapture.game.shuffle import ENEMY_PILE, KEYS, STARTER_PILE, Shuffle, require_seed, shuffled
+from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Phase, View, require_in_pack, require_possible
+
+#: Enough random numbers for the reshuffles of any whole game: see `_most_numbers_needed`.
+FEWEST_NUMBERS = 300
 
 
 @lru_cache(maxsize=8, typed=True)  # a result deals its seed again, to see whether the seed alone describes it
 def new_game(
-    seed: int | None, rules: Rules = MARS, enemy_order: Cards | None = None, draw_order: Cards | None = None
+    seed: int | None,
+    rules: Rules = MARS,
+    enemy_order: Cards | None = None,
+    draw_order: Cards | None = None,
+    *,
+    shuffle: Shuffle = KEYS,
+    random: Numbers | None = None,
 ) -> Game:
     """A game at its first discard phase. The orders give the piles before set-up; the seed fixes any left open."""
-    enemy_order = _settle_order(ENEMIES, enemy_order, seed, ENEMY_PILE, "enemy_order")
-    draw_order = _settle_order(rules.starters, draw_order, seed, STARTER_PILE, "draw_order")
+    _require_recipe(shuffle, seed, enemy_order, draw_order, random)
+    _require_order(ENEMIES, enemy_order, "enemy_order", rules)
+    _require_order(rules.starters, draw_order, "draw_order", rules)
+    if seed is not None and (enemy_order is None or draw_order is None):
+        enemies, starters = opening_piles(seed, rules, shuffle)
+        enemy_order, draw_order = enemy_order or enemies, draw_order or starters
     if enemy_order is None:
         raise InputError("the opening row is unknown: give a seed, an enemy_order, or the row as it lies")
     row, buried = _opening_row(enemy_order, rules)
@@ -26,17 +40,38 @@ def new_game(
     if rules.opening_hand == "yes":
         if draw_order is None:
             raise InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand as they lie")
-        hand, draw_order = in_order(draw_order[:HAND_SIZE]), draw_order[HAND_SIZE:]
-    draw = tuple(card for card in rules.starters if card not in hand)
-    view = View(rules, Phase.DISCARD, row, hand, draw, (), in_order(enemy_order), buried, ())
-    return Game(view, seed, enemy_order, draw_order)
+        hand, draw_order = draw_order[:HAND_SIZE], draw_order[HAND_SIZE:]
+    draw = without(rules.starters, hand)
+    view = View(rules, Phase.DISCARD, row, in_order(hand), draw, (), in_order(enemy_order), buried, ())
+    orders = (hand, ()) if shuffle.keeps_order else None
+    return Game(view, seed, enemy_order, draw_order, shuffle, random, numbers_for_set_up(rules, shuffle), orders)
 
 
 def game_at(
-    view: View, seed: int | None = None, enemy_order: Cards | None = None, draw_order: Cards | None = None
+    view: View,
+    seed: int | None = None,
+    enemy_order: Cards | None = None,
+    draw_order: Cards | None = None,
+    *,
+    shuffle: Shuffle = KEYS,
+    random: Numbers | None = None,
+    random_used: int | None = None,
 ) -> Game:
-    """The game at a table, which is checked first. The seed fixes any order left open."""
+    """The game at a table, which is checked first.
+
+    Under `keys` the seed fixes any order left open. Under other shuffles the view's hand and discard pile are taken
+    to be in order.
+    """
     require_possible(view)
+    _require_order(view.enemy, enemy_order, "enemy_order", view.rules)
+    _require_order(view.draw, draw_order, "draw_order", view.rules)
+    if enemy_order is None:
+        enemy_order = _order_at_table(view.enemy, seed, ENEMY_PILE, shuffle, "enemy_order")
+    if draw_order is None:
+        draw_order = _order_at_table(view.draw, seed, STARTER_PILE + view.reshuffles, shuffle, "draw_order")
+    _require_recipe(shuffle, seed, enemy_order, draw_order, random)
+    random_used = _numbers_used(view, shuffle, seed, random, random_used)
+    orders = (view.hand, view.discard) if shuffle.keeps_order else None
     view = replace(
         view,
         hand=in_order(view.hand),
@@ -45,23 +80,82 @@ def game_at(
         enemy=in_order(view.enemy),
         lost=in_order(view.lost),
     )
-    enemy_order = _settle_order(view.enemy, enemy_order, seed, ENEMY_PILE, "enemy_order")
-    draw_order = _settle_order(view.draw, draw_order, seed, STARTER_PILE + view.reshuffles, "draw_order")
-    return Game(view, seed, enemy_order, draw_order)
+    return Game(view, seed, enemy_order, draw_order, shuffle, random, random_used, orders)
 
 
-def _settle_order(cards: Cards, order: Cards | None, seed: int | None, pile: int, name: str) -> Cards | None:
+def checked(game: Game) -> Game:
+    """The same game, checked as a table is, since a caller can build or `replace` one."""
+    view = game.view()
+    if (in_order(game.hand_order), in_order(game.discard_order)) == (view.hand, view.discard):
+        view = replace(view, hand=game.hand_order, discard=game.discard_order)
+    piles = game.enemy_order, game.draw_order
+    return game_at(view, game.seed, *piles, shuffle=game.shuffle, random=game.random, random_used=game.random_used)
+
+
+def _require_recipe(
+    shuffle: Shuffle, seed: int | None, enemy_order: Cards | None, draw_order: Cards | None, random: Numbers | None
+) -> None:
     if seed is not None:
-        require_seed(seed)
-    if order is None:
-        return None if seed is None else shuffled(cards, seed, pile)
+        require_seed(seed, shuffle)
+    if shuffle.generator != "listed":
+        if random is not None:
+            raise InputError(f"random is for the shuffle listed, and this game's is {shuffle}: write shuffle: listed")
+        return
+    if enemy_order is None or draw_order is None or random is None:
+        given = {"enemy_order": enemy_order, "draw_order": draw_order, "random": random}
+        missing = " and ".join(key for key, value in given.items() if value is None)
+        raise InputError(f"the shuffle listed deals nothing from a seed: it needs a file that gives {missing}")
+    if len(random) < FEWEST_NUMBERS:
+        raise InputError(f"random has too few numbers, {len(random)}: give at least {FEWEST_NUMBERS}")
+    for place, number in enumerate(random, start=1):
+        if not 0 <= number < 1:
+            raise InputError(f"number {place} of random is {number}: each must be at least 0 and less than 1")
+
+
+def _require_order(cards: Cards, order: Cards | None, name: str, rules: Rules) -> None:
+    if order is None or in_order(order) == in_order(cards):
+        return
+    require_in_pack(order, rules)
     if strangers := [card for card in order if card not in cards]:
         raise InputError(f"{name} has {listed(strangers)}, not of that pile")
     if twice := [card for card in cards if order.count(card) > 1]:
         raise InputError(f"{name} names {listed(twice)} twice")
-    if missing := [card for card in cards if card not in order]:
-        raise InputError(f"{name} is missing {listed(missing)}: it needs all {len(cards)} cards")
-    return order
+    missing = [card for card in cards if card not in order]
+    raise InputError(f"{name} is missing {listed(missing)}: it needs all {len(cards)} cards")
+
+
+def _order_at_table(cards: Cards, seed: int | None, pile: int, shuffle: Shuffle, name: str) -> Cards | None:
+    if not shuffle.keeps_order:
+        return None if seed is None else shuffled(cards, require_seed(seed), pile)
+    if len(cards) <= 1:
+        return cards
+    if seed is not None:
+        raise InputError(f"under {shuffle.generator}, a seed cannot order the piles of a table: give {name}")
+    return None
+
+
+def _numbers_used(view: View, shuffle: Shuffle, seed: int | None, random: Numbers | None, stated: int | None) -> int:
+    if not shuffle.has_one_stream:
+        if stated and shuffle.generator != "mulberry32":
+            raise InputError(f"random_used is for the shuffles mulberry32 and listed, and this game's is {shuffle}")
+        return 0
+    if stated is None and view.reshuffles and (seed is not None or random is not None):
+        raise InputError("random_used is missing: after a reshuffle, say how many random numbers have been used")
+    used = numbers_for_set_up(view.rules, shuffle) if stated is None else stated
+    if used < 0:
+        raise InputError("random_used cannot be negative")
+    if random is not None and len(random) < used + (needed := _most_numbers_needed(view)):
+        raise InputError(
+            f"random has too few numbers, {len(random)}: after the {used} used, this game may need {needed} more"
+        )
+    return used
+
+
+def _most_numbers_needed(view: View) -> int:
+    """A reshuffle takes fewer numbers than it has cards, and every card of every reshuffle but the last is drawn."""
+    in_play = without(view.rules.pack, view.lost)
+    rounds = view.enemies_left + sum(not card.is_face for card in in_play) // 2  # a sacrifice costs two non-faces
+    return HAND_SIZE * (rounds + 1) - len(view.draw) + len(in_play)
 
 
 def _opening_row(deck: Cards, rules: Rules) -> tuple[Cards, Cards]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.game.actions import legal_actions, subsets, why_illegal
+from cardcapture.game.actions import legal_actions, subsets, why_illegal, why_impossible
 from cardcapture.game.cards import FACES, Cards, in_order, listed
 from cardcapture.game.moves import Action, Discard, Move
 from cardcapture.game.rules import Rules
@@ -72,14 +72,14 @@ class View:
         return not self.row or not FACES.isdisjoint(self.lost)
 
 
-def require_legal(view: View, move: Move) -> None:
+def require_legal(view: View, move: Move, *, may_lose_a_face: bool = False) -> None:
     """Raise `IllegalMoveError` with the reason, unless the move is one of ``view.moves()``."""
-    reason = _why_illegal(view, move)
+    reason = _why_illegal(view, move, may_lose_a_face)
     if reason:
         raise IllegalMoveError(reason)
 
 
-def _why_illegal(view: View, move: Move) -> str | None:
+def _why_illegal(view: View, move: Move, may_lose_a_face: bool) -> str | None:
     if not isinstance(move, (Discard, Action)):
         return f"{move!r} is not a move: give a Discard or an Action"
     if view._is_settled():
@@ -87,7 +87,7 @@ def _why_illegal(view: View, move: Move) -> str | None:
     if isinstance(move, Action):
         if view.phase is Phase.DISCARD:
             return "a discard is due before the action (it may be of nothing)"
-        return why_illegal(view.rules, view.row, view.hand, move)
+        return (why_impossible if may_lose_a_face else why_illegal)(view.rules, view.row, view.hand, move)
     if view.phase is Phase.CAPTURE:
         return "the cards are already drawn, so an action is due and not a discard"
     for card in move.cards:
@@ -96,14 +96,18 @@ def _why_illegal(view: View, move: Move) -> str | None:
     return None
 
 
+def require_in_pack(cards: Cards, rules: Rules) -> None:
+    if absent := in_order(set(cards) - set(rules.pack)):
+        raise InputError(f"{listed(absent)} is not in the pack, since the rules have jokers={rules.jokers}")
+
+
 def require_possible(view: View) -> None:
     """Raise `InputError` unless the table could arise with one pack."""
     everywhere = view.row + view.hand + view.draw + view.discard + view.enemy + view.buried + view.lost
     if twice := [card for card, times in Counter(everywhere).items() if times > 1]:
         raise InputError(f"{listed(twice)} named twice: each card is in exactly one place")
+    require_in_pack(everywhere, view.rules)
     pack = view.rules.pack
-    if absent := in_order(set(everywhere) - set(pack)):
-        raise InputError(f"{listed(absent)} is not in the pack, since the rules have jokers={view.rules.jokers}")
     if missing := in_order(set(pack) - set(everywhere)):
         raise InputError(f"{listed(missing)} missing: each of the {len(pack)} cards must be somewhere")
     if len(view.hand) > HAND_SIZE:
@@ -112,7 +116,8 @@ def require_possible(view: View) -> None:
         raise InputError(f"the row has {len(view.row)} cards: it holds at most {ROW_SIZE}")
     if starters := [card for card in view.row + view.enemy + view.buried if card.is_starter]:
         raise InputError(f"{listed(starters)} among the enemies: 2s, 3s, 4s and jokers are the player's starters")
-    if len(view.row) < ROW_SIZE and (view.enemy or view.buried):
+    # The action that loses a face ends the game before the row is refilled.
+    if len(view.row) < ROW_SIZE and (view.enemy or view.buried) and FACES.isdisjoint(view.lost):
         raise InputError(f"the row has only {len(view.row)} cards while enemies are waiting: refill it to four")
     if view.phase is Phase.CAPTURE and len(view.hand) < HAND_SIZE and (view.draw or view.discard):
         raise InputError(f"the hand has only {len(view.hand)} cards at a capture phase, with cards left to draw")

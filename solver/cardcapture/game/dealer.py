@@ -1,0 +1,97 @@
+"""What turns up: the piles that a seed deals, each reshuffle, and the cards recorded where chance decides."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from cardcapture.errors import IllegalMoveError, InputError
+from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed, without
+from cardcapture.game.rules import Rules
+from cardcapture.game.shuffle import ENEMY_PILE, KEYS, STARTER_PILE, Shuffle, fisher_yates, mulberry32, shuffled
+
+Numbers = tuple[float, ...]
+_ACE = 14
+
+
+def opening_piles(seed: int, rules: Rules, shuffle: Shuffle = KEYS) -> tuple[Cards, Cards]:
+    """The enemy deck and the starters before set-up, top first."""
+    if shuffle.generator == "listed":
+        raise InputError(
+            "the shuffle listed deals nothing from a seed: give a file with enemy_order, draw_order and random"
+        )
+    if shuffle.generator != "mulberry32":
+        return shuffled(ENEMIES, seed, ENEMY_PILE), shuffled(rules.starters, seed, STARTER_PILE)
+    numbers = mulberry32(seed)
+    piles = {"enemies": ENEMIES, "starters": rules.starters}
+    for name in ("starters", "enemies") if shuffle.first == "starters" else ("enemies", "starters"):
+        piles[name] = _top_first(unshuffled(piles[name], shuffle), numbers, shuffle)
+    return piles["enemies"], piles["starters"]
+
+
+def numbers_for_set_up(rules: Rules, shuffle: Shuffle) -> int:
+    """How many numbers the one stream has given when play begins, even where a file replaces a pile."""
+    if shuffle.generator == "mulberry32" and shuffle.has_one_stream:
+        return (len(ENEMIES) - 1) + (len(rules.starters) - 1)
+    return 0
+
+
+def reshuffle(
+    discard: Cards, nth: int, shuffle: Shuffle, seed: int | None, random: Numbers | None, random_used: int
+) -> tuple[Cards | None, int]:
+    """The draw pile that the `nth` reshuffle makes, top first or None if chance decides, and the new `random_used`."""
+    if shuffle.generator == "turn-over":
+        return discard, random_used
+    used_after = random_used + len(discard) - 1 if shuffle.has_one_stream else random_used
+    if random is not None:
+        return _top_first(discard, iter(random[random_used:used_after]), shuffle), used_after
+    if seed is None:
+        return None, used_after
+    if shuffle.generator == "keys":
+        return shuffled(discard, seed, STARTER_PILE + nth), used_after
+    numbers = mulberry32(seed, random_used) if shuffle.reseed is None else mulberry32(seed + nth * shuffle.reseed)
+    return _top_first(discard, numbers, shuffle), used_after
+
+
+def turn_up(pile: Cards, order: Cards | None, count: int, certain: Cards, seen: Cards | None, verb: str) -> Cards:
+    """The top `count` cards of a pile. `seen` is what was recorded, and includes the `certain` cards taken before."""
+    if order is None and count in (0, len(pile)):
+        order = as_recorded(pile, seen)
+    if order is not None:
+        top = order[:count]
+        if seen is not None and in_order(seen) != in_order(certain + top):
+            raise IllegalMoveError(f"the game has {listed(certain + top)} {verb} here, not {listed(seen)}")
+        return top
+    if seen is None:
+        raise InputError(f"with no seed, chance decides here: say what was {verb}")
+    if len(set(seen)) != len(seen):
+        raise IllegalMoveError(f"a card is named twice among those {verb} ({listed(seen)})")
+    if len(seen) != len(certain) + count:
+        raise IllegalMoveError(f"{len(certain) + count} must be {verb} here, not {len(seen)} ({listed(seen)})")
+    if skipped := [card for card in certain if card not in seen]:
+        raise IllegalMoveError(f"{listed(skipped)} must be drawn before the discard pile is reshuffled")
+    top = without(seen, certain)
+    if strangers := [card for card in top if card not in pile]:
+        raise IllegalMoveError(f"{listed(strangers)} cannot be {verb}: not among the unseen cards of that pile")
+    return top
+
+
+def as_recorded(pile: Cards, seen: Cards | None) -> Cards:
+    """A pile of unknown order that is drawn whole: its cards are certain, but only a record can give their order."""
+    recorded = tuple(card for card in dict.fromkeys(seen or ()) if card in pile)
+    return recorded + without(pile, recorded)
+
+
+def _top_first(cards: Cards, numbers: Iterator[float], shuffle: Shuffle) -> Cards:
+    pile = fisher_yates(cards, numbers)
+    return pile if shuffle.top == "first" else pile[::-1]
+
+
+@cache
+def unshuffled(cards: Cards, shuffle: Shuffle) -> Cards:
+    """Suit by suit, each rising, with the jokers last."""
+
+    def place(card: Card) -> tuple[int, int]:
+        if card.is_joker:
+            return len(shuffle.suits), card.number
+        return shuffle.suits.index(card.suit), 1 if card.value == _ACE and shuffle.ace == "low" else card.value
+
+    return tuple(sorted(cards, key=place))
