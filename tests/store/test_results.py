@@ -12,7 +12,11 @@ import pytest
 
 from cardcapture.errors import ContradictionError
 from cardcapture.findings import Bound, Finding, Limits, Verdict
-from cardcapture.game import ALL_RULES, PRESETS, Discard, Game, Kind, Outcome, count_actions, game_at, new_game, replay
+from cardcapture.game     ALL_RULES,
+    ENEMIES,
+    Rules,
+    Shuffle,
+
 from cardcapture.game.packed import pack_line
 from cardcapture.search import find_optimal, find_win
 from cardcapture.store import clear, entries, open_store, stats, store_path
@@ -104,7 +108,7 @@ def test_a_stored_claim_that_a_line_refutes_is_named_and_dropped(claim, in_bulk,
     kept = after() if in_bulk else after(Finding(Verdict.WINNABLE, optimal().line, lower_bound=Bound(40, 0)))
     assert (kept.line, kept.optimal, kept.lower_bound) == (optimal().line, False, Bound(40, 0))
     (warning,) = caplog.messages
-    assert "(seed 1, mars)" in warning
+    assert "(seed 1, mars, keys)" in warning
     assert "the solver has a fault" in warning
 
 
@@ -209,6 +213,26 @@ def test_the_key_tells_apart_all_that_matters():
     assert len(set(map(entries.position_key, games))) == len(games)
 
 
+def test_the_key_tells_apart_all_that_matters_under_other_shuffles():
+    recipes = ["turn-over", "turn-over,captured=first", "mulberry32", "mulberry32,top=last", "mulberry32,reseed=1"]
+    same_cards = [replace(GAME, shuffle=Shuffle.parse(recipe)) for recipe in recipes]
+    listed = [replace(GAME, shuffle=Shuffle("listed"), random=(0.5,) * 299 + (last,)) for last in (0.25, 0.25 + 1e-16)]
+    drawn = new_game(1, shuffle=Shuffle("mulberry32")).play(Discard())
+    hand, discards = drawn.hand_order[:2], drawn.hand_order[2:]
+    orders = [(hand, discards), (hand[::-1], discards), (hand, discards[::-1])]
+    games = [GAME, *same_cards, *listed, drawn, replace(drawn, random_used=drawn.random_used + 1)]
+    games += [replace(drawn, _orders=order) for order in orders]
+    assert len(set(map(entries.position_key, games))) == len(games)
+
+
+def test_a_determined_game_with_no_seed_is_kept():
+    stacked = new_game(None, Rules(), ENEMIES, Rules().starters, shuffle=Shuffle("turn-over"))
+    with open_store() as store:
+        store.put(stacked, UNWINNABLE)
+        assert store.get(stacked) == UNWINNABLE
+        assert store.get(new_game(None, Rules(), ENEMIES, Rules().starters)) is None
+
+
 def test_a_position_is_the_same_however_it_was_reached():
     reached = replay(GAME, optimal().line[:9])
     with open_store() as store:
@@ -301,3 +325,14 @@ def test_a_store_of_format_1_still_opens(store_folder, monkeypatch):
     assert replay(GAME, finding.line).outcome is Outcome.WON
     assert (finding.optimal, finding.lower_bound) == (True, Bound(40, 2))
     assert stats().chunks == 1
+
+
+def test_what_release_0_1_0_stored_is_served_under_its_own_rules_only(store_folder, caplog):
+    store_folder.mkdir()
+    shutil.copy(Path(__file__).with_name("release-0.1.0.sqlite"), store_path())
+    with open_store() as store:
+        for seed, rules in [(1, "mars"), (2, "guide"), (3, "guide"), (2, "mars,joker=in-hand,opening-hand=yes")]:
+            assert store.get(new_game(seed, Rules.parse(rules))).line
+            assert store.get(new_game(seed, Rules.parse(f"{rules},retreat=last-resort"))) is None
+            assert store.get(new_game(seed, Rules.parse(rules), shuffle=Shuffle("turn-over"))) is None
+    assert (stats().results, stats().chunks, caplog.messages) == (4, 2, [])

@@ -124,8 +124,11 @@ class Entry(NamedTuple):
 def position_key(game: Game) -> str:
     """Everything that a determined game's future depends on, unhashed. The lost cards are the rest of the pack."""
     view = game.view()
-    piles = (view.row, view.hand, game.draw_order or (), view.discard, game.enemy_order or (), view.buried)
-    return f"{game.seed} {_rules_key(view.rules)} {view.phase} {view.reshuffles} " + "/".join(map(_letters, piles))
+    piles = (view.row, game.hand_order, game.draw_order or (), game.discard_order, game.enemy_order or (), view.buried)
+    key = f"{game.seed} {_rules_key(view.rules)} {view.phase} {view.reshuffles} " + "/".join(map(_letters, piles))
+    if game.shuffle.keeps_order:
+        return " ".join([key, str(game.shuffle), str(game.random_used), *map(repr, game.random or ())])
+    return key
 
 
 def seal(key: str, fields: Fields) -> str:

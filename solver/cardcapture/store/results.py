@@ -38,7 +38,7 @@ class Store:
 
     def get(self, game: Game) -> Finding | None:
         """What is known of a game. A line has been replayed; an unproved finding is only a start."""
-        if not self._database or game.seed is None:
+        if not self._database or not game.is_determined:
             return None
         key = position_key(game)
         (value,) = self._read(FINDINGS, [key])
@@ -50,7 +50,7 @@ class Store:
 
         Raises `ContradictionError` if a stored line refutes the finding, which must then not be shown.
         """
-        if not self._database or game.seed is None or (new := Entry.of_finding(finding)).is_empty:
+        if not self._database or not game.is_determined or (new := Entry.of_finding(finding)).is_empty:
             return
 
         def revise(key: str, value: bytes) -> Entry:
@@ -103,6 +103,10 @@ class Store:
         """What `read` makes of a survey chunk's fields. It may refuse them by raising `ValueError`."""
         (value,) = self._read(CHUNKS, [key])
         return self._checked(key, value, read)
+
+    def has_chunk_ending(self, ending: str) -> bool:
+        database = self._database
+        return bool(database and database.attempt(lambda tables: tables.count(CHUNKS, ending), writes=False))
 
     def put_chunk(self, key: str, fields: Fields) -> None:
         if self._database:
@@ -161,7 +165,7 @@ def _merged(game: Game, old: Entry, new: Entry) -> Entry:
             "The result store claimed %s for this game (%s), and a line that the rules accept does better. The claim"
             " is dropped. Unless the store was edited, the solver has a fault: please report this game.",
             _claim(old),
-            f"seed {game.seed}, {game.rules}" if game.seed is not None else game.rules,
+            f"{'no seed' if game.seed is None else f'seed {game.seed}'}, {game.rules}, {game.shuffle}",
         )
         return new
     return old.merged(new)

@@ -72,8 +72,10 @@ class Tables:
         self._dict(table).conn.select_one(_SWAP.format(table=table), (json.dumps(pairs),))
         return bool(self._select(table, "SELECT changes()") == len(changes))
 
-    def count(self, table: str) -> int:
-        return int(self._select(table, f"SELECT count(*) FROM {table}"))
+    def count(self, table: str, ending: str = "") -> int:
+        """Of the keys that end so."""
+        query = f"SELECT count(*) FROM {table} WHERE substr(key, -length(?), length(?)) = ?"
+        return int(self._select(table, query, ending, ending, ending))
 
     def clear(self) -> None:
         for table in TABLES:
