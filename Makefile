@@ -1,8 +1,11 @@
-# Both targets need only Python 3.11 or later. They create .venv when it is missing.
+# These need only Python 3.11 or later. They create .venv when it is missing, or when its Python is older or gone.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+NEW_ENOUGH := sys.version_info >= (3, 11)
+VENV_IS_USABLE := $(if $(wildcard .venv/pyvenv.cfg),$(shell "$(BIN)/python" -c "import sys; print($(NEW_ENOUGH))"))
 
-.PHONY: demo test lint
+.PHONY: demo test lint always
+.DELETE_ON_ERROR:
 
 demo: .venv/has-solver
 	$(BIN)/cardcapture solve 1
@@ -15,13 +18,14 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg: $(if $(filter True,$(VENV_IS_USABLE)),,always)
+	@$(PYTHON) -c "import sys; $(NEW_ENOUGH) or sys.exit('$(notdir $(PYTHON)) is Python %d.%d, and the solver needs 3.11 or later. Name a newer one: make demo PYTHON=python3.12' % sys.version_info[:2])"
+	$(PYTHON) -m venv --clear .venv
 
-.venv/has-solver: pyproject.toml | .venv/pyvenv.cfg
+.venv/has-solver: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@echo installed > $@
 
-.venv/has-%: pyproject.toml | .venv/pyvenv.cfg
+.venv/has-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@echo installed > $@
