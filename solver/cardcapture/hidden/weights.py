@@ -8,16 +8,17 @@ import numpy as np
 from cardcapture.engine.packing import new_records
 from cardcapture.engine.table import Array
 from cardcapture.errors import MachineError
-from cardcapture.hidden.kernels.network import NETWORK
+from cardcapture.hidden.kernels.network import NETWORK, ROUND_COST
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-_FORMAT = 1
+_FORMAT = 2
 _LAYERS = ("wide", "narrow", "narrow_bias", "output", "output_bias")
 
 
 def new_network(path: Path = SHIPPED) -> Array:
     """A network with scratch space of its own, for one thread."""
     network = new_records(NETWORK)
+    network["round_cost"] = ROUND_COST
     for name, values in _read(path).items():
         network[name] = values
     return network

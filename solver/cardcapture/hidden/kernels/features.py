@@ -1,11 +1,11 @@
-"""What the network reads: words of bits, three for each suit and four for the table as a whole.
+"""What the network reads: words of bits, four for each suit and five for the table as a whole.
 
 Every suit is described in the same way, so one set of weights reads all four. A count sets one bit of its own field;
 the number added to it is where that field starts. The weights are tied to this layout: a change needs new training.
 """
 
-from cardcapture.engine.moves import FIRST_FACE_RANK, reach, ways
-from cardcapture.engine.rules import IN_HAND, LOW_ONLY
+from cardcapture.engine.moves import ACE, FIRST_FACE_RANK, reach, ways
+from cardcapture.engine.rules import IN_HAND, LAST_RESORT, LOW_ONLY, NO_RETREAT
 from cardcapture.engine.table import (
     FACES,
     JOKERS,
@@ -22,11 +22,13 @@ from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
 
 SUITS = 4
-SUIT_WORDS, TABLE_FEATURE_WORDS = 3, 4
+SUIT_WORDS, TABLE_FEATURE_WORDS = 4, 5
 FEATURE_WORDS = SUITS * SUIT_WORDS + TABLE_FEATURE_WORDS
 FEATURES = 64 * (SUIT_WORDS + TABLE_FEATURE_WORDS)
 _FIRST_ENEMY_RANK = 3
 _ENEMY_RANKS = SUIT_SIZE - _FIRST_ENEMY_RANK
+#: A chance of 1. Chances are whole numbers here, so that every machine sets the same bits.
+_SURE = 2**15
 
 
 @inline
@@ -47,9 +49,12 @@ def describe(table: Table, acted: bool, words: Array) -> None:
     owned, row = hand | draw | discard, row_mask(table.row)
     enemies = row | table.enemy | table.buried
     jokers_held, jokers_owned = popcount(hand & JOKERS), popcount(owned & JOKERS)
-    joker_rule = 2 if table.rules & LOW_ONLY else 1 if table.rules & IN_HAND else 0
+    # With no joker left the rule for them is idle, and what is learnt under one serves all three.
+    joker_rule = 0 if not jokers_owned else 2 if table.rules & LOW_ONLY else 1 if table.rules & IN_HAND else 0
+    retreat_rule = 2 if table.rules & NO_RETREAT else 1 if table.rules & LAST_RESORT else 0
     returning = 0 if table.enemy else 1 << (table.queue[0] & ONE_CARD)
     outs, can_capture = 0, False  # outs are the cards of the draw pile that would each complete a capture
+    failure = _SURE  # the chance that the next hand captures nothing
 
     for suit in range(SUITS):
         start = SUIT_SIZE * suit
@@ -60,6 +65,7 @@ def describe(table: Table, acted: bool, words: Array) -> None:
         enemy_cards = _enemy_ranks(table.buried, start) << 40 | _enemy_ranks(returning, start) << 50
         enemy_cards |= 1 << popcount((enemies >> start & ONE_SUIT) >> FIRST_FACE_RANK) >> 1 << 60
         prospects = 1 << attack | 1 << 15 + best_attack | _one_of(popcount(coming), 8) << 44
+        growth = _growth(mine, enemies >> start & ONE_SUIT, best_attack)
 
         if row >> start & ONE_SUIT:
             for slot in range(ROW_SIZE):
@@ -69,7 +75,7 @@ def describe(table: Table, acted: bool, words: Array) -> None:
                     prospects |= (attack >= rank + 2) << 30 + slot | (best_attack < rank + 2) << 34 + slot
             weakest = lowest_bit(row >> start) + 2
             if attack >= weakest:
-                can_capture = True
+                can_capture, failure = True, 0
             else:
                 needed = weakest - attack
                 if not held and not table.rules & LOW_ONLY:
@@ -81,9 +87,15 @@ def describe(table: Table, acted: bool, words: Array) -> None:
                 before_reshuffle = reach(table.rules, popcount((hand | draw) & JOKERS), held | coming)
                 prospects |= _one_of(popcount(enough), 6) << 38 | (before_reshuffle >= weakest) << 52
                 prospects |= _one_of(needed - 1, 11) << 53
+                # Before a discard only one suit can be waited for. After it, any may come.
+                kept = popcount(held) + jokers_held if acted else popcount(hand)
+                miss = _miss_chance(table, start, weakest, enough, HAND_SIZE - kept)
+                failure = min(failure, miss) if acted else failure * miss // _SURE
+                growth |= 1 << 32 + 16 * acted + _share(miss)
         words[SUIT_WORDS * suit] = own_cards
         words[SUIT_WORDS * suit + 1] = enemy_cards
         words[SUIT_WORDS * suit + 2] = prospects
+        words[SUIT_WORDS * suit + 3] = growth
 
     size, pile, faces_held, faces_coming = (
         popcount(hand),
@@ -129,6 +141,55 @@ def describe(table: Table, acted: bool, words: Array) -> None:
         | 1 << 48 + 3 * joker_rule + jokers_owned
         | _one_of(popcount(table.buried), 7) << 57
     )
+    words[first + 4] = (
+        1 << 16 * acted + _share(failure)
+        | (0 if acted else 1 << 32 + _rarity(failure, _SURE))
+        | 1 << 48 + 3 * jokers_owned + retreat_rule
+        | 1 << 57 + retreat_rule
+    )
+
+
+@inline
+def _growth(mine: int, theirs: int, best_attack: int) -> int:
+    """How far a suit is from taking its faces with ease. Without jokers, this is most of the game."""
+    if not theirs >> FIRST_FACE_RANK:
+        return 0
+    top = highest_bit(mine)
+    pair = top + highest_bit(mine & ~(1 << max(top, 0))) + 4 if mine & mine - 1 else 0
+    bits = 1 << pair if pair < ACE else 0
+    if best_attack < ACE:
+        bits |= _one_of(popcount(theirs & (1 << best_attack) - 1 >> 1), 7) << 14
+        bits |= _one_of(max(best_attack - lowest_bit(theirs) - 2, 0), 8) << 21
+    return bits
+
+
+@inline
+def _miss_chance(table: Table, start: int, target: int, enough: int, room: int) -> int:
+    """That filling the hand's `room` from the draw pile leaves a suit short of the value `target`.
+
+    `enough` are the ranks of which one would do, so only sets of the others need trying.
+    """
+    held, coming = table.hand >> start & ONE_SUIT, table.draw >> start & ONE_SUIT
+    jokers_held, jokers_coming = popcount(table.hand & JOKERS), popcount(table.draw & JOKERS)
+    pile = popcount(table.draw)
+    draws, others = min(room, pile), pile - popcount(coming) - jokers_coming
+    misses, drawn = 0, coming ^ enough
+    while True:
+        while popcount(drawn) > draws:
+            drawn &= drawn - 1
+        left = draws - popcount(drawn)
+        for jokers in range(min(jokers_coming, left) + 1):
+            if reach(table.rules, jokers_held + jokers, held | drawn) < target:
+                misses += ways(jokers_coming, jokers) * ways(others, left - jokers)
+        if not drawn:
+            return _SURE * misses // ways(pile, draws)
+        drawn = drawn - 1 & (coming ^ enough)
+
+
+@inline
+def _share(chance: int) -> int:
+    """0 for impossible, 15 for certain, and fourteen even steps between."""
+    return 1 + 14 * chance // _SURE if chance else 0
 
 
 @inline

@@ -4,7 +4,7 @@ import numpy as np
 
 from cardcapture.engine.table import Array, Record
 from cardcapture.hidden.kernels.features import FEATURE_WORDS, FEATURES, SUITS, first_feature, group_of
-from cardcapture.hidden.kernels.network import CEILING, NARROW, WIDE, WIDE_UNIT, risk_of
+from cardcapture.hidden.kernels.network import CEILING, DELAY, DELAY_UNIT, NARROW, WIDE, WIDE_UNIT, WINNING, risk_of
 from cardcapture.jit import entry, kernel, lowest_bit
 
 LAYERS = np.dtype(
@@ -12,8 +12,8 @@ LAYERS = np.dtype(
         ("wide", np.float32, (FEATURES, WIDE)),
         ("narrow", np.float32, (NARROW, WIDE)),
         ("narrow_bias", np.float32, NARROW),
-        ("output", np.float32, NARROW),
-        ("output_bias", np.float32, 16),  # only the first counts; the rest keep the next record aligned
+        ("output", np.float32, (2, NARROW)),
+        ("output_bias", np.float32, 16),  # only two count; the rest keep the next record aligned
     ]
 )
 #: The rows of the optimiser's state, each a whole set of `LAYERS`.
@@ -24,6 +24,7 @@ SCRATCH = np.dtype(
         ("pooled", np.float32, WIDE),
         ("blame", np.float32, WIDE),
         ("narrow", np.float32, NARROW),
+        ("outputs", np.float32, 2),
     ]
 )
 _BATCH = 512
@@ -32,18 +33,21 @@ _MOMENTUM_RATE, _VARIANCE_RATE, _TINY = np.float32(0.1), np.float32(0.002), np.f
 #: Errors are divided by the spread of a coin toss at the stated chance, but by no less than the root of this.
 #: Without that, the safe tables where the player spends its time would teach it next to nothing.
 _LEAST_VARIANCE = 3e-4
+#: Small, so that most of the network serves the chance of winning.
+_DELAY_WEIGHT = 0.06
 
 
 @entry
 def learn(layers: Array, flat: Array, scratches: Array, words: Array, targets: Array, rate: float) -> None:
     """One pass of Adam over the examples. `flat` is the same memory as `layers`, a row of floats for each."""
     weights, gradient, momentum, variance = flat[WEIGHTS], flat[GRADIENT], flat[MOMENTUM], flat[VARIANCE]
-    step = np.float32(rate)
+    step, outputs = np.float32(rate), scratches[0].outputs
     for example in range(len(targets) // _BATCH * _BATCH):
-        logit = _forward(layers[WEIGHTS], scratches[0], words[example])
-        risk = risk_of(logit)
-        error = (1 - risk - targets[example]) / np.sqrt(risk * (1 - risk) + _LEAST_VARIANCE)
-        _backward(layers[WEIGHTS], layers[GRADIENT], scratches[0], words[example], np.float32(error))
+        _forward(layers[WEIGHTS], scratches[0], words[example])
+        risk = risk_of(outputs[WINNING])
+        outputs[WINNING] = (1 - risk - targets[example, WINNING]) / np.sqrt(risk * (1 - risk) + _LEAST_VARIANCE)
+        outputs[DELAY] = _DELAY_WEIGHT * (DELAY_UNIT * outputs[DELAY] - targets[example, DELAY])
+        _backward(layers[WEIGHTS], layers[GRADIENT], scratches[0], words[example])
         if (example + 1) % _BATCH == 0:
             for index in range(len(weights)):
                 # The tiny term keeps unused weights clear of subnormal numbers, which are slow.
@@ -55,7 +59,7 @@ def learn(layers: Array, flat: Array, scratches: Array, words: Array, targets: A
 
 
 @kernel
-def _forward(weights: Record, scratch: Record, words: Array) -> float:
+def _forward(weights: Record, scratch: Record, words: Array) -> None:
     sums, pooled = scratch.sums, scratch.pooled
     for group in range(SUITS + 1):
         for unit in range(WIDE):
@@ -73,27 +77,31 @@ def _forward(weights: Record, scratch: Record, words: Array) -> float:
         for unit in range(WIDE):
             sums[suit, unit] += sums[SUITS, unit]
             pooled[unit] += min(max(sums[suit, unit], _ZERO), _TOP)
-    logit: float = weights.output_bias[0]
     for node in range(NARROW):
         activation, row = weights.narrow_bias[node], weights.narrow[node]
         for unit in range(WIDE):
             activation += row[unit] * pooled[unit]
         scratch.narrow[node] = max(activation, _ZERO)
-        logit += scratch.narrow[node] * weights.output[node]
-    return logit
+    for output in (WINNING, DELAY):
+        scratch.outputs[output] = weights.output_bias[output]
+        for node in range(NARROW):
+            scratch.outputs[output] += scratch.narrow[node] * weights.output[output, node]
 
 
 @kernel
-def _backward(weights: Record, gradient: Record, scratch: Record, words: Array, error: np.float32) -> None:
-    """Follows `_forward`, and reuses its `sums` for the error of each wide unit."""
+def _backward(weights: Record, gradient: Record, scratch: Record, words: Array) -> None:
+    """Follows `_forward`, with errors in place of its `outputs`. Its `sums` become the errors of the wide units."""
     sums, pooled, blame = scratch.sums, scratch.pooled, scratch.blame
-    gradient.output_bias[0] += error
+    for output in (WINNING, DELAY):
+        gradient.output_bias[output] += scratch.outputs[output]
     for unit in range(WIDE):
         blame[unit] = sums[SUITS, unit] = _ZERO
     for node in range(NARROW):
         if scratch.narrow[node] > 0:
-            share, row, slopes = error * weights.output[node], weights.narrow[node], gradient.narrow[node]
-            gradient.output[node] += error * scratch.narrow[node]
+            share, row, slopes = _ZERO, weights.narrow[node], gradient.narrow[node]
+            for output in (WINNING, DELAY):
+                share += scratch.outputs[output] * weights.output[output, node]
+                gradient.output[output, node] += scratch.outputs[output] * scratch.narrow[node]
             gradient.narrow_bias[node] += share
             for unit in range(WIDE):
                 slopes[unit] += share * pooled[unit]

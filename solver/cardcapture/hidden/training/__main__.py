@@ -11,7 +11,7 @@ from cardcapture.hidden.difficulty import THRESHOLDS, panel_losses
 from cardcapture.hidden.training.trainer import FIRST_SEED, Trainer
 from cardcapture.hidden.weights import SHIPPED, save_network
 
-_SHIPPED_GAMES, _SHIPPED_SEEDS = 875_000, 900
+_SHIPPED_GAMES, _SHIPPED_SEEDS = 2_500_000, 900
 _CHECKPOINT_EVERY = 25_000
 
 

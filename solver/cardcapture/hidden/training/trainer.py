@@ -8,10 +8,10 @@ from cardcapture.engine.dealer import MAX_DECISIONS
 from cardcapture.engine.packing import new_records
 from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array
-from cardcapture.game import ALL_RULES, PRESETS
+from cardcapture.game import ALL_RULES, Rules
 from cardcapture.hidden.kernels.features import FEATURE_WORDS
 from cardcapture.hidden.kernels.learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
-from cardcapture.hidden.kernels.network import NETWORK, WEIGHT_UNIT, WIDE, WIDE_UNIT
+from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, ROUND_COST, WEIGHT_UNIT, WIDE, WIDE_UNIT
 from cardcapture.hidden.kernels.selfplay import SCHOOL, play_lessons
 
 #: Training deals no seed below this, so that every lower one is a fair test.
@@ -21,7 +21,10 @@ _PEAK_RATE = 6e-4
 #: The rate holds, and then falls to nothing over this last share of the games.
 _COOLING_SHARE = 0.6
 _CONSOLED_GAMES = 30_000
-_RULE_SETS = np.array([pack_rules(rules) for rules in (*ALL_RULES, *list(PRESETS.values()) * 6)])
+#: The lessons that each of these gets, as a course of its own. A last course gives every rule set one.
+_FAVOURITES = {"mars": 60, "rulebook": 55, "guide": 100, "mars,jokers=0": 110, "guide,jokers=0": 35}
+_COURSES = [*([Rules.parse(text)] * lessons for text, lessons in _FAVOURITES.items()), ALL_RULES]
+_LESSONS = np.array([(course, pack_rules(rules)) for course, rule_sets in enumerate(_COURSES) for rules in rule_sets])
 _UNITS = {
     "wide": WIDE_UNIT,
     "narrow": WEIGHT_UNIT,
@@ -47,9 +50,9 @@ class Trainer:
     def train_batch(self, total_games: int) -> None:
         seeds = FIRST_SEED + self.games + np.arange(GAMES_A_BATCH)
         words = np.empty((GAMES_A_BATCH * MAX_DECISIONS, FEATURE_WORDS), np.int64)
-        targets = np.empty(len(words))
+        targets = np.empty((len(words), 2))
         consolation = 0.7 * max(1 - self.games / _CONSOLED_GAMES, 0.0)
-        count = play_lessons(self.network(), self._school, _RULE_SETS, seeds, consolation, words, targets)
+        count = play_lessons(self.network(), self._school, _LESSONS, seeds, consolation, words, targets)
         order = np.random.default_rng(self.games).permutation(count)
         rate = _PEAK_RATE * min((1 - self.games / total_games) / _COOLING_SHARE, 1.0)
         learn(self._layers, self._flat, new_records(SCRATCH), words[order], targets[order], rate)
@@ -61,7 +64,8 @@ class Trainer:
         for name, unit in _UNITS.items():
             fits = np.iinfo(network[name].dtype)
             network[name] = np.rint(weights[name] * unit).clip(fits.min, fits.max)
-        network["output_bias"] = round(float(weights["output_bias"][0]) * WIDE_UNIT * WEIGHT_UNIT**2)
+        network["output_bias"] = np.rint(weights["output_bias"][:2].astype(float) * OUTPUT_UNIT)
+        network["round_cost"] = ROUND_COST
         return network
 
     def save(self, path: Path) -> None:
