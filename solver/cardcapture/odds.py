@@ -97,6 +97,7 @@ class Choice:
     move: Move
     chance: float
     exact: bool
+    reason: str | None = None  #: a few words on what is sure about the move
 
 
 class Grade(StrEnum):
