@@ -23,10 +23,10 @@ def assert_read_or_refused(data):
     for record in _or_nothing(read_games, data):
         require_possible(record.start.view())
         require_possible(record.current().view())
-        played = type(record)(record.start, record.played_line, stacked=record.stacked)
+        played = type(record)(record.start, record.played_line, stacked=record.stacked, name=record.name)
         assert record_from_text(record_to_text(played)) == played
         assert record_from_text(json.dumps(played.keys() | {"line": line_to_json(played.line)})) == played
-    for seed, _ in _or_nothing(read_seeds, data):
+    for seed, *_ in _or_nothing(read_seeds, data):
         require_seed(seed)
 
 

@@ -110,7 +110,7 @@ def test_a_result_keeps_only_its_played_rounds():
     result = {"format": 1, "seed": 1, "verdict": "winnable", "played": 1, "rounds": 4, "line": line_to_json(LINE)}
     record = record_from_dict(result | {"optimal": True, "added_later": {}})
     assert (record.line, record.played_line) == (LINE, LINE[:1])
-    assert record.claims == Claims(Verdict.WINNABLE, rounds=4)
+    assert record.claims == Claims(Verdict.WINNABLE, rounds=4, optimal=True)
     assert record_from_dict({"seed": 1, "verdict": "winnable", "line": result["line"]}).played_line == ()
     assert record_from_dict({"seed": 1, "line": result["line"]}).played_line == LINE
 

@@ -25,25 +25,25 @@ from cardcapture.formats import (
     record_to_text,
 )
 from cardcapture.formats.keys import KNOWN_KEYS
-from cardcapture.game import ALL_RULES, MAX_SEED, game_at, new_game
+from cardcapture.game import ALL_RULES, KEYS, MAX_SEED, game_at, new_game
 from cardcapture.game.view import require_possible
 from known import cases
 from samples import sound_inputs
-from strategies import choosers, endgames, random_line, reachable_games
+from strategies import all_shuffles, choosers, endgames, random_line, reachable_games
 
 SAMPLES = sound_inputs()
 WORDS = sorted(KNOWN_KEYS | {"rest", "X", "7H", "2C 3C", "capture", "action", "target", "cards", "drawn", "dealt"})
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-@settings(max_examples=8)
-@given(data=st.data(), chooser=choosers, hidden=st.booleans())
-def test_a_game_survives_writing_and_reading(rules, data, chooser, hidden):
-    game = data.draw(reachable_games(st.just(rules)) | endgames(st.just(rules)))
+@settings(max_examples=150)
+@given(reachable_games(shuffles=all_shuffles) | endgames(shuffles=all_shuffles), choosers, st.booleans(), st.text())
+def test_a_game_survives_writing_and_reading(game, chooser, hidden, name):
     line, _ = random_line(game, chooser, chooser.randrange(8), recorded=hidden)
-    record = GameRecord(game_at(game.view()) if hidden else game, line)
+    if hidden and not game.shuffle.keeps_order:
+        game = game_at(game.view())
+    record = GameRecord(game, line, name=name or None)
     assert record_from_text(record_to_text(record)) == record
-    for keys in (record.keys(), game_to_json(record.start)):
+    for keys in (record.keys(), game_to_json(record.start) | {"name": name}):
         assert record_from_text(json.dumps(keys | {"line": line_to_json(line)})) == record
 
 
@@ -64,10 +64,10 @@ def test_a_catalogue_is_read_back(name):
     for start, line in zip(starts, lines, strict=True):
         text += catalogue_entry(GameRecord(start).keys() | stated | {"line": line_to_json(line)}, name)
     assert "hard" in text
-    claims = Claims(Verdict.WINNABLE, 9, 2, 0)
+    claims = Claims(Verdict.WINNABLE, 9, 2, 0, optimal=False, fair=True)
     records = [GameRecord(start, line, 0, claims) for start, line in zip(starts, lines, strict=True)]
     assert from_standard_input(read_games, (text * 2).encode("ascii")) == records * 2
-    assert from_standard_input(read_seeds, text.encode()) == [(start.seed, start.rules) for start in starts]
+    assert from_standard_input(read_seeds, text.encode()) == [(start.seed, start.rules, KEYS, None) for start in starts]
 
 
 @settings(max_examples=150)

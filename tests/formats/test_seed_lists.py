@@ -4,7 +4,7 @@ import pytest
 
 from cardcapture.errors import InputError
 from cardcapture.formats import game_to_json, parse_range, parse_seed, read_seeds
-from cardcapture.game import MARS, MAX_SEED, PRESETS, Discard, new_game
+from cardcapture.game import KEYS, MARS, MAX_SEED, PRESETS, Discard, new_game
 from known import CASES
 
 SEEDS = [3, 42, 20261225]
@@ -74,7 +74,7 @@ def test_what_is_no_range(typed, message):
 
 @pytest.mark.parametrize("path", sorted((CASES / "typed").glob("seeds-*")), ids=lambda path: path.name)
 def test_typed_lists_are_the_clean_one(path):
-    assert [seed for seed, _ in read_seeds(path)] == SEEDS
+    assert [seed for seed, *_ in read_seeds(path)] == SEEDS
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_typed_lists_are_the_clean_one(path):
     ids=range(11),
 )
 def test_untidy_lists(saved, text):
-    assert [seed for seed, _ in read_seeds(saved(text))] == SEEDS
+    assert [seed for seed, *_ in read_seeds(saved(text))] == SEEDS
 
 
 @pytest.mark.parametrize(
@@ -135,6 +135,6 @@ def test_a_doubtful_list_is_refused(saved, text, message):
 @pytest.mark.parametrize("heading", ["rules", "Rule set", "Ruleset"])
 def test_a_list_may_give_each_seed_its_rules(saved, heading):
     path = saved(f"seed,{heading}\n1,\n2,guide\n")
-    assert list(read_seeds(path)) == [(1, MARS), (2, PRESETS["guide"])]
+    assert list(read_seeds(path)) == [(1, MARS, KEYS, None), (2, PRESETS["guide"], KEYS, None)]
     with pytest.raises(InputError, match="line 3: the game's rules are guide, but --rules is mars"):
         list(read_seeds(path, rules=MARS))

@@ -75,7 +75,8 @@ def test_all_rule_sets_are_read_back_from_their_names():
     [
         ("", "empty"),
         ("rulebok", "did you mean 'rulebook'"),
-        ("mars,jokers=played", "did you mean 'joker'"),
+        ("mars,jokers=played", "write joker=played"),
+        ("mars,joker=0", "write jokers=0"),
         ("mars,joker=wild", "choose from played"),
         ("mars,guide", "not a rule option"),
         ("joker=played,joker=in-hand", "two values"),

@@ -3,8 +3,10 @@
 from cardcapture.formats.keys import RESULT_FORMAT
 from cardcapture.formats.reading.messages import advice, quoted
 from cardcapture.formats.reading.readers import (
+    ListedSeed,
     read_games,
     read_seeds,
+    record_from_bytes,
     record_from_dict,
     record_from_text,
 )
@@ -12,7 +14,7 @@ from cardcapture.formats.reading.rounds import line_from_json
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
 from cardcapture.formats.reading.source import decode_chunks
 from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
-from cardcapture.formats.reading.values import parse_rules, parse_word
+from cardcapture.formats.reading.values import parse_rules, parse_shuffle, parse_word
 from cardcapture.formats.record import Claims, GameRecord, record_of_game
 from cardcapture.formats.writing.catalogue import CATALOGUE_FORMATS, catalogue_entry, catalogue_header
 from cardcapture.formats.writing.games import (
@@ -38,6 +40,7 @@ __all__ = [
     "RESULT_FORMAT",
     "Claims",
     "GameRecord",
+    "ListedSeed",
     "RoundStory",
     "advice",
     "card_label",
@@ -59,10 +62,12 @@ __all__ = [
     "parse_rules",
     "parse_seed",
     "parse_seeds",
+    "parse_shuffle",
     "parse_word",
     "quoted",
     "read_games",
     "read_seeds",
+    "record_from_bytes",
     "record_from_dict",
     "record_from_text",
     "record_of_game",

@@ -8,12 +8,15 @@ RESULT_FORMAT = 1
 
 # In the order in which unnumbered jokers are given their numbers.
 PILE_KEYS = ("hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "enemy_order", "buried")
-NEW_GAME_KEYS = ("rules", "seed", "line", "enemy_order", "draw_order")
-GAME_KEYS = ("rules", "seed", "reshuffles", "phase", *PILE_KEYS, "enemy_count", "line")
+NEW_GAME_KEYS = ("name", "rules", "shuffle", "seed", "random", "random_used", "line", "enemy_order", "draw_order")
+GAME_KEYS = (
+    *("name", "rules", "shuffle", "seed", "random", "random_used"),
+    *("reshuffles", "phase", *PILE_KEYS, "enemy_count", "line"),
+)
 COUNT_KEYS = ("rounds", "retreats", "sacrifices")
 RESULT_KEYS = (
     *("format", "verdict", "played", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),
-    *("difficulty", "fair", "foresight", "no_peek", "exact"),
+    *("difficulty", "fair", "foresight", "no_peek", "exact", "cause"),
 )
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)
 

@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.findings import Verdict
+from cardcapture.findings import Bound, Verdict
 from cardcapture.formats.keys import COUNT_KEYS
 from cardcapture.formats.reading.entry import Entry
 from cardcapture.formats.reading.piles import read_new_game, read_table
 from cardcapture.formats.reading.rounds import RoundError, line_from_json
 from cardcapture.formats.reading.seeds import parse_seed
-from cardcapture.formats.reading.values import parse_count, parse_rules, parse_word
-from cardcapture.formats.writing.games import game_to_json
-from cardcapture.game import MARS, Cards, Game, Line, Rules, new_game, replay
+from cardcapture.formats.reading.values import (
+    parse_bound,
+    parse_count,
+    parse_flag,
+    parse_name,
+    parse_rules,
+    parse_shuffle,
+    parse_word,
+)
+from cardcapture.formats.writing.games import game_to_json, new_game_to_json
+from cardcapture.game import KEYS, MARS, Cards, Game, Line, Rules, Shuffle, new_game, replay
+
+T = TypeVar("T")
 
 _VERDICTS = tuple(verdict.value for verdict in Verdict)
 
@@ -28,6 +39,9 @@ class Claims:
     rounds: int | None = None
     retreats: int | None = None
     sacrifices: int | None = None
+    optimal: bool | None = None
+    lower_bound: Bound | None = None
+    fair: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +56,8 @@ class GameRecord:
     stacked: tuple[tuple[str, Cards], ...] = field(default=(), compare=False)
     #: Where it was read, as the start of a message (``games.jsonl, line 3: ``); empty if not from a file.
     place: str = field(default="", compare=False)
+    #: The user's own label, which results carry unchanged.
+    name: str | None = None
 
     @property
     def played_line(self) -> Line:
@@ -53,24 +69,42 @@ class GameRecord:
         return replay(self.start, self.played_line)
 
     def keys(self) -> dict[str, Any]:
-        """The JSON keys that give `start`: for a new game, only its seed, its rules and any stacked piles."""
+        """The JSON keys that give `start`, and its name. A new game needs only its recipe and any stacked piles."""
+        keys = new_game_to_json(self.start, dict(self.stacked)) if self.is_new_game() else game_to_json(self.start)
+        return keys if self.name is None else {"name": self.name} | keys
+
+    def is_new_game(self) -> bool:
+        """Whether `start` is as its seed and its stacked piles set it up."""
         start, stacked = self.start, dict(self.stacked)
-        if (start.seed is None and not stacked) or start != new_game(start.seed, start.rules, **stacked):
-            return game_to_json(start)
-        seed = {} if start.seed is None else {"seed": start.seed}
-        return seed | {"rules": str(start.rules)} | {key: list(map(str, cards)) for key, cards in self.stacked}
+        piles = stacked.get("enemy_order"), stacked.get("draw_order")
+        try:
+            return start == new_game(start.seed, start.rules, *piles, shuffle=start.shuffle, random=start.random)
+        except InputError:
+            return False
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What a caller says of a game. It supplies what the game leaves out, and may not contradict it."""
+
+    rules: Rules | str | None = None
+    shuffle: Shuffle | str | None = None
+    seed: int | None = None
+    #: For a game that names no rules, where `rules` is None too.
+    default_rules: Rules = MARS
 
 
 def record_of_game(game: Game) -> GameRecord:
     return GameRecord(game)
 
 
-def record_of_entry(entry: Entry, rules: Rules | str | None, seed: int | None, check_line: bool) -> GameRecord:
-    """`rules` and `seed` supply what the entry leaves out, and may not contradict it."""
-    rules, seed = agreed_rules(entry, rules), _agreed_seed(entry, seed)
-    start, stacked = (
-        (read_table(entry, seed, rules), {}) if "row" in entry.values else read_new_game(entry, seed, rules)
-    )
+def record_of_entry(entry: Entry, given: Given, check_line: bool) -> GameRecord:
+    rules, shuffle = agreed_recipe(entry, given)
+    seed = _agreed(entry, "seed", parse_seed, given.seed)
+    if "row" in entry.values:
+        start, stacked = read_table(entry, seed, rules, shuffle), {}
+    else:
+        start, stacked = read_new_game(entry, seed, rules, shuffle)
     try:
         line = line_from_json(entry.values.get("line", ()), start)
     except RoundError as error:
@@ -79,28 +113,29 @@ def record_of_entry(entry: Entry, rules: Rules | str | None, seed: int | None, c
     if played is None and ("verdict" in entry.values or "format" in entry.values):
         played = 0
     verdict = entry.read("verdict", lambda value: Verdict(parse_word(value, _VERDICTS)))
-    claims = Claims(verdict, *(entry.read(key, parse_count) for key in COUNT_KEYS))
-    record = GameRecord(start, line, played, claims, tuple(stacked.items()), entry.place(None))
+    rounds, retreats, sacrifices = (entry.read(key, parse_count) for key in COUNT_KEYS)
+    optimal, fair = entry.read("optimal", parse_flag), entry.read("fair", parse_flag)
+    claims = Claims(verdict, rounds, retreats, sacrifices, optimal, entry.read("lower_bound", parse_bound), fair)
+    name = entry.read("name", parse_name)
+    record = GameRecord(start, line, played, claims, tuple(stacked.items()), entry.place(None), name)
     if check_line:
         _require_legal_line(entry, record)
     return record
 
 
-def agreed_rules(entry: Entry, given: Rules | str | None) -> Rules:
-    stated = entry.read("rules", parse_rules)
-    asked = None if given is None else parse_rules(given)
-    if stated and asked and stated != asked:
-        raise entry.error("rules", f"the game's rules are {stated}, but --rules is {asked}: leave one of them out")
-    return stated or asked or MARS
+def agreed_recipe(entry: Entry, given: Given) -> tuple[Rules, Shuffle]:
+    rules = _agreed(entry, "rules", parse_rules, given.rules) or given.default_rules
+    return rules, _agreed(entry, "shuffle", parse_shuffle, given.shuffle) or KEYS
 
 
-def _agreed_seed(entry: Entry, given: int | None) -> int | None:
-    stated = entry.read("seed", parse_seed)
+def _agreed(entry: Entry, key: str, parse: Callable[[object], T], given: object) -> T | None:
+    stated = entry.read(key, parse)
     if given is None:
         return stated
-    asked = parse_seed(given)
-    if stated not in (None, asked):
-        raise entry.error("seed", f"the game's seed is {stated}, but --seed is {asked}: leave one of them out")
+    asked = parse(given)
+    if stated is not None and stated != asked:
+        verb = "are" if key == "rules" else "is"
+        raise entry.error(key, f"the game's {key} {verb} {stated}, but --{key} is {asked}: leave one of them out")
     return asked
 
 

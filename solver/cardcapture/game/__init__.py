@@ -1,7 +1,7 @@
 """The rules in plain Python. Nothing here imports numba, and every line that is shown or stored is replayed here."""
 
 from cardcapture.game.actions import faces_lost, joker_value
-from cardcapture.game.cards import ENEMIES, JOKERS, PACK, STARTERS, Card, Cards, in_order, listed
+from cardcapture.game.cards import ENEMIES, JOKERS, PACK, STARTERS, Card, Cards, as_held, in_order, listed
 from cardcapture.game.dealer import opening_piles
 from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, count_actions
 from cardcapture.game.play import Game
@@ -37,6 +37,7 @@ __all__ = [
     "Rules",
     "Shuffle",
     "View",
+    "as_held",
     "checked",
     "count_actions",
     "faces_lost",

@@ -79,6 +79,11 @@ def without(cards: Cards, removed: Cards) -> Cards:
     return tuple(remaining)
 
 
+def as_held(cards: Cards, hand: Cards) -> Cards:
+    """Some of a hand's cards in its order, which is how they leave it together. With no hand, as they are."""
+    return tuple([card for card in hand if card in cards]) if hand else cards
+
+
 def as_cards(names: Iterable[str]) -> Cards:
     """From names, or from one text of names such as ``"4H X1"``."""
     names = names.split() if isinstance(names, str) else names

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from cardcapture.game.actions import faces_lost
-from cardcapture.game.cards import Card, Cards, as_cards, in_order, joined, without
+from cardcapture.game.cards import Card, Cards, as_cards, as_held, in_order, joined, without
 from cardcapture.game.dealer import Numbers, as_recorded, reshuffle, turn_up
 from cardcapture.game.moves import Action, Discard, Kind, Move
 from cardcapture.game.rules import Rules
@@ -66,7 +66,7 @@ class Game:
 
     def in_hand_order(self, cards: Cards) -> Cards:
         """Some of the hand's cards, in the order in which they leave it together."""
-        return tuple([card for card in self.hand_order if card in cards])
+        return as_held(cards, self.hand_order)
 
     def view(self) -> View:
         """What the player sees."""

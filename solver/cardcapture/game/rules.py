@@ -34,6 +34,8 @@ class Rules:
     def __post_init__(self) -> None:
         if self.joker in OPTIONS["jokers"]:
             raise InputError(f"joker says what a joker copies: for how many there are, write jokers={self.joker}")
+        if self.jokers in OPTIONS["joker"]:
+            raise InputError(f"jokers says how many there are: for what one copies, write joker={self.jokers}")
         for option, value in self.options().items():
             require_known(value, OPTIONS[option], f"value of {option}")
 

@@ -11,7 +11,7 @@ from cardcapture.cli.text.style import output_style
 from cardcapture.cli.text.tableau import table_lines
 from cardcapture.cli.text.wording import game_name
 from cardcapture.formats import game_to_json, keys_to_text
-from cardcapture.game import Rules
+from cardcapture.game import Rules, Shuffle
 
 _LEGEND = "The row's last card is position 1. Orders are top first."
 
@@ -26,15 +26,16 @@ Examples:
 )
 @click.argument("game")
 @options.rules_option
+@options.shuffle_option
 @options.seed_option
 @options.json_option
-def deal(game: str, rules: Rules | None, seed: int | None, as_json: bool) -> None:
+def deal(game: str, rules: Rules | None, shuffle: Shuffle | None, seed: int | None, as_json: bool) -> None:
     """Show a game's table and its hidden orders.
 
     GAME is a seed, a game file, or - for standard input. Sent to a file or a pipe, the text is itself a game file.
     """
     style = output_style()
-    for index, record in enumerate(as_records(game, rules=rules, seed=seed)):
+    for index, record in enumerate(as_records(game, rules=rules, shuffle=shuffle, seed=seed)):
         table, name = record.current(), game_name(record)
         if as_json:
             emit_json(game_to_json(table))

@@ -7,19 +7,17 @@ from cardcapture.errors import InputError
 from cardcapture.formats.keys import GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS, plain_key
 from cardcapture.formats.reading.entry import Entry
 from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
-from cardcapture.formats.reading.values import parse_count, parse_word
+from cardcapture.formats.reading.values import parse_count, parse_numbers, parse_word
 from cardcapture.game import (
     ENEMIES,
     HAND_SIZE,
-    JOKERS,
-    PACK,
     ROW_SIZE,
-    STARTERS,
     Card,
     Cards,
     Game,
     Phase,
     Rules,
+    Shuffle,
     View,
     game_at,
     listed,
@@ -30,37 +28,47 @@ Piles = dict[str, Cards]
 
 _PHASES = tuple(phase.value for phase in Phase)
 _ENEMY_KEYS = ("row", "enemy", "enemy_order", "buried")
+#: For each value of `jokers`: the first joker too many, and why it is.
+_JOKERS = {
+    "2": ("a third joker", "the pack has two"),
+    "1": ("a second joker", "under jokers=1 there is only X1"),
+    "0": ("a joker", "under jokers=0 there are none"),
+}
 
 
-def read_new_game(entry: Entry, seed: int | None, rules: Rules) -> tuple[Game, Piles]:
+def read_new_game(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) -> tuple[Game, Piles]:
     """The game of an entry with no row, and the piles that it stacks before set-up."""
     for key in GAME_KEYS:
         if key in entry.values and key not in NEW_GAME_KEYS:
             raise entry.error(key, f"{key} is given without a row: add the row as it lies, with position 1 last")
-    piles = _read_piles(entry)
-    if not piles:
+    piles = _read_piles(entry, rules)
+    if not piles and shuffle.generator != "listed":
         _require_seed(entry, seed)
-    for key, pile, whose in (("enemy_order", ENEMIES, "enemies"), ("draw_order", STARTERS, "starters")):
+    for key, pile, whose in (("enemy_order", ENEMIES, "enemies"), ("draw_order", rules.starters, "starters")):
         needs = f"with no row it is a new game's pile, and needs all {len(pile)} {whose}"
         if strangers := [card for card in piles.get(key, ()) if card not in pile]:
             raise entry.error(key, f"{key} has {listed(strangers)}: {needs} and nothing else")
         if missing := [card for card in pile if card not in piles.get(key, pile)]:
             raise entry.error(key, f"{key} is missing {listed(missing)}: {needs}")
+    random = entry.read("random", parse_numbers)
     try:
-        return new_game(seed, rules, piles.get("enemy_order"), piles.get("draw_order")), piles
+        game = new_game(seed, rules, piles.get("enemy_order"), piles.get("draw_order"), shuffle=shuffle, random=random)
     except InputError as error:
         raise entry.error(None, error) from None
+    if entry.read("random_used", parse_count) not in (None, 0, game.random_used):
+        raise entry.error("random_used", "random_used is given without a row: it is for a table in mid-game")
+    return game, piles
 
 
-def read_table(entry: Entry, seed: int | None, rules: Rules) -> Game:
+def read_table(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) -> Game:
     """The game of an entry with a row."""
-    piles = _read_piles(entry)
+    piles = _read_piles(entry, rules)
     if not any(piles.values()):  # a blank form would otherwise pass for a game already won
         _require_seed(entry, seed)
     _require_sound_piles(entry, piles)
-    draw, enemy, lost = _place_unnamed_cards(entry, piles)
+    draw, enemy, lost = _place_unnamed_cards(entry, piles, rules.pack)
     row, hand, discard, buried = (piles.get(key, ()) for key in ("row", "hand", "discard", "buried"))
-    if len(row) < ROW_SIZE and (enemy or buried):
+    if len(row) < ROW_SIZE and (enemy or buried) and not any(card.is_face for card in lost):
         waiting = len(enemy + buried)
         raise entry.error(
             "row", f"the row has only {len(row)} cards, and {waiting} in the enemy deck: refill it to four"
@@ -80,7 +88,12 @@ def read_table(entry: Entry, seed: int | None, rules: Rules) -> Game:
             entry.place("lost"),
             listed(faces),
         )
-    return game_at(view, seed, piles.get("enemy_order"), piles.get("draw_order"))
+    random, used = entry.read("random", parse_numbers), entry.read("random_used", parse_count)
+    orders = piles.get("enemy_order"), piles.get("draw_order")
+    try:
+        return game_at(view, seed, *orders, shuffle=shuffle, random=random, random_used=used)
+    except InputError as error:
+        raise entry.error(None, error) from None
 
 
 def _require_seed(entry: Entry, seed: int | None) -> None:
@@ -95,19 +108,21 @@ def _lost_takes_the_rest(entry: Entry) -> bool:
     return isinstance(value, str) and plain_key(value[:20]) in ("rest", "the_rest")
 
 
-def _read_piles(entry: Entry) -> Piles:
+def _read_piles(entry: Entry, rules: Rules) -> Piles:
     """The piles that the entry lists, with no card twice."""
     keys = [key for key in PILE_KEYS if key in entry.values and not (key == "lost" and _lost_takes_the_rest(entry))]
     typed = {key: entry.read(key, parse_cards) or () for key in keys}
     for key in ("draw", "enemy"):
         if key in typed and f"{key}_order" in typed:
             raise entry.error(key, f"both {key} and {key}_order are given: keep {key}_order only if the order is known")
-    free = [joker for joker in JOKERS if not any(joker in cards for cards in typed.values())]
+    free = [card for card in rules.pack if card.is_joker and not any(card in cards for cards in typed.values())]
     piles: Piles = {}
     homes: dict[Card, str] = {}
     for key, cards in typed.items():
+        if absent := [card for card in cards if card and card not in rules.pack]:
+            raise entry.error(key, f"{key} has {listed(absent)}, which is not in the pack: {_JOKERS[rules.jokers][1]}")
         if cards.count(None) > len(free):
-            raise entry.error(key, f"{key} has a third joker: the pack has two")
+            raise entry.error(key, f"{key} has {': '.join(_JOKERS[rules.jokers])}")
         piles[key] = number_jokers(cards, free)
         del free[: cards.count(None)]
         for card in piles[key]:
@@ -136,10 +151,10 @@ def _require_sound_piles(entry: Entry, piles: Piles) -> None:
             )
 
 
-def _place_unnamed_cards(entry: Entry, piles: Piles) -> tuple[Cards, Cards, Cards]:
+def _place_unnamed_cards(entry: Entry, piles: Piles, pack: Cards) -> tuple[Cards, Cards, Cards]:
     """The draw pile, the unseen enemies and the lost cards, once every card has its place."""
     named = {card for cards in piles.values() for card in cards}
-    rest = tuple(card for card in PACK if card not in named)
+    rest = tuple(card for card in pack if card not in named)
     draw = piles.get("draw", piles.get("draw_order"))
     enemy = piles.get("enemy", piles.get("enemy_order"))
     lost = piles.get("lost", ())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import COUNT_KEYS, plain_key, plain_text
+from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, plain_key, plain_text
 from cardcapture.formats.reading.entry import Entry
 from cardcapture.formats.reading.limits import MAX_TITLE_LINES
 from cardcapture.formats.reading.messages import error_at, quoted
@@ -20,7 +20,7 @@ _DELIMITERS = "\t,;|"
 _SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#")
 _COLUMN_OF = dict.fromkeys(_SEED_HEADINGS, "seed") | dict.fromkeys(("rule", "rule_set", "ruleset"), "rules")
 # Only beside a line: elsewhere a column such as "played" is the user's own.
-_CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS)
+_CERTIFICATE_COLUMNS = ("line", "format", "verdict", "played", *COUNT_KEYS, "optimal", "fair")
 _PADDING = _DELIMITERS + " \"'"
 _COMMENT = re.compile(rf" *#(?! *[{_DELIMITERS}])")  # "#" alone may head a column
 _ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')  # such as #N/A or #VALUE!, which are no comments
@@ -104,7 +104,6 @@ def _is_title(text: str) -> bool:
 
 def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
     headings = header.headings
-    wanted = ("seed", "rules", *(_CERTIFICATE_COLUMNS if "line" in headings else ()))
     number = 0
 
     def rows() -> Iterator[str]:
@@ -114,10 +113,8 @@ def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
 
     try:
         for cells in csv.reader(rows(), delimiter=header.delimiter, skipinitialspace=True):
+            values = _values_in(dict(zip(headings, cells, strict=False)))
             cells = [plain_text(cell) for cell in cells]
-            values: dict[str, object] = {
-                key: cell for key, cell in zip(headings, cells, strict=False) if key in wanted and cell
-            }
             seed = str(values.get("seed", ""))
             if (
                 not any(cell.strip("-=: ") for cell in cells)
@@ -125,11 +122,30 @@ def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
                 or plain_key(seed) in _SEED_HEADINGS
             ):
                 continue
-            if fault := _fault_in_row(headings, cells, seed):
+            if fault := _fault_in_row(headings, cells, bool(seed or values.keys() & {"row", "enemy_order"})):
                 raise error_at(name, number, f"the row {quoted(header.delimiter.join(cells))} {fault}")
             yield _entry(values, name, number)
     except csv.Error as error:
         raise error_at(name, number, f"bad CSV ({error}): check that every quote is closed") from None
+
+
+def _values_in(row: dict[str, str]) -> dict[str, object]:
+    """A row's game keys and claims, from its cells by heading."""
+    is_result = "format" in row or "line" in row
+    wanted = {"seed", "rules", "shuffle", *((*_CERTIFICATE_COLUMNS, *GAME_KEYS) if is_result else ())}
+    values: dict[str, object] = {key: text for key in row if key in wanted and (text := plain_text(row[key]))}
+    if name := row.get("name"):
+        values["name"] = name.removeprefix("'")
+    if is_result and (row.get("lower_bound_rounds") or row.get("lower_bound_retreats")):
+        values["lower_bound"] = {key: row.get(f"lower_bound_{key}") for key in ("rounds", "retreats")}
+    if values.keys() & {"row", "phase"}:
+        # In a table an empty cell is an empty pile.
+        values.setdefault("row", "")
+        is_ordered = values.keys() & {"seed", "enemy_order", "draw_order"}
+        for pile in ("enemy", "draw"):
+            if row.keys() & {pile, f"{pile}_order"} and not values.keys() & {pile, f"{pile}_order"}:
+                values[f"{pile}_order" if is_ordered else pile] = ""
+    return values
 
 
 def _is_comment(cells: list[str], seed: str) -> bool:
@@ -138,7 +154,7 @@ def _is_comment(cells: list[str], seed: str) -> bool:
     return cells[0].startswith("# ") or (cells[0].startswith(("#", "```")) and not any(cells[1:]))
 
 
-def _fault_in_row(headings: tuple[str, ...], cells: list[str], seed: str) -> str | None:
+def _fault_in_row(headings: tuple[str, ...], cells: list[str], has_game: bool) -> str | None:
     for column in ("seed", "rules"):
         if headings.count(column) > 1:
             return f"lies under two columns headed {column}: rename one"
@@ -146,7 +162,7 @@ def _fault_in_row(headings: tuple[str, ...], cells: list[str], seed: str) -> str
         return "has more cells than the header: put quotes round a cell that holds the separator"
     if any("\n" in cell and re.search(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]", cell) for cell in cells):
         return "has a quote that takes in the rows below it: close the quote"
-    return None if seed else "has no seed: fill it in, or delete the row"
+    return None if has_game else "has no seed: fill it in, or delete the row"
 
 
 def _entry(values: dict[str, object], name: str, number: int) -> Entry:

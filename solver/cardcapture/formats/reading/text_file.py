@@ -1,7 +1,9 @@
 """Entries from ``key: value`` text. A line of dashes ends a game."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -17,6 +19,7 @@ from cardcapture.formats.reading.values import parse_rules
 
 _KEY_AND_VALUE = re.compile(r"""["']?([^\W\d][\w \t-]{0,40})["']?\s*[:=](.*)""", re.DOTALL)
 _KEY_WITHOUT_COLON = re.compile(r"((?:enemy|draw)[ _-](?:order|count)|\w+)[\s,;]+(.+)", re.IGNORECASE)
+_QUOTED_NAME = re.compile(r'("(?:[^"\\]|\\.)*+")\s*(?:#.*)?')
 _DIVIDER = re.compile(r"-{3,}|={3,}")
 
 
@@ -29,7 +32,7 @@ class _Field:
 
     def value(self) -> str | None:
         text = "\n".join(row for _, row in self.rows)
-        return text if text.strip() or self.key in PILE_KEYS else None
+        return text if text.strip() or self.key in (*PILE_KEYS, "name") else None
 
 
 def content_of(row: str) -> str:
@@ -56,14 +59,14 @@ def text_entries(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Entry]
             fields, size = [], 0
         elif content:
             try:
-                _add_line(fields, number, content)
+                _add_line(fields, number, content, row)
             except InputError as error:
                 raise error_at(name, number, error) from None
     if fields:
         yield _entry(fields, name)
 
 
-def _add_line(fields: list[_Field], number: int, content: str) -> None:
+def _add_line(fields: list[_Field], number: int, content: str, row: str) -> None:
     key = key_of(content)
     last = fields[-1].key if fields else None
     # Below `line:`, "discard: 3D" is the pile, unless another step follows it.
@@ -71,7 +74,7 @@ def _add_line(fields: list[_Field], number: int, content: str) -> None:
     if last == "line" and (key is None or is_round(round_text)):
         fields[-1].rows.append((number, content))
     elif key is not None:
-        value = re.split("[:=]", content, maxsplit=1)[1]
+        value = _name_in(row) if key == "name" else re.split("[:=]", content, maxsplit=1)[1]
         if key in KNOWN_KEYS and any(key == earlier.key for earlier in fields):
             raise InputError(f"the key {key!r} is repeated: keep one, or put a line of --- between two games")
         # A title may have a colon too; but what may be a misspelt key is never passed over.
@@ -79,11 +82,20 @@ def _add_line(fields: list[_Field], number: int, content: str) -> None:
             fields.append(_Field(key, [(number, value)]))
     elif (match := _KEY_WITHOUT_COLON.fullmatch(content)) and _is_meant_as_key(plain_key(match[1]), match[2], fields):
         raise InputError(f"{quoted(content)} has no colon: write `{plain_key(match[1])}:` and then its value")
-    elif last in PILE_KEYS:
+    elif last in (*PILE_KEYS, "random"):
         fields[-1].rows.append((number, content))
     elif fields or _is_value(content) or is_round(content):
         fix = "put `line:` above the rounds" if is_round(content) else "write a key, a colon and the value"
         raise InputError(f"{quoted(content)} has no key: {fix}")
+
+
+def _name_in(row: str) -> str:
+    """A name is kept as typed, so ``Daily #5`` has no comment. In double quotes, it is read as JSON reads it."""
+    typed = re.split("[:=：＝]", row, maxsplit=1)[-1].strip()
+    if match := _QUOTED_NAME.fullmatch(typed):
+        with suppress(ValueError):
+            return str(json.loads(match[1]))
+    return re.split(r"(?:^|\s+)#(?:\s|$)", typed, maxsplit=1)[0]
 
 
 def _is_meant_as_key(word: str, rest: str, fields: list[_Field]) -> bool:

@@ -13,11 +13,11 @@ from cardcapture.game import (
     Move,
     Round,
     View,
+    as_held,
     joker_value,
     play_round,
-    shuffled,
 )
-from cardcapture.game.shuffle import STARTER_PILE
+from cardcapture.game.dealer import reshuffle
 
 _SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
@@ -37,13 +37,15 @@ class RoundStory:
 
     number: int
     table: View  #: at the capture phase: the row, and the hand after the draw
-    discard: Cards
+    discard: Cards  #: in the order in which they go on the pile
     drawn: Cards  #: from the draw pile as it stood, in the order drawn where that is known
     reshuffled: bool
     drawn_after_reshuffle: Cards
-    new_pile: Cards | None  #: the whole reshuffled pile, top first, where a seed fixes it
+    new_pile: Cards | None  #: the whole reshuffled pile, top first, where that is known
     action: Action | None
     dealt: Card | None
+    #: The hand at the capture phase in the order drawn, under a shuffle that keeps order; otherwise empty.
+    hand_order: Cards = ()
 
 
 def narrate(game: Game, line: Line) -> tuple[RoundStory, ...]:
@@ -55,27 +57,30 @@ def narrate(game: Game, line: Line) -> tuple[RoundStory, ...]:
     return tuple(stories)
 
 
-def describe_action(table: View, action: Action, write: CardWriter = card_label) -> str:
-    """Such as ``4♥ + joker = 8 takes 7♥``. `table` is the capture phase at which the action is taken."""
+def describe_action(table: View, action: Action, write: CardWriter = card_label, hand: Cards = ()) -> str:
+    """Such as ``4♥ + joker = 8 takes 7♥``. `table` is the capture phase at which the action is taken.
+
+    Where the order of the hand matters, give it as `hand`: the cards are then named as they leave it.
+    """
     target = write(action.target)
     if action.kind is Kind.RETREAT:
         return f"retreat: lose {write(action.cards[0])} and {target}"
     if action.kind is Kind.SACRIFICE:
-        return f"sacrifice {' '.join(map(write, action.cards))} to bury {target}"
+        return f"sacrifice {' '.join(map(write, as_held(action.cards, hand)))} to bury {target}"
     if len(action.cards) == 1 and not action.cards[0].is_joker:
         return f"{write(action.cards[0])} takes {target}"
     copied = joker_value(table.rules, table.hand, action.cards, action.target)
     total = sum(card.value or copied for card in action.cards)
-    highest_first = sorted(action.cards, key=lambda card: -card.value)
-    return f"{' + '.join(map(write, highest_first))} = {total} takes {target}"
+    played = as_held(action.cards, hand) if hand else sorted(action.cards, key=lambda card: -card.value)
+    return f"{' + '.join(map(write, played))} = {total} takes {target}"
 
 
-def describe_move(table: View, move: Move, write: CardWriter = card_label) -> str:
+def describe_move(table: View, move: Move, write: CardWriter = card_label, hand: Cards = ()) -> str:
     """Either half of a round. `table` is where the move is made."""
     if isinstance(move, Action):
-        return describe_action(table, move, write)
+        return describe_action(table, move, write, hand)
     if move.cards:
-        return f"discard {' '.join(map(write, move.cards))}"
+        return f"discard {' '.join(map(write, as_held(move.cards, hand)))}"
     return "discard nothing" if table.hand else "draw"
 
 
@@ -87,14 +92,17 @@ def counted(number: int, noun: str) -> str:
 def _story(number: int, round_: Round, before: Game, at_capture: Game, after: Game) -> RoundStory:
     old, table = before.view(), at_capture.view()
     kept = set(old.hand) - set(round_.discard)
-    fresh = [card for card in table.hand if card not in kept]
-    drawn = tuple(card for card in before.draw_order or old.draw if card in fresh)
+    fresh = [card for card in at_capture.hand_order if card not in kept]
+    drawn = tuple(card for card in before.draw_order or fresh if card in fresh and card in old.draw)
     after_reshuffle = tuple(card for card in fresh if card not in drawn)
     reshuffled = table.reshuffles > old.reshuffles
+    discard = before.in_hand_order(round_.discard)
     new_pile = None
-    if reshuffled and before.seed is not None:
-        new_pile = shuffled(after_reshuffle + table.draw, before.seed, STARTER_PILE + table.reshuffles)
-        after_reshuffle = new_pile[: len(after_reshuffle)]
+    if reshuffled:
+        pile = before.discard_order + discard
+        new_pile, _ = reshuffle(pile, table.reshuffles, before.shuffle, before.seed, before.random, before.random_used)
+        after_reshuffle = (new_pile or after_reshuffle)[: len(after_reshuffle)]
     is_dealt = round_.action is not None and len(after.view().row) == len(table.row)
     dealt = after.view().row[0] if is_dealt else None
-    return RoundStory(number, table, round_.discard, drawn, reshuffled, after_reshuffle, new_pile, round_.action, dealt)
+    hand = at_capture.hand_order if before.shuffle.keeps_order else ()
+    return RoundStory(number, table, discard, drawn, reshuffled, after_reshuffle, new_pile, round_.action, dealt, hand)
