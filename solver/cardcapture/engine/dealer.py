@@ -1,4 +1,15 @@
-"""The hidden side of a game: it knows the orders, and turns up cards. No player is ever handed a dealer."""
+"""The hidden side of a game: it knows the orders, and turns up cards. No player is ever handed a dealer.
+
+The player's two piles lie on one tape of card numbers. The table's masks say how long each is:
+
+    … spent … | draw pile, top first | discard pile, first discarded first | … free …
+                                   split
+
+A discard adds to the end. A reshuffle writes the shuffled pile after the end, and moves the split behind it. Nothing in
+use is overwritten, so a search takes back any number of moves by returning to a `Mark`.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -6,81 +17,135 @@ from cardcapture.engine.rules import NO_FACES, NO_JOKERS, ONE_JOKER, OPENING_HAN
 from cardcapture.engine.table import (
     ALL_CARDS,
     ALL_ENEMIES,
+    CAPTURE,
     CARD_BITS,
     FACES,
+    ONE_CARD,
     Array,
     Record,
     Table,
+    action_parts,
     after_action,
-    after_discard,
     awaits_deal,
-    cards_to_draw,
     enqueued,
+    row_card,
     with_dealt,
-    with_drawn,
+    with_own_cards,
 )
-from cardcapture.game import HAND_SIZE, PACK, ROW_SIZE
-from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
+from cardcapture.game import ENEMIES, HAND_SIZE, PACK, ROW_SIZE
+from cardcapture.game.shuffle import ENEMY_PILE, MULBERRY_STEP, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.jit.lanes import in_all_lanes, lanes_at, put_lanes
 from cardcapture.jit.shuffle import card_key, mix, pile_base
 
 #: Two for each of at most 59 rounds, and some to spare.
 MAX_DECISIONS = 128
+#: A game draws at most 4 × 59 cards and leaves at most one pile unfinished, so it reshuffles fewer cards than this.
+MAX_RESHUFFLED = 300
+#: What makes a reshuffle.
+KEYED, TURNED_OVER, ONE_STREAM, RESEEDED, LISTED = range(5)
+FIRST_SPLIT = len(PACK)
 
-#: Of each pile, the card with the smallest key is on top.
+_CARDS, _ENEMIES = len(PACK), len(ENEMIES)
+_HALF_WORD = 2**32 - 1
+_LANES = 16
+
+#: All zeros is the `keys` shuffle. `engine.packing` fills in any other.
 DEALER = np.dtype(
     [
+        # The recipe: see `game.Shuffle`.
+        ("generator", np.int64),
+        ("captured_first", np.int64),
+        ("top_last", np.int64),
+        ("enemies_first", np.int64),
+        ("reseed", np.int64),
+        ("unshuffled", np.uint8, _CARDS),
+        # The game.
         ("seed", np.int64),
-        ("reshuffles", np.int64),
-        ("enemy_keys", np.int64, len(PACK)),
-        ("draw_keys", np.int64, len(PACK)),
-    ]
+        ("enemies", np.uint8, _ENEMIES),  # the unseen ones lie at the end, top first
+        ("has_enemy_order", np.int64),
+        ("has_draw_order", np.int64),
+        ("first_hand", np.int64),
+        ("first_stream", np.int64),
+        ("numbers", np.float64, MAX_RESHUFFLED),
+        ("number_count", np.int64),
+        ("ran_out", np.int64),  # of listed numbers, so nothing played since then means anything
+        # What moves change: see `Mark`.
+        ("split", np.int64),
+        ("hand", np.int64),
+        ("stream", np.int64),
+        ("tape", np.uint8, 1024),
+        # Room to sort in.
+        ("keys", np.int64, _CARDS),
+        ("short_keys", np.int16, 4 * _LANES),
+        ("places", np.int16, 4 * _LANES),
+    ],
+    align=True,
 )
 
 
+class Mark(NamedTuple):
+    """Where a dealer stands."""
+
+    split: int
+    hand: int  #: a list of cards, in the order drawn. The keyed dealer has no use for it
+    stream: int  #: reshuffles made, if `KEYED` or `RESEEDED`; numbers used, if `ONE_STREAM` or `LISTED`
+
+
 @inline
-def shuffle(dealer: Record, table: Table, seed: int) -> None:
-    """Orders both unseen piles as the seed does."""
-    dealer.seed = seed
-    _set_keys(dealer.enemy_keys, table.enemy, pile_base(seed, ENEMY_PILE))
-    _set_keys(dealer.draw_keys, table.draw, pile_base(seed, STARTER_PILE + dealer.reshuffles))
+def mark_of(dealer: Record) -> Mark:
+    return Mark(dealer.split, dealer.hand, dealer.stream)
+
+
+@inline
+def rewind(dealer: Record, mark: Mark) -> None:
+    dealer.split, dealer.hand, dealer.stream = mark
 
 
 @kernel
 def set_up(dealer: Record, seed: int, rules: int) -> Table:
-    """A new game at its first discard phase."""
-    hand = row = buried = slots = place = 0
+    """A new game at its first discard phase, under any shuffle that deals from a seed."""
     pack = ALL_CARDS >> (2 if rules & NO_JOKERS else 1 if rules & ONE_JOKER else 0)
-    draw, enemy, queue = pack ^ ALL_ENEMIES, ALL_ENEMIES, (0, 0, 0, 0)
-    dealer.reshuffles = 0
-    shuffle(dealer, Table(hand, draw, 0, enemy, row, buried, queue, rules), seed)
+    starters = pack ^ ALL_ENEMIES
+    dealer.seed = seed
+    rewind(dealer, Mark(FIRST_SPLIT, 0, 0))
+    draw_pile = dealer.tape[FIRST_SPLIT - popcount(starters) : FIRST_SPLIT]
+    if dealer.generator in (ONE_STREAM, RESEEDED):
+        _deal_from_stream(dealer, starters, draw_pile)
+    else:
+        _sort_by_key(dealer, ALL_ENEMIES, ENEMY_PILE, dealer.enemies[:])
+        _sort_by_key(dealer, starters, STARTER_PILE, draw_pile)
+
+    row = buried = slots = place = 0
+    enemy, queue = ALL_ENEMIES, (0, 0, 0, 0)
     while slots < ROW_SIZE:
-        card = _top(dealer.enemy_keys, enemy)
-        refuses_faces = rules & (NO_FACES | REPLACE_ONCE if place < ROW_SIZE else NO_FACES)
-        if refuses_faces and FACES >> card & 1:
-            queue, buried = enqueued(queue, popcount(buried), card), buried | 1 << card
+        card = _top_enemy(dealer, enemy)
+        refuses_faces = rules & ((NO_FACES | REPLACE_ONCE) if place < ROW_SIZE else NO_FACES)
+        if refuses_faces and (FACES >> card) & 1:
+            queue, buried = enqueued(queue, popcount(buried), card), buried | (1 << card)
         else:
-            row, slots = row | card << CARD_BITS * slots, slots + 1
-        enemy, place = enemy ^ 1 << card, place + 1
-    for _ in range(HAND_SIZE if rules & OPENING_HAND else 0):
-        hand |= 1 << _top(dealer.draw_keys, draw ^ hand)
-    return Table(hand, draw ^ hand, 0, enemy, row, buried, queue, rules)
+            row, slots = row | (card << (CARD_BITS * slots)), slots + 1
+        enemy, place = enemy ^ (1 << card), place + 1
+    table = Table(0, starters, 0, enemy, row, buried, queue, rules)
+    return _draw_up(dealer, table) if rules & OPENING_HAND else table
 
 
 @kernel
+def shuffle(dealer: Record, table: Table, seed: int) -> None:
+    """Starts again at the table. The seed decides the reshuffles, and each order that the dealer was not given."""
+    dealer.seed = seed
+    rewind(dealer, Mark(FIRST_SPLIT, dealer.first_hand, dealer.first_stream))
+    if not dealer.has_enemy_order:
+        _sort_by_key(dealer, table.enemy, ENEMY_PILE, dealer.enemies[_ENEMIES - popcount(table.enemy) :])
+    if not dealer.has_draw_order:
+        draw_pile = dealer.tape[FIRST_SPLIT - popcount(table.draw) :]
+        _sort_by_key(dealer, table.draw, STARTER_PILE + dealer.stream, draw_pile)
+
+
+@inline
 def play_move(dealer: Record, table: Table, acting: bool, move: int) -> Table:
-    """The table at the next decision."""
-    if acting:
-        table = after_action(table, move)
-        return with_dealt(table, _top(dealer.enemy_keys, table.enemy)) if awaits_deal(table) else table
-    had_discards = table.discard | move
-    table = after_discard(table, move)
-    if had_discards and not table.discard:
-        dealer.reshuffles += 1
-        _set_keys(dealer.draw_keys, table.draw, pile_base(dealer.seed, STARTER_PILE + dealer.reshuffles))
-    for _ in range(cards_to_draw(table)):
-        table = with_drawn(table, 1 << _top(dealer.draw_keys, table.draw))
-    return table
+    """The table at the next decision. The move must be legal."""
+    return _act_and_deal(dealer, table, move) if acting else _discard_and_draw(dealer, table, move)
 
 
 @inline
@@ -91,17 +156,140 @@ def roll(dice: Array) -> float:
 
 
 @inline
-def _set_keys(keys: Array, pile: int, base: int) -> None:
-    while pile:
-        keys[lowest_bit(pile)] = card_key(base, lowest_bit(pile))
-        pile &= pile - 1
+def _act_and_deal(dealer: Record, table: Table, action: int) -> Table:
+    if dealer.generator != KEYED:
+        kind, slot, cards = action_parts(action)
+        end = dealer.split + popcount(table.discard)
+        # What is lost is written too, but lies past the end of the pile.
+        _lay_down(dealer, table.hand, cards, end + dealer.captured_first)
+        if kind == CAPTURE:
+            dealer.tape[end if dealer.captured_first else end + popcount(cards)] = row_card(table.row, slot)
+    table = after_action(table, action)
+    return with_dealt(table, _top_enemy(dealer, table.enemy)) if awaits_deal(table) else table
 
 
 @inline
-def _top(keys: Array, pile: int) -> int:
-    top = lowest_bit(pile)
-    while pile:
-        if keys[lowest_bit(pile)] < keys[top]:
-            top = lowest_bit(pile)
-        pile &= pile - 1
-    return top
+def _discard_and_draw(dealer: Record, table: Table, cards: int) -> Table:
+    if dealer.generator != KEYED:
+        _lay_down(dealer, table.hand, cards, dealer.split + popcount(table.discard))
+    return _draw_up(dealer, with_own_cards(table, table.hand ^ cards, table.draw, table.discard | cards))
+
+
+@inline
+def _top_enemy(dealer: Record, unseen: int) -> int:
+    return np.int64(dealer.enemies[_ENEMIES - popcount(unseen)])  # type: ignore[return-value]
+
+
+@inline
+def _lay_down(dealer: Record, hand: int, cards: int, place: int) -> None:
+    """Moves cards from the hand to the tape, in the hand's order."""
+    kept = count = 0
+    for slot in range(popcount(hand)):
+        card = row_card(dealer.hand, slot)
+        leaves = (cards >> card) & 1
+        dealer.tape[place] = card
+        kept |= (0 if leaves else card) << (CARD_BITS * count)
+        place, count = place + leaves, count + 1 - leaves
+    dealer.hand = kept
+
+
+@inline
+def _draw_up(dealer: Record, table: Table) -> Table:
+    hand, draw, discard = table.hand, table.draw, table.discard
+    for slot in range(popcount(hand), min(HAND_SIZE, popcount(hand | draw | discard))):
+        if not draw:
+            _reshuffle(dealer, discard)
+            draw, discard = discard, 0
+        card = np.int64(dealer.tape[dealer.split - popcount(draw)])
+        dealer.hand |= card << (CARD_BITS * slot)
+        hand, draw = hand | (1 << card), draw ^ (1 << card)
+    return with_own_cards(table, hand, draw, discard)
+
+
+@kernel
+def _reshuffle(dealer: Record, discard: int) -> None:
+    size = popcount(discard)
+    old, new = dealer.split, dealer.split + size
+    if dealer.generator == TURNED_OVER:
+        dealer.split = new
+        return
+    dealer.split = new + size
+    pile = dealer.tape[new : new + size]
+    if dealer.generator == KEYED:
+        dealer.stream += 1
+        _sort_by_key(dealer, discard, STARTER_PILE + dealer.stream, pile)
+        return
+    for place in range(size):
+        pile[place] = dealer.tape[old + place]
+    if dealer.generator == RESEEDED:
+        dealer.stream += 1
+        _fisher_yates(dealer, pile, dealer.seed + dealer.stream * dealer.reseed, 0)
+    else:
+        _fisher_yates(dealer, pile, dealer.seed, dealer.stream)
+        dealer.stream += size - 1
+
+
+@kernel
+def _sort_by_key(dealer: Record, cards: int, number: int, pile: Array) -> None:
+    """An insertion sort. It starts from the order of the keys' top bits, which leaves it almost nothing to move."""
+    base, size, keys = pile_base(dealer.seed, number), popcount(cards), dealer.keys
+    for index in range(size):
+        card = lowest_bit(cards)
+        keys[card] = card_key(base, card)
+        dealer.short_keys[index] = ((keys[card] >> 48) & ~ONE_CARD) | card
+        cards &= cards - 1
+    _count_smaller(dealer.short_keys, size, dealer.places)
+    for index in range(size):
+        pile[np.uint8(dealer.places[index])] = dealer.short_keys[index] & ONE_CARD
+    for last in range(1, size):
+        place = last
+        while place and keys[pile[place]] < keys[pile[place - 1]]:
+            pile[place], pile[place - 1] = pile[place - 1], pile[place]
+            place -= 1
+
+
+@inline
+def _count_smaller(numbers: Array, size: int, counts: Array) -> None:
+    """For each of the first `size` numbers, how many of them are smaller."""
+    for row in range((size + _LANES - 1) // _LANES):
+        these, smaller = lanes_at(numbers, row), in_all_lanes(0)
+        for index in range(size):
+            smaller -= these > numbers[index]
+        put_lanes(counts, row, smaller)
+
+
+@kernel
+def _deal_from_stream(dealer: Record, starters: int, draw_pile: Array) -> None:
+    enemies = own = 0
+    for card in dealer.unshuffled:
+        if (ALL_ENEMIES >> card) & 1:
+            dealer.enemies[enemies], enemies = card, enemies + 1
+        elif (starters >> card) & 1:
+            draw_pile[own], own = card, own + 1
+    _fisher_yates(dealer, dealer.enemies[:], dealer.seed, 0 if dealer.enemies_first else own - 1)
+    _fisher_yates(dealer, draw_pile, dealer.seed, enemies - 1 if dealer.enemies_first else 0)
+    if dealer.generator == ONE_STREAM:
+        dealer.stream = (enemies - 1) + (own - 1)
+
+
+@kernel
+def _fisher_yates(dealer: Record, pile: Array, seed: int, used: int) -> None:
+    """Leaves the pile top first. It takes the numbers that follow the first `used`."""
+    if dealer.generator == LISTED and used + len(pile) - 1 > dealer.number_count:
+        dealer.ran_out = True
+        return
+    for last in range(len(pile) - 1, 0, -1):
+        number = dealer.numbers[used] if dealer.generator == LISTED else _mulberry32(seed, used)
+        other = int(number * (last + 1))
+        pile[last], pile[other] = pile[other], pile[last]
+        used += 1
+    for place in range(len(pile) // 2 if dealer.top_last else 0):
+        pile[place], pile[-1 - place] = pile[-1 - place], pile[place]
+
+
+@inline
+def _mulberry32(seed: int, used: int) -> float:
+    a = (seed + MULBERRY_STEP * (used + 1)) & _HALF_WORD
+    t = ((a ^ (a >> 15)) * (a | 1)) & _HALF_WORD
+    t ^= (t + (t ^ (t >> 7)) * (t | 61)) & _HALF_WORD
+    return (t ^ (t >> 14)) * 2.0**-32

@@ -25,7 +25,8 @@ def require_wins(seeds: Array, rules: Rules, lines: Array) -> Array:
     actions = np.zeros((len(seeds), len(KINDS)), np.int64)
     refused = _first_refused(np.zeros(1, DEALER), pack_rules(rules), seeds, lines, actions)
     if refused != _ALL_WIN:
-        raise ContradictionError(f"it made a line for seed {seeds[refused]} ({rules}) that the rules refuse")
+        game, round_ = f"seed {seeds[refused]} ({rules})", actions[refused].sum() + 1
+        raise ContradictionError(f"it made a line for {game} that the rules refuse at round {round_}")
     return actions
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from cardcapture.engine.rules import IN_HAND, LAST_RESORT, LOW_ONLY, NO_RETREAT
 from cardcapture.engine.table import (
-    ALL_CARDS,
     CAPTURE,
     CARD_BITS,
     FACES,
@@ -17,24 +16,27 @@ from cardcapture.engine.table import (
     SUIT_SIZE,
     Array,
     Table,
+    action_parts,
     enemies_of,
     row_card,
+    row_mask,
 )
 from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.game.cards import HIGHEST_STARTER, LOWEST_FACE
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
 
-#: Six least captures of each target, four retreats and 24 sacrifices.
-MAX_MOVES = 52
+#: Fifteen captures of each target, four retreats and 24 sacrifices.
+MAX_MOVES = 88
 NO_MOVE = -1
 ACE = 14
 FIRST_FACE_RANK = LOWEST_FACE - 2
-_STARTER_RANKS = (1 << HIGHEST_STARTER - 1) - 1
+_STARTER_RANKS = (1 << (HIGHEST_STARTER - 1)) - 1
+_TWOS = sum(1 << (SUIT_SIZE * suit) for suit in range(4))
 
 
 def _tabulate_reach() -> Array:
     """By whether jokers copy only starters, the number of jokers, and the cards of a suit."""
-    values = (np.arange(ONE_SUIT + 1)[:, None] >> np.arange(SUIT_SIZE) & 1) * np.arange(2, ACE + 1)
+    values = ((np.arange(ONE_SUIT + 1)[:, None] >> np.arange(SUIT_SIZE)) & 1) * np.arange(2, ACE + 1)
 
     def best(cards: Array, count: int) -> Array:
         return np.sort(cards)[:, -count:].sum(axis=1)
@@ -72,14 +74,14 @@ def suit_start(card: int) -> int:
 @inline
 def ways(cards: int, chosen: int) -> int:
     """The binomial coefficient, for up to four chosen."""
-    pairs = cards * (cards - 1) >> 1
+    pairs = (cards * (cards - 1)) >> 1
     triples = pairs * (cards - 2) // 3
-    return (1, cards, pairs, triples, triples * (cards - 3) >> 2)[chosen]
+    return (1, cards, pairs, triples, (triples * (cards - 3)) >> 2)[chosen]
 
 
 @inline
 def pack_action(kind: int, slot: int, cards: int) -> int:
-    return kind << KIND_SHIFT | slot << SLOT_SHIFT | cards
+    return (kind << KIND_SHIFT) | (slot << SLOT_SHIFT) | cards
 
 
 @kernel
@@ -107,10 +109,9 @@ def is_hopeless(table: Table) -> bool:
 
 @inline
 def can_capture(table: Table) -> bool:
-    jokers, row = popcount(table.hand & JOKERS), table.row
+    row = table.row
     while row:
-        target = row_card(row, 0)
-        if reach(table.rules, jokers, (table.hand >> suit_start(target)) & ONE_SUIT) >= value_of(target):
+        if _is_in_reach(table, row_card(row, 0)):
             return True
         row >>= CARD_BITS
     return False
@@ -126,7 +127,7 @@ def may_retreat(table: Table) -> bool:
 
 @inline
 def is_legal_action(table: Table, action: int) -> bool:
-    cards, slot, kind = action & ALL_CARDS, (action >> SLOT_SHIFT) & 3, action >> KIND_SHIFT
+    kind, slot, cards = action_parts(action)
     target = row_card(table.row, slot)
     if not target or cards & ~table.hand:
         return False
@@ -147,34 +148,51 @@ def list_discards(table: Table, moves: Array) -> int:
         count += 1
         if not cards:
             return count
-        cards = cards - 1 & table.hand
+        cards = (cards - 1) & table.hand
 
 
 @kernel
 def list_actions(table: Table, moves: Array) -> int:
-    """Captures, retreats, then sacrifices; the cheapest cards are given up first.
+    """For a player who cannot see the dealer: captures, retreats, then sacrifices, the cheapest cards given up first.
 
     Overpaid captures are left out: keeping the spare card, with the choice of discarding it, is never worse.
     """
-    count = slots = 0
-    while slots < ROW_SIZE and row_card(table.row, slots):
-        target = row_card(table.row, slots)
-        start = suit_start(target)
-        if reach(table.rules, popcount(table.hand & JOKERS), table.hand >> start & ONE_SUIT) >= value_of(target):
-            usable = cards = table.hand & (ONE_SUIT << start | JOKERS)
-            while cards:
-                if _is_least_capture(table, cards, target):
-                    moves[count] = pack_action(CAPTURE, slots, cards)
-                    count += 1
-                cards = cards - 1 & usable
-        slots += 1
+    count = 0
+    for index in range(add_captures(table, moves, 0)):
+        if is_least_capture(table, moves[index]):
+            moves[count] = moves[index]
+            count += 1
+    return add_sacrifices(table, moves, add_retreats(table, moves, count))
 
-    spare = table.hand & ~FACES
-    rest = spare if may_retreat(table) else 0
-    while rest:
-        card = _cheapest(rest)
-        moves[count] = RETREAT << KIND_SHIFT | card
-        count, rest = count + 1, rest ^ card
+
+@inline
+def add_captures(table: Table, moves: Array, count: int) -> int:
+    """Writes every legal capture after the first `count` moves, and returns the new count. So do the next two."""
+    for slot in range(ROW_SIZE):
+        target = row_card(table.row, slot)
+        if target and _is_in_reach(table, target):
+            usable = cards = table.hand & ((ONE_SUIT << suit_start(target)) | JOKERS)
+            while cards:
+                if _captures(table, cards, target):
+                    moves[count] = pack_action(CAPTURE, slot, cards)
+                    count += 1
+                cards = (cards - 1) & usable
+    return count
+
+
+@inline
+def add_retreats(table: Table, moves: Array, count: int) -> int:
+    spare = (table.hand & ~FACES) if may_retreat(table) else 0
+    while spare:
+        card = _cheapest(spare)
+        moves[count] = pack_action(RETREAT, 0, card)
+        count, spare = count + 1, spare ^ card
+    return count
+
+
+@inline
+def add_sacrifices(table: Table, moves: Array, count: int) -> int:
+    spare, slots = table.hand & ~FACES, popcount(row_mask(table.row))
     while spare:
         first = _cheapest(spare)
         rest = spare = spare ^ first
@@ -188,30 +206,37 @@ def list_actions(table: Table, moves: Array) -> int:
 
 
 @inline
+def _is_in_reach(table: Table, target: int) -> bool:
+    ranks = (table.hand >> suit_start(target)) & ONE_SUIT
+    return reach(table.rules, popcount(table.hand & JOKERS), ranks) >= value_of(target)
+
+
+@inline
 def _cheapest(cards: int) -> int:
     """The mask of a card of the lowest value; a joker only if there is nothing else."""
     plain = cards & ~JOKERS
     if plain:
-        ranks = plain | plain >> SUIT_SIZE | plain >> 2 * SUIT_SIZE | plain >> 3 * SUIT_SIZE
-        cards = plain & (1 | 1 << SUIT_SIZE | 1 << 2 * SUIT_SIZE | 1 << 3 * SUIT_SIZE) << lowest_bit(ranks)
+        ranks = plain | (plain >> SUIT_SIZE) | (plain >> (2 * SUIT_SIZE)) | (plain >> (3 * SUIT_SIZE))
+        cards = plain & (_TWOS << lowest_bit(ranks))
     return cards & -cards
 
 
 @inline
-def _is_least_capture(table: Table, cards: int, target: int) -> bool:
+def is_least_capture(table: Table, capture: int) -> bool:
+    _, slot, cards = action_parts(capture)
     rest = cards
     while rest:
-        if _captures(table, cards ^ rest & -rest, target):
+        if _captures(table, cards ^ (rest & -rest), row_card(table.row, slot)):
             return False
         rest &= rest - 1
-    return _captures(table, cards, target)
+    return True
 
 
 @inline
 def _captures(table: Table, cards: int, target: int) -> bool:
     start, jokers = suit_start(target), popcount(cards & JOKERS)
-    ranks = cards >> start & ONE_SUIT
-    models = table.hand >> start & ONE_SUIT if table.rules & IN_HAND else ranks
+    ranks = (cards >> start) & ONE_SUIT
+    models = ((table.hand >> start) & ONE_SUIT) if table.rules & IN_HAND else ranks
     if table.rules & LOW_ONLY:
         models &= _STARTER_RANKS
     if jokers and not models:

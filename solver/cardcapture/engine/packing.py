@@ -1,14 +1,45 @@
 """Between the plain game's objects and the kernels' words and records."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
+from cardcapture.engine.dealer import (
+    DEALER,
+    FIRST_SPLIT,
+    KEYED,
+    LISTED,
+    MAX_RESHUFFLED,
+    ONE_STREAM,
+    RESEEDED,
+    TURNED_OVER,
+)
 from cardcapture.engine.rules import pack_rules
-from cardcapture.engine.table import CARD_BITS, CARDS_A_WORD, KIND_SHIFT, SLOT_SHIFT, Array
-from cardcapture.game import PACK, Action, Card, Discard, Kind, Move, View
+from cardcapture.engine.table import ALL_CARDS, CARD_BITS, CARDS_A_WORD, KIND_SHIFT, ONE_CARD, SLOT_SHIFT, Array
+from cardcapture.errors import InputError
+from cardcapture.game import (
+    ENEMIES,
+    KEYS,
+    PACK,
+    Action,
+    Card,
+    Cards,
+    Discard,
+    Game,
+    Line,
+    Move,
+    Phase,
+    Round,
+    Shuffle,
+    View,
+)
+from cardcapture.game.dealer import unshuffled
+from cardcapture.game.packed import KINDS
 
-_KINDS = (Kind.CAPTURE, Kind.RETREAT, Kind.SACRIFICE)
+_GENERATORS = {"keys": KEYED, "turn-over": TURNED_OVER, "mulberry32": ONE_STREAM, "listed": LISTED}
+#: Keys take less than this from a count of reshuffles, and Mulberry32 less from a count of numbers.
+_STREAM_PERIOD = 2**58
 _CACHE_LINE = 64
 
 
@@ -18,6 +49,46 @@ def new_records(layout: np.dtype[np.void], count: int = 1) -> Array:
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + size].view(layout)
+
+
+def new_dealer(shuffle: Shuffle = KEYS) -> Array:
+    """One `DEALER`, with which `set_up` deals a seed under this shuffle."""
+    dealers = new_records(DEALER)
+    dealer = dealers[0]
+    dealer["generator"] = _GENERATORS[shuffle.generator] if shuffle.reseed is None else RESEEDED
+    dealer["captured_first"] = shuffle.captured == "first"
+    dealer["top_last"] = shuffle.top == "last"
+    dealer["enemies_first"] = shuffle.first == "enemies"
+    dealer["reseed"] = shuffle.reseed or 0
+    dealer["unshuffled"] = _numbers(unshuffled(PACK, shuffle))
+    return dealers
+
+
+def dealer_of(game: Game) -> Array:
+    """One `DEALER` that knows all that the game does. `shuffle` starts it, with a seed for what that leaves open."""
+    dealers = new_dealer(game.shuffle)
+    dealer = dealers[0]
+    if game.enemy_order is not None:
+        dealer["has_enemy_order"] = True
+        dealer["enemies"][len(ENEMIES) - len(game.enemy_order) :] = _numbers(game.enemy_order)
+    if game.draw_order is not None:
+        dealer["has_draw_order"] = True
+        dealer["tape"][FIRST_SPLIT - len(game.draw_order) : FIRST_SPLIT] = _numbers(game.draw_order)
+    dealer["tape"][FIRST_SPLIT : FIRST_SPLIT + len(game.discard_order)] = _numbers(game.discard_order)
+    dealer["first_hand"] = _listed(game.hand_order)
+    if game.random is not None:
+        numbers = game.random[game.random_used :][:MAX_RESHUFFLED]
+        dealer["numbers"][: len(numbers)], dealer["number_count"] = numbers, len(numbers)
+    else:
+        stream = game.random_used if game.shuffle.has_one_stream else game.view().reshuffles
+        dealer["first_stream"] = stream % _STREAM_PERIOD
+    return dealers
+
+
+def require_numbers(dealers: Array) -> None:
+    """Call it before trusting anything that was played."""
+    if dealers["ran_out"].any():
+        raise InputError(f"random has too few numbers for the reshuffles: give {MAX_RESHUFFLED} after those used")
 
 
 def pack_view(view: View) -> Array:
@@ -31,15 +102,35 @@ def pack_move(view: View, move: Move) -> int:
     if isinstance(move, Discard):
         return _mask(move.cards)
     slot = view.row[::-1].index(move.target)
-    return _KINDS.index(move.kind) << KIND_SHIFT | slot << SLOT_SHIFT | _mask(move.cards)
+    return (KINDS.index(move.kind) << KIND_SHIFT) | (slot << SLOT_SHIFT) | _mask(move.cards)
 
 
-def unpack_discard(move: int) -> Discard:
-    return Discard(card for card in PACK if move >> card.number & 1)
+def unpack_moves(moves: Array, rows: Array, first_phase: Phase) -> Line:
+    """From decisions in turn, each with the row that it met. If the last is a discard, its round has no action."""
+    steps = list(zip(moves.tolist(), rows[: len(moves)].tolist(), strict=True))
+    if first_phase is Phase.CAPTURE:
+        steps.insert(0, (0, 0))
+    discards = [_cards(move) for move, _ in steps[::2]]
+    actions = [_action(move, (row >> (CARD_BITS * ((move >> SLOT_SHIFT) & 3))) & ONE_CARD) for move, row in steps[1::2]]
+    return tuple(map(Round, discards, [*actions, None]))
 
 
-def unpack_action(move: int, target: Card) -> Action:
-    return Action(_KINDS[move >> KIND_SHIFT], target, unpack_discard(move).cards)
+@lru_cache(maxsize=2**14)
+def _action(move: int, target: int) -> Action:
+    return Action(KINDS[move >> KIND_SHIFT], PACK[target], _cards(move & ALL_CARDS))
+
+
+@lru_cache(maxsize=2**14)
+def _cards(mask: int) -> Cards:
+    cards = []
+    while mask:
+        cards.append(PACK[(mask & -mask).bit_length() - 1])
+        mask &= mask - 1
+    return tuple(cards)
+
+
+def _numbers(cards: Iterable[Card]) -> list[int]:
+    return [card.number for card in cards]
 
 
 def _mask(cards: Iterable[Card]) -> int:
@@ -47,4 +138,4 @@ def _mask(cards: Iterable[Card]) -> int:
 
 
 def _listed(cards: Iterable[Card]) -> int:
-    return sum(card.number << CARD_BITS * place for place, card in enumerate(cards))
+    return sum(card.number << (CARD_BITS * place) for place, card in enumerate(cards))

@@ -12,7 +12,7 @@ A discard is the mask of its cards. An action adds its target's slot in the row 
 from typing import Any, NamedTuple, TypeAlias
 
 from cardcapture.game import ENEMIES, HAND_SIZE, PACK, ROW_SIZE
-from cardcapture.jit import inline, kernel, lowest_bit, popcount
+from cardcapture.jit import inline, lowest_bit, popcount
 
 #: A numpy record or array, as compiled code sees it.
 Record: TypeAlias = Any
@@ -66,7 +66,13 @@ def save_table(words: Array, table: Table) -> None:
 
 @inline
 def row_card(row: int, slot: int) -> int:
-    return row >> CARD_BITS * slot & ONE_CARD
+    return (row >> (CARD_BITS * slot)) & ONE_CARD
+
+
+@inline
+def action_parts(action: int) -> tuple[int, int, int]:
+    """Its kind, its target's slot, and its cards."""
+    return action >> KIND_SHIFT, (action >> SLOT_SHIFT) & 3, action & ALL_CARDS
 
 
 @inline
@@ -85,7 +91,7 @@ def enemies_of(table: Table) -> int:
 
 @inline
 def awaits_deal(table: Table) -> bool:
-    return table.enemy != 0 and table.row >> _LAST_SLOT == 0
+    return table.enemy != 0 and (table.row >> _LAST_SLOT) == 0
 
 
 @inline
@@ -106,7 +112,7 @@ def with_drawn(table: Table, cards: int) -> Table:
 
 @inline
 def with_dealt(table: Table, card: int) -> Table:
-    enemy, row = table.enemy ^ 1 << card, table.row | card << _LAST_SLOT
+    enemy, row = table.enemy ^ (1 << card), table.row | (card << _LAST_SLOT)
     return Table(table.hand, table.draw, table.discard, enemy, row, table.buried, table.queue, table.rules)
 
 
@@ -121,37 +127,37 @@ def after_discard(table: Table, cards: int) -> Table:
     return with_own_cards(table, hand, draw, discard)
 
 
-@kernel
+@inline
 def after_action(table: Table, action: int) -> Table:
     """Also deals the next enemy if it is certain; otherwise the table `awaits_deal`."""
-    cards, slot, kind = action & ALL_CARDS, action >> SLOT_SHIFT & 3, action >> KIND_SHIFT
+    kind, slot, cards = action_parts(action)
     target = row_card(table.row, slot)
-    nearer = (1 << CARD_BITS * slot) - 1
-    row = table.row & nearer | table.row >> CARD_BITS & ~nearer
+    nearer = (1 << (CARD_BITS * slot)) - 1
+    row = (table.row & nearer) | ((table.row >> CARD_BITS) & ~nearer)
     discard, enemy, buried, queue = table.discard, table.enemy, table.buried, table.queue
     if kind == CAPTURE:
-        discard |= cards | 1 << target
+        discard |= cards | (1 << target)
     elif kind == SACRIFICE:
         queue = enqueued(queue, popcount(buried), target)
         buried |= 1 << target
     if popcount(enemy) == 1:
-        row, enemy = row | lowest_bit(enemy) << _LAST_SLOT, 0
+        row, enemy = row | (lowest_bit(enemy) << _LAST_SLOT), 0
     elif enemy == 0 and buried:
         returning = queue[0] & ONE_CARD
-        row |= returning << CARD_BITS * popcount(row_mask(row))
-        buried, queue = buried ^ 1 << returning, _dequeued(queue)
+        row |= returning << (CARD_BITS * popcount(row_mask(row)))
+        buried, queue = buried ^ (1 << returning), _dequeued(queue)
     return Table(table.hand ^ cards, table.draw, discard, enemy, row, buried, queue, table.rules)
 
 
 @inline
 def enqueued(queue: Queue, length: int, card: int) -> Queue:
-    word, placed = length // CARDS_A_WORD, card << CARD_BITS * (length % CARDS_A_WORD)
+    word, placed = length // CARDS_A_WORD, card << (CARD_BITS * (length % CARDS_A_WORD))
     first, second, third, fourth = queue
     return (
-        first | placed * (word == 0),
-        second | placed * (word == 1),
-        third | placed * (word == 2),
-        fourth | placed * (word == 3),
+        first | (placed if word == 0 else 0),
+        second | (placed if word == 1 else 0),
+        third | (placed if word == 2 else 0),
+        fourth | (placed if word == 3 else 0),
     )
 
 
@@ -159,8 +165,8 @@ def enqueued(queue: Queue, length: int, card: int) -> Queue:
 def _dequeued(queue: Queue) -> Queue:
     first, second, third, fourth = queue
     return (
-        first >> CARD_BITS | (second & ONE_CARD) << _LAST_IN_WORD,
-        second >> CARD_BITS | (third & ONE_CARD) << _LAST_IN_WORD,
-        third >> CARD_BITS | (fourth & ONE_CARD) << _LAST_IN_WORD,
+        (first >> CARD_BITS) | ((second & ONE_CARD) << _LAST_IN_WORD),
+        (second >> CARD_BITS) | ((third & ONE_CARD) << _LAST_IN_WORD),
+        (third >> CARD_BITS) | ((fourth & ONE_CARD) << _LAST_IN_WORD),
         fourth >> CARD_BITS,
     )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cardcapture.engine.packing import new_records, pack_view, unpack_action, unpack_discard
+from cardcapture.engine.packing import dealer_of, new_dealer, new_records, pack_view, require_numbers, unpack_moves
 from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array, Record
 from cardcapture.errors import InputError
 from cardcapture.findings import Tally
-from cardcapture.game import PACK, Game, Line, Outcome, Phase, Round, Rules
+from cardcapture.game import Game, Line, Outcome, Phase, Rules
 from cardcapture.hidden.kernels.games import PLAYED_GAME, START, play_games
 from cardcapture.hidden.workspace import workspace
 
@@ -31,7 +31,7 @@ def tally_fair(seeds: range, rules: Rules, *, sample_every: int) -> Tally:
     start = new_records(START)
     start["is_new"], start["rules"] = True, pack_rules(rules)
     lost, sample = [], []
-    for seed, played in zip(seeds, _play(start, seeds), strict=True):
+    for seed, played in zip(seeds, _play(start, new_dealer(), seeds), strict=True):
         if not played["won"]:
             lost.append(seed)
         elif seed % sample_every == 0:
@@ -43,26 +43,18 @@ def play_from(game: Game, seeds: range) -> Iterator[Record]:
     """A `PLAYED_GAME` for each seed, which fixes the reshuffles and any order that the unfinished game leaves open."""
     view, start = game.view(), new_records(START)
     start["table"], start["acting"] = pack_view(view), view.phase is Phase.CAPTURE
-    start["reshuffles"] = view.reshuffles % 2**58  # all that a 64-bit key takes from the count
-    for name, order in (("enemy_places", game.enemy_order), ("draw_places", game.draw_order)):
-        for place, card in enumerate(order or (), start=1):
-            start[name][0, card.number] = place
-    return _play(start, seeds)
+    return _play(start, dealer_of(game), seeds)
 
 
 def line_of(played: Record, first_phase: Phase) -> Line:
     """A lost game's line ends at the capture phase that had no action."""
-    steps = list(zip(played["moves"].tolist(), played["targets"].tolist(), strict=True))[: played["length"]]
-    if first_phase is Phase.CAPTURE:
-        steps.insert(0, (0, 0))
-    discards = [unpack_discard(move).cards for move, _ in steps[::2]]
-    actions = [unpack_action(move, PACK[target]) for move, target in steps[1::2]]
-    return tuple(map(Round, discards, [*actions, None]))
+    return unpack_moves(played["moves"][: played["length"]], played["rows"], first_phase)
 
 
-def _play(start: Array, seeds: range) -> Iterator[Record]:
+def _play(start: Array, dealers: Array, seeds: range) -> Iterator[Record]:
     for first in range(0, len(seeds), _GAMES_A_CALL):
         batch = np.array(seeds[first : first + _GAMES_A_CALL], np.int64)
         games, memory = np.empty(len(batch), PLAYED_GAME), workspace()
-        play_games(memory.network, memory.thoughts, start, batch, games)
+        play_games(memory.network, memory.thoughts, start, dealers, batch, games)
+        require_numbers(dealers)
         yield from games
