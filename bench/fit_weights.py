@@ -13,12 +13,11 @@ import json
 import numpy as np
 
 from cardcapture.game import PRESETS
-from cardcapture.search.beam import new_beam
-from cardcapture.search.kernels.beam import sweep
-from cardcapture.search.kernels.dive import dive_into_seeds
-from cardcapture.search.kernels.layout import WON
+from cardcapture.search.beam import new_beam, search_beam
+from cardcapture.search.layout import WON
+from cardcapture.search.questions import _dive_into
+from cardcapture.search.thread_data import ThreadData
 from cardcapture.search.weights import WEIGHTS_FILE, load_knots, tables_of
-from cardcapture.search.workspace import Workspace
 
 FIRST_SEED = 2**48
 PAIRS = 24
@@ -29,30 +28,27 @@ STEPS |= {"reshuffle": 60, "loss_per_enemy": 4, "spare_card": 12}
 USUAL_STEP = 25
 
 
-def nodes_to_win(workspace, first_seed, games=2000, cap=250):
-    before, seed, end = workspace.nodes, first_seed, first_seed + games
-    while seed < end:
-        seed += dive_into_seeds(workspace.array, seed, end - seed, cap) + 1
-    return (workspace.nodes - before) / games
+def nodes_to_win(data, first_seed, games=2000, cap=250):
+    return _dive_into(data, first_seed + np.arange(games), cap, games).nodes.mean()
 
 
-def spending(workspace, first_seed, games=50, width=16, failure=9):
+def spending(data, first_seed, games=50, width=16, failure=9):
     total = 0
     for seed in range(first_seed, first_seed + games):
-        dive_into_seeds(workspace.array, seed, 1, 0)  # with no nodes, this only sets the deal up
+        _dive_into(data, np.array([seed]), 0, 1)  # with no nodes, this only sets the deal up
         beam = new_beam(0, failure, width)
-        won = sweep(workspace.array, beam, 2**62) == WON
-        total += failure - workspace.fields["retreats"][workspace.fields["depth"]] if won else failure
+        won = search_beam(data.array, beam, 2**62) == WON
+        total += failure - data.fields["retreats"][data.fields["depth"]] if won else failure
     return total / games
 
 
 def fit(purpose, generations, rate):
     knots = load_knots(purpose)
     random = np.random.default_rng(int(sum(abs(values).sum() for values in knots.values())))
-    workspaces = {rules: Workspace(rules, purpose) for rules in RULES_IN_TURN}
+    workspaces = {rules: ThreadData(rules, purpose) for rules in RULES_IN_TURN}
     measure = {"win": nodes_to_win, "thrift": spending}[purpose]
     for generation in range(generations):
-        workspace = workspaces[RULES_IN_TURN[generation % len(RULES_IN_TURN)]]
+        data = workspaces[RULES_IN_TURN[generation % len(RULES_IN_TURN)]]
         trials = []
         for _ in range(PAIRS):
             step = {name: random.normal(0, STEPS.get(name, USUAL_STEP), each.shape) for name, each in knots.items()}
@@ -60,8 +56,8 @@ def fit(purpose, generations, rate):
             costs = []
             for sign in (1, -1):
                 for field, table in tables_of({name: knots[name] + sign * step[name] for name in knots}).items():
-                    workspace.fields[field] = table
-                costs.append(measure(workspace, first_seed))
+                    data.fields[field] = table
+                costs.append(measure(data, first_seed))
             trials.append((step, *costs))
         spread = np.sqrt(np.mean([(plus - minus) ** 2 for _, plus, minus in trials]))
         for step, plus, minus in trials:
@@ -69,7 +65,7 @@ def fit(purpose, generations, rate):
                 knots[name] += (
                     step[name] * (minus - plus) / spread * rate * (1 - generation / generations / 1.2) / PAIRS
                 )
-        print(generation, workspace.rules, f"{np.mean([costs for _, *costs in trials]):.3f}", flush=True)
+        print(generation, data.rules, f"{np.mean([costs for _, *costs in trials]):.3f}", flush=True)
         save(purpose, knots)
 
 

@@ -1,13 +1,26 @@
 """A fixed workload's node count. A refactor leaves it alone, and any change to the search moves it."""
 
+from collections.abc import Iterable
+
+import numpy as np
+
 from cardcapture.findings import Limits
-from cardcapture.game import PRESETS, new_game
-from cardcapture.search import find_optimal, tally_seeds
+from cardcapture.game import PRESETS, Rules, new_game
+from cardcapture.search import dive_seeds, find_optimal, find_win
+
+_TO_WIN, _TO_PROVE = Limits(nodes=10**6), Limits(nodes=200_000)
 
 
-def signature() -> int:
+def signature(rule_sets: Iterable[Rules] = PRESETS.values(), checked: int = 10_000, solved: int = 20) -> int:
     nodes = 0
-    for rules in PRESETS.values():
-        nodes += tally_seeds(range(10_000), rules, 10**6, sample_every=10**6).nodes
-        nodes += sum(find_optimal(new_game(seed, rules), Limits(nodes=200_000)).nodes for seed in range(20))
+    for rules in rule_sets:
+        dives = dive_seeds(np.arange(checked), rules, _TO_WIN, line_every=checked)
+        nodes += int(dives.nodes[dives.won].sum())
+        for seed in np.flatnonzero(~dives.won).tolist():
+            nodes += find_win(new_game(seed, rules), _TO_WIN, dived=dives.nodes[seed]).nodes
+        nodes += sum(find_optimal(new_game(seed, rules), _TO_PROVE).nodes for seed in range(solved))
     return nodes
+
+
+if __name__ == "__main__":
+    print(signature())

@@ -31,6 +31,16 @@ def test_verdict_and_optimum(case):
     assert_agrees(case)
 
 
+@pytest.mark.parametrize(
+    "case", [pytest.param(case, marks=[pytest.mark.slow] * (case["nodes"] > 500_000)) for case in cases("packs")]
+)
+def test_other_packs_and_retreat_rules(case):
+    if "rounds" in case or case["verdict"] == "unwinnable":
+        assert_agrees(case)
+    else:
+        assert replay(game_of(case), find_win(game_of(case), Limits()).line).outcome is Outcome.WON
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("case", cases("unwinnable"))
 def test_unwinnable_decks(case, threads):

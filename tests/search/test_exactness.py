@@ -1,21 +1,22 @@
 """The search against a brute force, and against itself without its cuts."""
 
 from functools import cache
-from itertools import combinations
 
 import numba
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from cardcapture.engine.moves import some_face_is_out_of_reach
 from cardcapture.findings import Limits
 from cardcapture.formats import record_from_dict
-from cardcapture.game import JOKERS, PACK, PRESETS, Action, Card, Kind, Outcome, Rules, joker_value, replay
-from cardcapture.search import find_optimal
-from cardcapture.search.kernels.bounds import is_out_of_time, some_face_is_out_of_reach
-from cardcapture.search.kernels.dfs import RESUME, ask
-from cardcapture.search.kernels.dive import dive_into_seeds
-from cardcapture.search.kernels.layout import (
+from cardcapture.game import PRESETS, Action, Kind, Outcome, replay
+from cardcapture.search import dive_seeds, find_optimal
+from cardcapture.search.bounds import is_out_of_time
+from cardcapture.search.dfs import RESUME, search_depth_first
+from cardcapture.search.dive import dive_into_seeds
+from cardcapture.search.layout import (
     ALL_CUTS,
     CUT_BURIED_ORDER,
     CUT_HORIZON,
@@ -26,10 +27,10 @@ from cardcapture.search.kernels.layout import (
     UNLIMITED,
     WON,
 )
-from cardcapture.search.kernels.state import ACTION_KIND, RETREAT, SACRIFICE, load_state
+from cardcapture.search.state import ACTION_KIND, RETREAT, SACRIFICE, load_state
 from cardcapture.search.strategy import spent_by
-from cardcapture.search.table import Table
-from cardcapture.search.workspace import Workspace
+from cardcapture.search.thread_data import ThreadData
+from cardcapture.search.transposition import TranspositionTable
 from known import cases
 from strategies import endgames, reachable_games
 
@@ -59,13 +60,14 @@ def brute_force(start, most_games=1200):
 
 def asker(game, cuts, memory):
     """Every question shares one table, as in a real search."""
-    workspace, table = Workspace(game.rules, "thrift", cuts), Table(memory)
-    workspace.load(game)
+    data, table = ThreadData(game.rules, "thrift", cuts), TranspositionTable(memory)
+    data.load(game)
 
     def status(sacrifices, retreats, nodes=10**9):
-        answer = ask(workspace.array, table.words, sacrifices, retreats, workspace.nodes + nodes)
+        retreats *= game.rules.retreat != "no"
+        answer = search_depth_first(data.array, table.words, sacrifices, retreats, data.nodes + nodes)
         if answer == WON:
-            line = workspace.line()
+            line = data.line()
             assert replay(game, line).outcome is Outcome.WON
             assert spent_by(line).sacrifices <= sacrifices
             assert spent_by(line).retreats <= retreats
@@ -125,44 +127,33 @@ def count_cuts_on_the_line(works):
         kind, state = ACTION_KIND[work.move[depth] >> 4], load_state(work.states, depth)
         sacrifices, retreats = sacrifices + (kind == SACRIFICE), retreats + (kind == RETREAT)
         cuts += is_out_of_time(work, state, sacrifices, retreats)
-        cuts += some_face_is_out_of_reach(work, state.owned, state.enemies)
+        cuts += some_face_is_out_of_reach(work.rules, state.owned, state.enemies)
     return cuts
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=str)
 def test_no_bound_holds_on_a_winning_line(rules):
     """Dives know nothing of the horizon bound, so their lines are a fair test of it."""
-    workspace = Workspace(rules, "win")
+    data = ThreadData(rules, "win")
+    dives = dive_seeds(np.arange(1), rules, Limits())
     for seed in range(30_000):
-        if dive_into_seeds(workspace.array, seed, 1, 1000):
-            assert count_cuts_on_the_line(workspace.array) == 0, seed
+        dives.won[0] = False
+        dive_into_seeds(data.array, np.array([seed]), dives, 0, 1, 1000)
+        if dives.won[0]:
+            assert count_cuts_on_the_line(data.array) == 0, seed
 
 
 def test_pausing_and_growing_the_table_lose_nothing():
     game = record_from_dict({"seed": 5}).start
-    workspace, table = Workspace(game.rules, "thrift"), Table(2**24)
-    workspace.load(game)
-    status = ask(workspace.array, table.words, 0, 2, 1)
+    data, table = ThreadData(game.rules, "thrift"), TranspositionTable(2**24)
+    data.load(game)
+    status = search_depth_first(data.array, table.words, 0, 2, 1)
     while status == PAUSED:
-        table.make_room(int(workspace.fields["stored"]), lambda: False)
-        status = ask(workspace.array, table.words, RESUME, RESUME, workspace.nodes + 777)
+        table.make_room(int(data.fields["stored"]), lambda: False)
+        status = search_depth_first(data.array, table.words, RESUME, RESUME, data.nodes + 777)
     assert status == REFUTED
-    first = workspace.nodes
+    first = data.nodes
     table.make_room(2**30, lambda: False)
     assert len(table.words) * 8 == 2**24
-    assert ask(workspace.array, table.words, 0, 2, 2**62) == REFUTED
-    assert workspace.nodes - first == 2  # the draw, and a hit on the first hand
-
-
-@pytest.mark.parametrize("joker", ["played", "in-hand", "low-only"])
-def test_the_suit_bound_knows_the_best_attack_of_any_hand(joker):
-    rules, target = Rules(joker=joker), Card("AC")
-    best_attack = Workspace(rules, "win").fields["best_attack"]
-    for ranks in range(256):
-        for jokers in range(3):
-            owned = (*(card for card in PACK[:8] if ranks >> card.number & 1), *JOKERS[:jokers])
-            best = max(
-                sum(card.value or joker_value(rules, hand, hand, target) for card in hand)
-                for hand in combinations(owned, min(4, len(owned)))
-            )
-            assert best_attack[jokers, ranks] == min(best, 14)
+    assert search_depth_first(data.array, table.words, 0, 2, 2**62) == REFUTED
+    assert data.nodes - first == 2  # the draw, and a hit on the first hand

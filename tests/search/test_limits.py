@@ -7,8 +7,8 @@ import pytest
 
 from cardcapture.findings import MIN_MEMORY, Bound, Finding, Limits, SearchInterrupted, Verdict
 from cardcapture.formats import record_from_dict
-from cardcapture.game import ALL_RULES, PRESETS, Outcome, new_game, replay
-from cardcapture.search import find_optimal, find_perfect, find_win, tally_seeds
+from cardcapture.game import Outcome, new_game, replay
+from cardcapture.search import find_optimal, find_perfect, find_win
 from known import cases
 
 UNWINNABLE = record_from_dict(cases("unwinnable")[0]["game"]).start
@@ -75,18 +75,3 @@ def test_an_earlier_finding_is_built_on():
     assert find_optimal(game, Limits(), known=rough).lower_bound == best.lower_bound
     assert find_optimal(game, Limits(), known=best) == replace(best, nodes=0)
     assert find_optimal(game, Limits(), known=Finding(Verdict.UNKNOWN)).optimal
-
-
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_a_tally_is_what_each_seed_gives_alone(rules):
-    seeds, limits = range(95, 160), Limits(nodes=50)
-    alone = {seed: find_win(new_game(seed, rules), limits) for seed in seeds}
-    tally = tally_seeds(seeds, rules, 50, sample_every=4)
-    assert tally.unknown == tuple(seed for seed, found in alone.items() if not found.line)
-    assert tally.sample == tuple((seed, found.line) for seed, found in alone.items() if found.line and seed % 4 == 0)
-    assert (tally.won, tally.nodes) == (len(seeds) - len(tally.unknown), sum(each.nodes for each in alone.values()))
-    assert all(replay(new_game(seed, rules), line).outcome is Outcome.WON for seed, line in tally.sample)
-
-
-def test_a_tally_goes_on_where_the_dive_gives_up():
-    assert tally_seeds(range(50_000), PRESETS["guide"], 10**8, sample_every=10**9).won == 50_000

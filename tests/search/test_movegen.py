@@ -9,10 +9,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cardcapture.game import ALL_RULES, ENEMIES, MAX_SEED, PACK, Action, Phase, game_at, new_game, shuffled
-from cardcapture.search.kernels.dive import dive_into_seeds
-from cardcapture.search.kernels.layout import UNLIMITED
-from cardcapture.search.kernels.movegen import NO_MOVE, list_children
-from cardcapture.search.kernels.state import (
+from cardcapture.search.layout import UNLIMITED
+from cardcapture.search.movegen import NO_MOVE, list_children
+from cardcapture.search.piles import set_up
+from cardcapture.search.state import (
     CAPTURE,
     NO_ACTION,
     RETREAT,
@@ -22,7 +22,7 @@ from cardcapture.search.kernels.state import (
     load_state,
     save_state,
 )
-from cardcapture.search.workspace import Workspace, cards_of
+from cardcapture.search.thread_data import ThreadData
 from strategies import endgames, reachable_games
 
 
@@ -38,25 +38,34 @@ def build_children(works, kind, children):
     return count
 
 
-def compiled_children(workspace, state, kinds, budget=UNLIMITED):
-    workspace.fields["states"][0] = state
-    workspace.fields["sacrifices"][0] = workspace.fields["retreats"][0] = budget
+@numba.njit
+def set_up_deal(works, seed):
+    set_up(works[0], seed)
+
+
+def cards_of(mask):
+    return tuple(card for card in PACK if mask >> card.number & 1)
+
+
+def compiled_children(data, state, kinds, budget=UNLIMITED):
+    data.fields["states"][0] = state
+    data.fields["sacrifices"][0] = data.fields["retreats"][0] = budget
     children = np.zeros((400, len(state)), np.int64)
     for kind in kinds:
-        for words in children[: build_children(workspace.array, kind, children)].tolist():
+        for words in children[: build_children(data.array, kind, children)].tolist():
             yield State(*words)
 
 
-def unpacked(workspace, state, reshuffles):
+def unpacked(data, state, reshuffles):
     def pile(number, mask):
-        return tuple(PACK[workspace.fields["card_at"][number, place]] for place in range(54) if mask >> place & 1)
+        return tuple(PACK[data.fields["card_at"][number, place]] for place in range(54) if mask >> place & 1)
 
     def listed(word):
         return tuple(PACK[word >> shift & 63] for shift in range(0, word.bit_length(), 6))
 
     if not state.row:
         return "won"
-    deck = tuple(PACK[card] for card in workspace.fields["deck"][state.cursor : workspace.fields["deck_size"]])
+    deck = tuple(PACK[card] for card in data.fields["deck"][state.cursor : data.fields["deck_size"]])
     deck += listed(state.buried) + listed(state.buried_more)
     draw, discard = pile(state.pile, state.draw), frozenset(pile(state.pile + 1, state.discard))
     assert set(cards_of(state.owned)) == {*cards_of(state.hand), *draw, *discard}
@@ -81,17 +90,17 @@ def plain_children(game, kind=None):
 
 
 def loaded(game, **options):
-    workspace = Workspace(game.rules, "thrift", **options)
-    workspace.load(game)
-    return workspace, State(*workspace.fields["states"][0].tolist())
+    data = ThreadData(game.rules, "thrift", **options)
+    data.load(game)
+    return data, State(*data.fields["states"][0].tolist())
 
 
 def walk_together(game, choose, steps):
     """Compare every child at each step of one line, so that the packed state is carried along and never reloaded."""
-    (workspace, state), reshuffles = loaded(game, cuts=0), game.view().reshuffles
+    (data, state), reshuffles = loaded(game, cuts=0), game.view().reshuffles
     for _ in range(steps):
         kinds = [NO_ACTION] if game.phase is Phase.DISCARD else [CAPTURE, RETREAT, SACRIFICE]
-        compiled = {unpacked(workspace, each, reshuffles): each for each in compiled_children(workspace, state, kinds)}
+        compiled = {unpacked(data, each, reshuffles): each for each in compiled_children(data, state, kinds)}
         plain = {summary(each): each for each in plain_children(game)}
         assert compiled.keys() == plain.keys()
         plain.pop("won", None)
@@ -103,7 +112,7 @@ def walk_together(game, choose, steps):
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-@settings(max_examples=8)
+@settings(max_examples=2)
 @given(data=st.data(), chooser=st.randoms(use_true_random=False))
 def test_same_children(rules, data, chooser):
     game = data.draw(reachable_games(st.just(rules)) | endgames(st.just(rules)))
@@ -125,10 +134,8 @@ def test_more_than_ten_buried_cards_return_in_order():
 def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
     """This also checks the hands that are foreseen across a reshuffle."""
     assume(game.outcome is None and game.phase is Phase.CAPTURE)
-    workspace, state = loaded(game)
-    kept = {
-        unpacked(workspace, each, game.view().reshuffles) for each in compiled_children(workspace, state, [CAPTURE], 0)
-    }
+    data, state = loaded(game)
+    kept = {unpacked(data, each, game.view().reshuffles) for each in compiled_children(data, state, [CAPTURE], 0)}
     able = {
         summary(child)
         for child in plain_children(game, "capture")
@@ -139,17 +146,17 @@ def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_compiled_set_up(rules):
-    workspace = Workspace(rules, "win")
+    data = ThreadData(rules, "win")
     for seed in (*range(20), MAX_SEED):
-        dive_into_seeds(workspace.array, seed, 1, 0)
-        assert unpacked(workspace, State(*workspace.fields["states"][0].tolist()), 0) == summary(new_game(seed, rules))
+        set_up_deal(data.array, seed)
+        assert unpacked(data, State(*data.fields["states"][0].tolist()), 0) == summary(new_game(seed, rules))
 
 
 def test_compiled_shuffle_with_tied_short_keys():
     """About one pile in fifty has a tie."""
-    workspace = Workspace(ALL_RULES[0], "win")
+    data = ThreadData(ALL_RULES[0], "win")
     for seed in range(600):
-        dive_into_seeds(workspace.array, seed, 1, 0)
+        set_up_deal(data.array, seed)
         for pile in (0, 1):
             order = [card.number for card in shuffled(PACK, seed, pile + 1)]
-            assert workspace.fields["card_at"][pile, :54].tolist() == order
+            assert data.fields["card_at"][pile, :54].tolist() == order

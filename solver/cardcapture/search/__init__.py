@@ -1,5 +1,6 @@
-"""The exact search of determined games. Importing it imports numba."""
+"""The fast exact search of determined games under the `keys` shuffle. Importing it imports numba."""
 
-from cardcapture.search.questions import find_optimal, find_perfect, find_win, prepare, tally_seeds
+from cardcapture.search.dive import Dives
+from cardcapture.search.questions import dive_seeds, find_optimal, find_perfect, find_win, prepare, tally_seeds
 
-__all__ = ["find_optimal", "find_perfect", "find_win", "prepare", "tally_seeds"]
+__all__ = ["Dives", "dive_seeds", "find_optimal", "find_perfect", "find_win", "prepare", "tally_seeds"]

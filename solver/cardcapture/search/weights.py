@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcapture.search.kernels.layout import STAGES, WEIGHT_SHAPES
+from cardcapture.search.layout import STAGES, WEIGHT_SHAPES
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Knots = dict[str, NDArray[np.float64]]
@@ -41,7 +41,7 @@ def _spread(knots: tuple[int, ...], size: int) -> NDArray[np.float64]:
 
 
 def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
-    """The workspace's weight fields."""
+    """The weight fields of a thread's record."""
     tables = {}
     for name, table in knots.items():
         for axis, size in zip(KNOT_AXES[name], (STAGES, *WEIGHT_SHAPES[name]), strict=True):

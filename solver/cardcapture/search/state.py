@@ -15,22 +15,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.game import PACK, STARTERS
+from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
 from cardcapture.jit import highest_bit, inline, lowest_bit, popcount
-from cardcapture.search.kernels.layout import UNLIMITED, Array, Work
+from cardcapture.search.layout import UNLIMITED, Work
 
 NO_CARD = 64  # what `lowest_bit` gives for an empty mask
 JOKER_SUIT, NO_SUIT = 4, 5
-SUIT_BITS = 2**13 - 1
-JOKERS = 3 << 52
-FACES = sum(1 << card.number for card in PACK if card.is_face)
-STARTER_CARDS = sum(1 << card.number for card in STARTERS)
 CARD_BIT = np.array([1 << card if card < 54 else 0 for card in range(NO_CARD + 1)], np.int64)
 SUIT = np.array([card // 13 if card < 54 else NO_SUIT for card in range(NO_CARD + 1)], np.int8)
 RANK = np.array([card % 13 for card in range(NO_CARD + 1)], np.int8)
 
-CAPTURE, RETREAT, SACRIFICE, NO_ACTION = range(4)
-_PAIRS = [1 << first | 1 << second for first, second in combinations(range(4), 2)]
+NO_ACTION = SACRIFICE + 1
+_PAIRS = [(1 << first) | (1 << second) for first, second in combinations(range(4), 2)]
 #: Each action's kind, the position of its target, and the slots of the hand that it loses.
 ACTIONS = (
     *((CAPTURE, position, 0) for position in range(4)),
@@ -87,11 +83,6 @@ def save_state(rows: Array, index: int, state: State) -> None:
 
 
 @inline
-def listed_card(cards: int, index: int) -> int:
-    return cards >> 6 * index & 63
-
-
-@inline
 def list_length(cards: int) -> int:
     return (highest_bit(cards) + 6) // 6
 
@@ -101,7 +92,7 @@ def cards_in_slots(hand: int, slots: int) -> int:
     cards = 0
     for slot in range(4):
         card = hand & -hand
-        cards |= card & -(slots >> slot & 1)
+        cards |= card & -((slots >> slot) & 1)
         hand ^= card
     return cards
 
@@ -129,8 +120,8 @@ def act(work: Work, state: State, action: int) -> State:
         return state
     hand, draw, discard, owned, enemies, row, cursor, pile, buried, buried_more = state
     shift = 6 * ACTION_POSITION[action]
-    target = row >> shift & 63
-    row = row & (1 << shift) - 1 | row >> shift + 6 << shift
+    target = (row >> shift) & 63
+    row = (row & ((1 << shift) - 1)) | ((row >> (shift + 6)) << shift)
     if kind == CAPTURE:
         discard |= 1 << work.place_of[pile + 1, target]
         owned |= 1 << target
@@ -141,15 +132,15 @@ def act(work: Work, state: State, action: int) -> State:
     if kind != SACRIFICE:
         enemies ^= 1 << target
     elif list_length(buried) < 10:
-        buried |= target << 6 * list_length(buried)
+        buried |= target << (6 * list_length(buried))
     else:
-        buried_more |= target << 6 * list_length(buried_more)
+        buried_more |= target << (6 * list_length(buried_more))
     if cursor < work.deck_size:
         row |= work.deck[cursor] << 18
-        cursor = cursor + 1 & 63
+        cursor = (cursor + 1) & 63
     elif buried:
-        row |= (buried & 63) << 6 * list_length(row)
-        buried = buried >> 6 | buried_more << 54 & _FIRST_TEN
+        row |= (buried & 63) << (6 * list_length(row))
+        buried = (buried >> 6) | ((buried_more << 54) & _FIRST_TEN)
         buried_more >>= 6
     return State(hand, draw, discard, owned, enemies, row, cursor, pile, buried, buried_more)
 
@@ -165,7 +156,7 @@ def draw_up(work: Work, state: State, kept: int) -> State:
         for _ in range(3):
             kept |= CARD_BIT[work.card_at[pile, lowest_bit(draw)]]
             draw &= draw - 1
-        draw, discard, pile = discard, 0, pile + 1 & 127
+        draw, discard, pile = discard, 0, (pile + 1) & 127
     for count in range(4):
         top = draw & -draw & -int(count < wanted)
         kept |= CARD_BIT[work.card_at[pile, lowest_bit(top)]]

@@ -3,27 +3,23 @@
 import numpy as np
 
 from cardcapture.engine.moves import some_face_is_out_of_reach
-from cardcapture.engine.rules import LAST_RESORT
+from cardcapture.engine.rules import LAST_RESORT, NO_RETREAT
+from cardcapture.engine.table import CAPTURE, FACES, RETREAT, SACRIFICE, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lane_max, lanes_at, put_lanes, true_lanes
-from cardcapture.search.kernels.evaluate import rate_hands, rate_table, shaken
-from cardcapture.search.kernels.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
-from cardcapture.search.kernels.layout import CUT_STUCK, CUT_SUIT, Work
-from cardcapture.search.kernels.piles import prepare_piles
-from cardcapture.search.kernels.state import (
+from cardcapture.search.evaluate import rate_hands, rate_table, with_noise
+from cardcapture.search.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
+from cardcapture.search.layout import CUT_STUCK, CUT_SUIT, Work
+from cardcapture.search.piles import prepare_piles
+from cardcapture.search.state import (
     ACTION_KIND,
     ACTION_LOSES,
     ACTIONS,
-    CAPTURE,
-    FACES,
-    RETREAT,
-    SACRIFICE,
     SUIT,
     State,
     act,
     budget_after,
     list_length,
-    listed_card,
     load_state,
 )
 
@@ -68,7 +64,7 @@ def list_children(work: Work, depth: int, kind: int) -> None:
             and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies)
         ):
             continue
-        must_capture = work.cuts & CUT_STUCK != 0 and _must_capture(acted, sacrifices, retreats)
+        must_capture = (work.cuts & CUT_STUCK) != 0 and _must_capture(acted, sacrifices, retreats)
         if (must_capture or work.rates_moves) and not hands_are_weighed:
             weigh_next_hands(work, state.hand, acted)
             # Short of a reshuffle, what is drawn does not depend on the action.
@@ -78,7 +74,7 @@ def list_children(work: Work, depth: int, kind: int) -> None:
             if not true_lanes(legal):
                 continue
         scores = rate_hands(work, acted) + rate_table(work, acted) if work.rates_moves else in_all_lanes(0)
-        put_lanes(work.scores, end, only_where(legal, shaken(work, scores)))
+        put_lanes(work.scores, end, only_where(legal, with_noise(work, scores)))
         work.actions[end] = action
         end += 1
     work.first_action[depth + 1] = end
@@ -87,29 +83,29 @@ def list_children(work: Work, depth: int, kind: int) -> None:
 @inline
 def legal_lanes(work: Work, hand: int, action: int) -> Lanes:
     """The ways of keeping cards that go with an action. For a capture, `find_captures` has run."""
-    legal = lanes_at(KEEPS_NONE_OF, 15 << popcount(hand) & 15 | ACTION_LOSES[action])
+    legal = lanes_at(KEEPS_NONE_OF, ((15 << popcount(hand)) & 15) | ACTION_LOSES[action])
     return legal & lanes_at(work.payable, action) if ACTION_KIND[action] == CAPTURE else legal
 
 
 @inline
 def only_where(legal: Lanes, scores: Lanes) -> Lanes:
-    return (lane_max(scores, NO_MOVE + 1) ^ NO_MOVE) & legal ^ NO_MOVE
+    return ((lane_max(scores, NO_MOVE + 1) ^ NO_MOVE) & legal) ^ NO_MOVE
 
 
 @inline
 def may_retreat(row: int, retreats: int) -> bool:
-    return retreats > 0 and not FACES >> listed_card(row, 0) & 1
+    return retreats > 0 and not (FACES >> row_card(row, 0)) & 1
 
 
 @inline
 def _other_actions(work: Work, state: State, kind: int) -> int:
-    if kind == RETREAT and not may_retreat(state.row, 1):
+    if kind == RETREAT and (work.rules & NO_RETREAT or not may_retreat(state.row, 1)):
         return 0
     if kind == RETREAT and work.rules & LAST_RESORT and find_captures(work, state.row):
         return 0
     expendable, hand = 0, state.hand
     for slot in range(4):
-        expendable |= int(hand & -hand & ~FACES != 0) << slot
+        expendable |= int((hand & -hand & ~FACES) != 0) << slot
         hand &= hand - 1
     actions: int = _OPEN_ACTIONS[kind, expendable, list_length(state.row)]
     return actions
@@ -125,6 +121,6 @@ def _must_capture(acted: State, sacrifices: int, retreats: int) -> bool:
 def _can_capture(work: Work, row: int) -> Lanes:
     able = in_all_lanes(0)
     for position in range(4):
-        target = listed_card(row, position)
+        target = row_card(row, position)
         able |= lanes_at(work.attacks, SUIT[target]) >= NEEDS[target]
     return able

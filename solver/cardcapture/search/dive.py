@@ -1,19 +1,23 @@
-"""The quickest way to most wins: play greedily, and at a dead end take back some rounds and shake the choices.
+"""The quickest way to most wins: play greedily, and at a dead end take back some rounds and add noise to the choices.
 
 A dive tries one action a node and remembers nothing, so it can find a win but never rules one out.
 """
 
+from typing import NamedTuple
+
 from cardcapture.engine.moves import some_face_is_out_of_reach
 from cardcapture.engine.rules import NO_RETREAT
+from cardcapture.engine.table import FACES, RETREAT, SACRIFICE, Array, row_card
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
-from cardcapture.search.kernels.evaluate import next_random, rate_hands, rate_loss, rate_target, shaken
-from cardcapture.search.kernels.hands import find_captures, weigh_kept_cards, weigh_next_hands
-from cardcapture.search.kernels.layout import Array, Work
-from cardcapture.search.kernels.movegen import legal_lanes, only_where
-from cardcapture.search.kernels.piles import prepare_piles, set_up
-from cardcapture.search.kernels.state import (
-    FACES,
+from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, with_noise
+from cardcapture.search.hands import find_captures, weigh_kept_cards, weigh_next_hands
+from cardcapture.search.layout import Work
+from cardcapture.search.lines import write_line
+from cardcapture.search.movegen import legal_lanes, only_where
+from cardcapture.search.piles import prepare_piles, set_up
+from cardcapture.search.state import (
+    ACTION_KIND,
     FIRST_RETREAT,
     OPENING,
     SACRIFICE_OF,
@@ -22,30 +26,52 @@ from cardcapture.search.kernels.state import (
     cards_in_slots,
     draw_up,
     list_length,
-    listed_card,
     load_state,
     save_state,
 )
 
 LOADED_GAME = -1
 _DEAD_END = -1
+_NODES_A_CALL = 2**15
 _NOISE = 16
 _ROUNDS_TAKEN_BACK = 6
 
 
-@entry
-def dive_into_seeds(works: Array, first: int, count: int, node_limit: int) -> int:
-    """Win deals from seed `first` on, or the `LOADED_GAME`. Returns how many were won before one resisted.
+class Dives(NamedTuple):
+    """By the index of the seed. The counts of a game that is not won are 0."""
 
-    The last win's line is left on the stack.
+    won: Array
+    nodes: Array
+    rounds: Array
+    retreats: Array
+    sacrifices: Array
+    lines: Array  #: row k is the packed line of game `k * line_every`, and empty unless that is won
+
+
+@entry
+def dive_into_seeds(works: Array, seeds: Array, dives: Dives, index: int, line_every: int, node_limit: int) -> int:
+    """Dive into deals from `index` on, for some milliseconds, and return the index to go on from.
+
+    A seed may be `LOADED_GAME`. The last win's moves are left on the stack.
     """
     work = works[0]
-    for done in range(count):
-        if first != LOADED_GAME:
-            set_up(work, first + done)
-        if not _dive(work, work.nodes + node_limit):
-            return done
-    return count
+    pause = work.nodes + _NODES_A_CALL
+    while index < len(seeds) and work.nodes < pause:
+        if seeds[index] != LOADED_GAME:
+            set_up(work, seeds[index])
+        before = work.nodes
+        if _dive(work, before + node_limit):
+            retreats = sacrifices = 0
+            for depth in range(work.depth):
+                kind = ACTION_KIND[work.move[depth] >> 4]
+                retreats, sacrifices = retreats + int(kind == RETREAT), sacrifices + int(kind == SACRIFICE)
+            dives.won[index], dives.rounds[index] = True, work.depth - work.may_discard
+            dives.retreats[index], dives.sacrifices[index] = retreats, sacrifices
+            if index % line_every == 0:
+                write_line(work, dives.lines[index // line_every])
+        dives.nodes[index] = work.nodes - before
+        index += 1
+    return index
 
 
 @inline
@@ -72,11 +98,11 @@ def _dive(work: Work, node_limit: int) -> bool:
             continue
         acted = act(work, state, action)
         weigh_next_hands(work, state.hand, acted)
-        scores = only_where(legal_lanes(work, state.hand, action), shaken(work, rate_hands(work, acted)))
+        scores = only_where(legal_lanes(work, state.hand, action), with_noise(work, rate_hands(work, acted)))
         kept = lowest_bit(true_lanes(scores >= largest_lane(scores)))
         state = draw_up(work, acted, cards_in_slots(state.hand, kept))
         work.move[depth] = 16 * action + kept
-        depth = depth + 1 & 63
+        depth = (depth + 1) & 63
         save_state(work.states, depth, state)
         if not state.row:
             work.depth = depth
@@ -86,13 +112,13 @@ def _dive(work: Work, node_limit: int) -> bool:
 
 @inline
 def _best_capture(work: Work, state: State, captures: int) -> int:
-    shakes = next_random(work) if work.noise else 0
+    noise = next_random(work) if work.noise else 0
     best = -(2**32)
     for position in range(4):
         # The more lanes can pay, the fewer cards the capture takes.
         spare_cards = highest_bit(popcount(true_lanes(lanes_at(work.payable, position))) | 1)
-        score = rate_target(work, state, position, spare_cards) + (shakes >> 8 * position & 255)
-        best = max(best, 4 * score + position - ((~captures >> position & 1) << 30))
+        score = rate_target(work, state, position, spare_cards) + ((noise >> (8 * position)) & 255)
+        best = max(best, 4 * score + position - (((~captures >> position) & 1) << 30))
     return best & 3
 
 
@@ -106,16 +132,16 @@ def _least_loss(work: Work, depth: int) -> int:
     for slot in range(popcount(hand)):
         card = lowest_bit(hand)
         hand &= hand - 1
-        if not FACES >> card & 1:
+        if not (FACES >> card) & 1:
             loss = 4 * rate_loss(work, state, card) + slot
             least, second = min(least, loss), min(second, max(least, loss))
-    if least != unset and not work.rules & NO_RETREAT and not FACES >> listed_card(state.row, 0) & 1:
+    if least != unset and not work.rules & NO_RETREAT and not (FACES >> row_card(state.row, 0)) & 1:
         action: int = FIRST_RETREAT + (least & 3)
     elif second != unset:
         highest = 0
         for position in range(list_length(state.row)):
-            highest = max(highest, 4 * (listed_card(state.row, position) % 13) + 3 - position)
-        action = SACRIFICE_OF[1 << (least & 3) | 1 << (second & 3)] + 3 - (highest & 3)
+            highest = max(highest, 4 * (row_card(state.row, position) % 13) + 3 - position)
+        action = SACRIFICE_OF[(1 << (least & 3)) | (1 << (second & 3))] + 3 - (highest & 3)
     else:
         return _DEAD_END
     acted = act(work, state, action)

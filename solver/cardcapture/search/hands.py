@@ -3,15 +3,16 @@
 import numpy as np
 
 from cardcapture.engine.rules import IN_HAND
+from cardcapture.engine.table import Array, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lanes_at, mirrored, put_lanes, true_lanes
-from cardcapture.search.kernels.layout import Array, Work
-from cardcapture.search.kernels.state import JOKER_SUIT, NO_CARD, SUIT, State, by_place, listed_card
+from cardcapture.search.layout import Work
+from cardcapture.search.state import JOKER_SUIT, NO_CARD, SUIT, State, by_place
 
 _ALL_KEPT = LANES - 1
-_KEEPS_SLOT = np.array([[-(lane >> slot & 1) for lane in range(LANES)] for slot in range(4)], np.int16)
+_KEEPS_SLOT = np.array([[-((lane >> slot) & 1) for lane in range(LANES)] for slot in range(4)], np.int16)
 #: Row n is true in the lanes that keep none of the slots in the bits of n.
-KEEPS_NONE_OF = np.array([[-(lane & slots == 0) for lane in range(LANES)] for slots in range(16)], np.int16)
+KEEPS_NONE_OF = np.array([[-((lane & slots) == 0) for lane in range(LANES)] for slots in range(16)], np.int16)
 CARDS_WANTED = np.array([4 - lane.bit_count() for lane in range(LANES)], np.int16)
 # A joker counts 1 in a suit of its own, so that suit's sum is the number of jokers.
 _WORTH = np.array([card % 13 + 2 if card < 52 else card < 54 for card in range(NO_CARD + 1)], np.int16)
@@ -38,18 +39,23 @@ def weigh_kept_cards(work: Work, hand: int) -> None:
 
 
 @inline
+def paying_lanes(work: Work, target: int) -> Lanes:
+    """The lanes whose unkept cards take the target."""
+    suit = SUIT[target]
+    copied = lanes_at(work.kept_tops, suit)
+    if work.rules & IN_HAND:
+        copied = in_all_lanes(work.kept_tops[suit, _ALL_KEPT])
+    # The cards that lane n plays are those that lane 15 - n keeps.
+    paid = mirrored(lanes_at(work.kept_sums, suit) + lanes_at(work.kept_sums, JOKER_SUIT) * copied)
+    return paid >= int(NEEDS[target])
+
+
+@inline
 def find_captures(work: Work, row: int) -> int:
-    """A bit for each position that the hand takes. `work.payable` gets the lanes whose unkept cards still take it."""
-    jokers = lanes_at(work.kept_sums, JOKER_SUIT)
+    """A bit for each position that the hand takes. `work.payable` gets the `paying_lanes` of each."""
     positions = 0
     for position in range(4):
-        target = listed_card(row, position)
-        suit = SUIT[target]
-        copied = lanes_at(work.kept_tops, suit)
-        if work.rules & IN_HAND:
-            copied = in_all_lanes(work.kept_tops[suit, _ALL_KEPT])
-        # The cards that lane n plays are those that lane 15 - n keeps.
-        payable = mirrored(lanes_at(work.kept_sums, suit) + jokers * copied) >= NEEDS[target]
+        payable = paying_lanes(work, row_card(row, position))
         put_lanes(work.payable, position, payable)
         positions |= (true_lanes(payable) & 1) << position
     return positions
@@ -80,7 +86,7 @@ def _draw_after_reshuffle(work: Work, hand: int, unlost: int, discard: int, pile
     places = discard | by_place(work, pile, unlost)
     while places and true_lanes(wanted > 0):
         card = work.card_at[pile, lowest_bit(places)]
-        slot_bit = (hand >> card & 1) << popcount(hand & (1 << card) - 1)
+        slot_bit = ((hand >> card) & 1) << popcount(hand & ((1 << card) - 1))
         holders = (wanted > 0) & lanes_at(KEEPS_NONE_OF, slot_bit)
         _hold(work, work.sums, work.tops, card, holders)
         wanted += holders

@@ -1,9 +1,10 @@
 """Proofs that a state is lost, without searching it."""
 
+from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
-from cardcapture.search.kernels.layout import CUT_HORIZON, Work
-from cardcapture.search.kernels.piles import prepare_piles
-from cardcapture.search.kernels.state import FACES, JOKERS, SUIT_BITS, State
+from cardcapture.search.layout import CUT_HORIZON, Work
+from cardcapture.search.piles import prepare_piles
+from cardcapture.search.state import State
 
 _FARTHEST_HORIZON = 16  # rounds; further from the end, the bound hardly ever holds
 
@@ -39,15 +40,15 @@ def _falls_short(work: Work, state: State, owed: int, draws: int, losses: int) -
         return False  # another reshuffle may come
     while reach:
         card = work.card_at[state.pile + 1, place]
-        second |= 1 << card & (state.owned | state.enemies)
-        reach -= state.owned >> card & 1
+        second |= (1 << card) & (state.owned | state.enemies)
+        reach -= (state.owned >> card) & 1
         place += 1
     jokers = popcount(first & JOKERS) + popcount(second & JOKERS)
     for shift in range(0, 52, 13):
-        supply = work.suit_sum[first >> shift & SUIT_BITS] + work.suit_sum[second >> shift & SUIT_BITS]
-        shortfall = work.suit_sum[owed >> shift & SUIT_BITS] - supply
+        supply = work.suit_sum[(first >> shift) & ONE_SUIT] + work.suit_sum[(second >> shift) & ONE_SUIT]
+        shortfall = work.suit_sum[(owed >> shift) & ONE_SUIT] - supply
         if shortfall > 0:
             # With nothing to copy this is 1, which only overrates the jokers.
-            most_a_joker_adds = highest_bit((first | second) >> shift & SUIT_BITS) + 2
+            most_a_joker_adds = highest_bit(((first | second) >> shift) & ONE_SUIT) + 2
             jokers -= (shortfall - 1) // most_a_joker_adds + 1
     return jokers < 0

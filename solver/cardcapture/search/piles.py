@@ -7,14 +7,14 @@ out once and shared by every line that reaches that reshuffle.
 import numpy as np
 
 from cardcapture.engine.rules import NO_FACES, OPENING_HAND, REPLACE_ONCE
+from cardcapture.engine.table import ALL_ENEMIES, FACES
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit
 from cardcapture.jit.lanes import in_all_lanes, lane_sum, lanes_at, put_lanes
 from cardcapture.jit.shuffle import card_key, pile_base
-from cardcapture.search.kernels.layout import Work
-from cardcapture.search.kernels.state import FACES, STARTER_CARDS, State, draw_up, save_state
+from cardcapture.search.layout import Work
+from cardcapture.search.state import State, draw_up, save_state
 
-_WHOLE_PACK = 2**54 - 1
 _IS_CARD = np.array([-(card < 54) for card in range(48, 64)], np.int16)
 
 
@@ -73,14 +73,14 @@ def set_up(work: Work, seed: int) -> None:
     for place in range(54):
         card = work.card_at[0, place]
         work.deck[size] = card
-        size += 1 - (STARTER_CARDS >> card & 1)
+        size += (ALL_ENEMIES >> card) & 1
     row = in_row = cursor = 0
     while in_row < 4:
         card = work.deck[cursor]
         refuses_faces = (work.rules & (NO_FACES | REPLACE_ONCE if cursor < 4 else NO_FACES)) != 0
-        goes_under = FACES >> card & int(refuses_faces)
+        goes_under = (FACES >> card) & int(refuses_faces)
         work.deck[size] = card
-        row |= (card & goes_under - 1) << 6 * in_row
+        row |= (card & (goes_under - 1)) << (6 * in_row)
         size, in_row, cursor = size + goes_under, in_row + 1 - goes_under, cursor + 1
     work.deck[size] = work.deck[size + 1] = 0
     work.deck_size, work.first_pile, work.piles_ready, work.may_discard = size, STARTER_PILE, 0, 1
@@ -89,5 +89,5 @@ def set_up(work: Work, seed: int) -> None:
     while starters:
         draw |= 1 << work.place_of[0, lowest_bit(starters)]
         starters &= starters - 1
-    root = State(0, draw, 0, work.starters, _WHOLE_PACK ^ STARTER_CARDS, row, cursor, 0, 0, 0)
+    root = State(0, draw, 0, work.starters, ALL_ENEMIES, row, cursor, 0, 0, 0)
     save_state(work.states, 0, draw_up(work, root, 0) if work.rules & OPENING_HAND else root)

@@ -4,25 +4,15 @@ The stack lives in the workspace, so a search can pause at a node limit and go o
 two non-faces, so there are no cycles, and a state is refuted once all its children are.
 """
 
+from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
 from cardcapture.jit import entry, inline, lowest_bit
 from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
-from cardcapture.search.kernels.bounds import is_out_of_time
-from cardcapture.search.kernels.evaluate import survey_deck
-from cardcapture.search.kernels.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Array, Work
-from cardcapture.search.kernels.movegen import NO_MOVE, list_children, may_retreat
-from cardcapture.search.kernels.state import (
-    ACTION_KIND,
-    CAPTURE,
-    NO_ACTION,
-    RETREAT,
-    SACRIFICE,
-    State,
-    after_move,
-    budget_after,
-    load_state,
-    save_state,
-)
-from cardcapture.search.kernels.table import ORDER_FITS_BELOW, expect_probe, is_refuted, key_of, record_refutation
+from cardcapture.search.bounds import is_out_of_time
+from cardcapture.search.evaluate import weigh_coming_enemies
+from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Work
+from cardcapture.search.movegen import NO_MOVE, list_children, may_retreat
+from cardcapture.search.state import ACTION_KIND, NO_ACTION, State, after_move, budget_after, load_state, save_state
+from cardcapture.search.transposition import ORDER_FITS_BELOW, expect_probe, is_refuted, key_of, record_refutation
 
 RESUME = -1
 _EXHAUSTED = -1
@@ -30,14 +20,14 @@ _TWO_CARDS = 64  # a list from this up has two cards or more, and so an order
 
 
 @entry
-def ask(works: Array, table: Array, sacrifices: int, retreats: int, node_limit: int) -> int:
+def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: int, node_limit: int) -> int:
     """Search until `work.nodes` reaches the limit. Budgets of `RESUME` go on with the paused question.
 
     A win leaves its line on the stack.
     """
     work = works[0]
     if sacrifices != RESUME:
-        survey_deck(work)
+        weigh_coming_enemies(work)
         work.depth, work.sacrifices[0], work.retreats[0] = 0, sacrifices, retreats
         _open(work, 0, NO_ACTION if work.may_discard else CAPTURE)
     depth = work.depth & 63
@@ -108,9 +98,9 @@ def _is_dead_end(work: Work, depth: int) -> bool:
 @inline
 def _take_best_child(work: Work, depth: int) -> int:
     first, end = work.first_action[depth], work.first_action[depth + 1]
-    best = NO_MOVE << 16 | 0xFFFF
+    best = (NO_MOVE << 16) | 0xFFFF
     for row in range(first, end):
-        best = max(best, largest_lane(lanes_at(work.scores, row)) << 16 | row)
+        best = max(best, (largest_lane(lanes_at(work.scores, row)) << 16) | row)
     score, row = best >> 16, best & 0xFFFF
     if score == NO_MOVE:
         return _EXHAUSTED

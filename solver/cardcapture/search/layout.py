@@ -1,14 +1,18 @@
 """The one record that a thread's kernels work in. A record is passed as a pointer, so calls cost little."""
 
+import contextlib
+import math
+import mmap
 from typing import Any
 
 import numpy as np
 
+from cardcapture.engine.packing import new_records
+from cardcapture.engine.table import Array
 from cardcapture.jit.lanes import LANES
 
-#: A `WORKSPACE` record, and a numpy array, as the kernels see them.
+#: A `THREAD_DATA` record, as the kernels see it.
 Work = Any
-Array = Any
 
 # Each round removes one of 40 enemies or two of the 38 non-faces, and reshuffles at most once.
 MAX_DEPTH = 64
@@ -52,7 +56,7 @@ WEIGHT_SHAPES = {
     "loss_per_enemy": (),
 }
 
-WORKSPACE = np.dtype(
+THREAD_DATA = np.dtype(
     [
         # Lanes come first, so that each lies within one cache line.
         ("kept_sums", np.int16, (6, LANES)),
@@ -102,3 +106,20 @@ WORKSPACE = np.dtype(
     ],
     align=True,
 )
+
+_WORTH_MAPPING = 2**20  # bytes
+
+
+def new_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
+    """Zeros that start on a cache line. Large ones bypass malloc, which would keep their pages after the search."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    if size < _WORTH_MAPPING:
+        return new_records(np.dtype(dtype), math.prod(shape)).reshape(shape)
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except OSError:
+        raise MemoryError from None
+    # Huge pages, where the system has them, make a random probe much cheaper.
+    with contextlib.suppress(AttributeError, OSError):
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(pages, dtype).reshape(shape)

@@ -1,1 +1,0 @@
-"""The compiled part of the search. An edit in this folder costs a recompile."""
