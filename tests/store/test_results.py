@@ -12,11 +12,21 @@ import pytest
 
 from cardcapture.errors import ContradictionError
 from cardcapture.findings import Bound, Finding, Limits, Verdict
-from cardcapture.game     ALL_RULES,
+from cardcapture.game import (
+    ALL_RULES,
     ENEMIES,
+    PRESETS,
+    Discard,
+    Game,
+    Kind,
+    Outcome,
     Rules,
     Shuffle,
-
+    count_actions,
+    game_at,
+    new_game,
+    replay,
+)
 from cardcapture.game.packed import pack_line
 from cardcapture.search import find_optimal, find_win
 from cardcapture.store import clear, entries, open_store, stats, store_path
