@@ -34,7 +34,7 @@ def find_win(
     """Any win, or the proof that there is none. `dived` is the nodes of the fast search's dive, if that has failed."""
     if game.shuffle.keeps_order:
         return reference.find_win(game, limits, stop=stop, on_progress=on_progress)
-    return search.find_win(game, limits, threads=threads, stop=stop, on_progress=on_progress)
+    return search.find_win(game, limits, threads=threads, stop=stop, on_progress=on_progress, dived=dived)
 
 
 def find_optimal(
