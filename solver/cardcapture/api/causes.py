@@ -28,7 +28,7 @@ from cardcapture.game import (
 )
 from cardcapture.game.cards import SUIT_NAMES, SUITS
 
-#: How many tables the look for the best try may visit. It is plain Python, and this takes about a third of a second.
+#: How many tables the look for the best try may visit. It is plain Python, and this takes about half a second.
 _MOST_TABLES = 4000
 _JOKERS_OWNED = ("no joker", "one joker", "both jokers")
 
@@ -75,14 +75,13 @@ def evident_cause(view: View) -> Cause | None:
 
 def lost_suits(view: View, move: Move | None = None) -> tuple[LostSuit, ...]:
     """The suits that are beyond saving at a table, or after a move from it, whatever turns up."""
-    owned, enemies = {*view.hand, *view.draw, *view.discard}, {*view.row, *view.enemy, *view.buried}
+    owned, enemies = frozenset(view.hand + view.draw + view.discard), frozenset(view.row + view.enemy + view.buried)
     # A discard or a capture changes nothing here, since any card owned or within reach is granted anyway.
     if isinstance(move, Action) and move.kind is not Kind.CAPTURE:
-        owned -= set(move.cards)
-        enemies -= {move.target} if move.kind is Kind.RETREAT else set()
-    jokers = _of_suit(owned, "")
-    verdicts = (_lost_suit(view.rules, _of_suit(owned, suit), jokers, _of_suit(enemies, suit)) for suit in SUITS)
-    return tuple(filter(None, verdicts))
+        owned = owned.difference(move.cards)
+        if move.kind is Kind.RETREAT:
+            enemies -= {move.target}
+    return _lost_suits(view.rules, owned, enemies)
 
 
 def labels(cards: Cards) -> str:
@@ -94,7 +93,13 @@ def in_words(items: Sequence[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**10)
+def _lost_suits(rules: Rules, owned: frozenset[Card], enemies: frozenset[Card]) -> tuple[LostSuit, ...]:
+    jokers = _of_suit(owned, "")
+    verdicts = (_lost_suit(rules, _of_suit(owned, suit), jokers, _of_suit(enemies, suit)) for suit in SUITS)
+    return tuple(filter(None, verdicts))
+
+
 def _lost_suit(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) -> LostSuit | None:
     """Grant the player any hand of their own cards, and every enemy that such a hand takes, over and over.
 
@@ -110,6 +115,7 @@ def _lost_suit(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) -> Los
     return None
 
 
+@lru_cache(maxsize=2**10)
 def _strength(rules: Rules, cards: Cards, jokers: Cards, target: Card) -> int:
     """What the best hand of these cards is worth. It holds high cards, and perhaps a starter for the jokers to copy."""
     useful = {*cards[-HAND_SIZE:], *[card for card in cards if card.is_starter][-1:], *jokers}
@@ -138,6 +144,7 @@ def _suit_sentence(lost: LostSuit, rules: Rules) -> str:
 def _no_action_cause(view: View) -> Cause:
     if not view.hand:
         return Cause(CauseKind.NO_ACTION, (), "You have no cards left, so no action is possible.")
+    faces: Cards
     if view.rules.retreat == "no":
         faces, retreat = (), "these rules have no retreats"
     elif view.row[-1].is_face:
@@ -164,10 +171,10 @@ def _no_way_out_cause(view: View) -> Cause | None:
 
 
 def _search_cause(game: Game, thorough: bool) -> Cause:
-    scope = "even with every shuffle known" if game.seed is not None else "however the cards fall"
+    scope = "even with every shuffle known" if game.is_determined else "however the cards fall"
     text = f"Only a search shows it: every line of play was tried, and none wins, {scope}."
     if thorough:
-        text += _Tries().sentence(game if game.seed is not None else Game(game.view()))
+        text += _Tries().sentence(game if game.is_determined else Game(game.view()))
     return Cause(CauseKind.SEARCH, (), text)
 
 
@@ -181,7 +188,7 @@ class _Tries:
 
     def sentence(self, game: Game) -> str:
         rounds = self._longest(game)
-        subject = "The best try" if game.seed is not None else "With the kindest cards, the best try"
+        subject = "The best try" if game.is_determined else "With the kindest cards, the best try"
         if self._tables_left < 0:
             return f" {subject} lasts at least {counted(rounds, 'round')}." if rounds else ""
         ending = in_words(sorted(self._endings), "or")
@@ -215,7 +222,7 @@ class _Tries:
 def _chances(game: Game, move: Move) -> Iterator[Cards | None]:
     """Everything that may turn up after a move; None where nothing is left to chance."""
     view = game.view()
-    if game.seed is not None or (isinstance(move, Action) and not view.enemy):
+    if game.is_determined or (isinstance(move, Action) and not view.enemy):
         yield None
     elif isinstance(move, Action):
         yield from combinations(view.enemy, 1)
@@ -226,7 +233,7 @@ def _chances(game: Game, move: Move) -> Iterator[Cards | None]:
         yield from (view.draw + rest for rest in combinations(pile, min(wanted - len(view.draw), len(pile))))
 
 
-def _of_suit(cards: set[Card], suit: str) -> Cards:
+def _of_suit(cards: frozenset[Card], suit: str) -> Cards:
     return in_order([card for card in cards if card.suit == suit])
 
 

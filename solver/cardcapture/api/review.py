@@ -1,22 +1,38 @@
-"""`review`: where a played game went wrong."""
+"""`review`: where a played game went wrong, and how it could have been won."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from cardcapture.api.inputs import GameLike, RulesLike, as_record
+from cardcapture.api.causes import cause_of, evident_cause, labels
+from cardcapture.api.hindsight import Hindsight, Step, first_move, look_back, steps_of
+from cardcapture.api.hint import is_hopeless, opening_keys, order_to_show
+from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
-from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.findings import Limits, Verdict
-from cardcapture.formats import RESULT_FORMAT, GameRecord, move_to_json
-from cardcapture.game import Discard, Game, Move, Outcome, Phase, View, play_round, replay, require_win
+from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
+from cardcapture.findings import Cause, CauseKind, Limits
+from cardcapture.formats import GameRecord, describe_move, line_to_json, move_to_json
+from cardcapture.game import (
+    Cards,
+    Game,
+    Line,
+    Move,
+    Outcome,
+    Phase,
+    View,
+    join_lines,
+    replay,
+    require_win,
+)
 from cardcapture.odds import Choice
 
 REVIEW_LIMITS = Limits(seconds=10)
 #: A choice that costs less is within the error of the estimates.
 LEAST_MISTAKE = 0.01
+#: With less than this, a game's last choice did not do most of the harm.
+SLIM_CHANCE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +46,7 @@ class ReviewedChoice:
     best: Move
     best_chance: float
     exact: bool
+    hand_order: Cards = field(default=(), repr=False, compare=False)  #: empty unless the shuffle keeps order
 
     @property
     def phase(self) -> Phase:
@@ -39,16 +56,55 @@ class ReviewedChoice:
     def cost(self) -> float:
         return self.best_chance - self.chance
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= LEAST_MISTAKE
+
     def to_json(self) -> dict[str, Any]:
         return {
             "round": self.round,
             "phase": self.phase.value,
-            "played": move_to_json(self.played),
+            "played": move_to_json(self.played, self.hand_order),
             "chance": self.chance,
-            "best": move_to_json(self.best),
+            "best": move_to_json(self.best, self.hand_order),
             "best_chance": self.best_chance,
             "cost": self.cost,
             "exact": self.exact,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    """The last choice before the game was proved lost.
+
+    With `foresight`, the orders were used: `better` is proved to win, and the choice played to lose. Without, `better`
+    is the best choice on what could be seen, or None if that was played.
+    """
+
+    choice: ReviewedChoice
+    better: Move | None
+    foresight: bool
+    cause: Cause  #: of the table that followed
+    story: str  #: what turned up, the cause, and whether the player could have known
+
+    @property
+    def headline(self) -> str:
+        was_open = self.foresight or self.choice.best_chance >= SLIM_CHANCE
+        return f"Round {self.choice.round} {'decided the game' if was_open else 'sealed the loss'}"
+
+    @property
+    def text(self) -> str:
+        view, hand = self.choice.view, self.choice.hand_order
+        text = f'{self.headline}. You chose "{describe_move(view, self.choice.played, hand=hand)}". {self.story}'
+        return f'{text} Better was "{describe_move(view, self.better, hand=hand)}".' if self.better else text
+
+    def to_json(self) -> dict[str, Any]:
+        played = self.choice.to_json()
+        return {key: played[key] for key in ("round", "phase", "played")} | {
+            "better": self.better and move_to_json(self.better, self.choice.hand_order),
+            "foresight": self.foresight,
+            "cause": self.cause.to_json(),
+            "text": self.text,
         }
 
 
@@ -57,7 +113,12 @@ class Review:
     """A game's choices, judged by what the player could see. Rounds count from the start of its line.
 
     `last_winnable_round` is the last round from whose start the game is proved winnable with every order known. It is
-    None without a seed, or if there is none. `last_winnable_proved` says that every later round is proved unwinnable.
+    None for a hidden game, or if there is none. With `last_winnable_proved`, every later round is proved unwinnable.
+
+    The rest is for a game that is lost, or proved unwinnable. `cause` is that of its last table. `lost_from` is the
+    first round with a decision from which no play wins, whatever turns up. `rescue` is a whole winning line that
+    follows the game up to its last winnable round. A game that was lost before its first choice has no
+    `turning_point`, and `opening_cause` says why.
     """
 
     choices: tuple[ReviewedChoice, ...]
@@ -65,42 +126,52 @@ class Review:
     rounds: int  #: those that reached their action
     last_winnable_round: int | None = None
     last_winnable_proved: bool = False
+    cause: Cause | None = None
+    lost_from: int | None = None
+    turning_point: TurningPoint | None = None
+    rescue: Line | None = field(default=None, repr=False)
+    opening_cause: Cause | None = None
+    record: GameRecord = field(kw_only=True, repr=False, compare=False)
+
+    @property
+    def name(self) -> str | None:
+        return self.record.name
 
     @property
     def mistakes(self) -> tuple[ReviewedChoice, ...]:
-        """The choices that cost a point or more, the worst first."""
-        costly = [choice for choice in self.choices if choice.cost >= LEAST_MISTAKE]
-        return tuple(sorted(costly, key=lambda choice: -choice.cost))
+        """The choices that cost a percentage point or more, the worst first."""
+        return tuple(sorted((each for each in self.choices if each.is_mistake), key=lambda each: -each.cost))
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
+        start, turn = self.record.start, self.turning_point
         return {
-            "format": RESULT_FORMAT,
+            **opening_keys(self.name, start.rules, start.shuffle),
             "outcome": self.outcome and self.outcome.value,
             "rounds": self.rounds,
             "choices": [choice.to_json() for choice in self.choices],
             "last_winnable_round": self.last_winnable_round,
             "last_winnable_proved": self.last_winnable_proved,
+            "cause": self.cause and self.cause.to_json(),
+            "lost_from": self.lost_from,
+            "turning_point": turn and turn.to_json() | {"choice": self.choices.index(turn.choice)},
+            "opening_cause": self.opening_cause and self.opening_cause.to_json(),
+            "rescue": self.rescue and line_to_json(self.rescue, start),
         }
-
-
-class _Decision(NamedTuple):
-    round: int
-    view: View
-    move: Move
 
 
 def review(
     game: GameLike,
     *,
     rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
     seed: int | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory: int | str | None = None,
 ) -> Review:
-    """What each choice of a game's line cost. A game with no seed must record what was drawn and dealt."""
-    record = as_record(game, rules=rules, seed=seed)
+    """What each choice of a game's line cost, and what lost it. A hidden game must record what was drawn and dealt."""
+    record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(REVIEW_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     if not record.line:
         raise InputError(f"{record.place}there is nothing to review: give a game with a `line` of the rounds played")
@@ -108,63 +179,98 @@ def review(
         end = replay(record.start, record.line)
     except IllegalMoveError as error:
         raise IllegalMoveError(f"{record.place}{error}") from None
+    steps = list(steps_of(record))
+    is_won = end.outcome is Outcome.WON
+    must_search = end.is_determined and not is_won
+    limits = _halved(limits) if must_search else limits
+    choices, first_hopeless = _judge_in_turn(steps[:-1] if is_won else steps, limits)
+    rounds = sum(1 for round_ in record.line if round_.action)
+    answer = Review(choices, end.outcome, rounds, record=record)
+    if is_won:
+        return replace(answer, last_winnable_round=rounds, last_winnable_proved=True) if end.is_determined else answer
+    hindsight = Hindsight(first_hopeless)
+    if must_search:
+        hindsight = look_back(steps[:first_hopeless], [choice.best for choice in choices], limits)
+        last_round = None if hindsight.last_won is None else steps[hindsight.last_won].round
+        answer = replace(answer, last_winnable_round=last_round, last_winnable_proved=not hindsight.undecided)
+    return _with_loss(answer, steps, first_hopeless, hindsight) if hindsight.first_lost < len(steps) else answer
+
+
+def _with_loss(answer: Review, steps: list[Step], first_hopeless: int, hindsight: Hindsight) -> Review:
+    cause, rescue = cause_of(steps[-1].game), None
+    if hindsight.last_won is not None:
+        rescue = join_lines(steps[hindsight.last_won].played, hindsight.line)
+        require_win(answer.record.start, rescue)
+    # No decision follows the action that loses a face.
+    decisions = steps[:-1] if cause.kind is CauseKind.FACE_LOST else steps
+    lost_from = next((step.round for step in decisions[first_hopeless:]), None)
+    if hindsight.first_lost == 0:
+        opening_cause = cause_of(steps[0].game, thorough=True)
+        return replace(answer, cause=cause, lost_from=lost_from, opening_cause=opening_cause)
+    turn = _turning_point(steps, answer.choices, Hindsight(first_hopeless) if hindsight.undecided else hindsight)
+    return replace(answer, cause=cause, lost_from=lost_from, turning_point=turn, rescue=rescue)
+
+
+def _judge_in_turn(steps: list[Step], limits: Limits) -> tuple[tuple[ReviewedChoice, ...], int]:
+    """Each choice, and how many steps come before the first from which no play wins, whatever turns up."""
     from cardcapture.hidden import rank_in_turn
 
-    must_search = end.seed is not None and end.outcome is not Outcome.WON
-    if must_search:
-        limits = _halved(limits)
-    decisions = list(_decisions(record))
-    rankings = rank_in_turn([decision.view for decision in decisions], limits)
-    choices = tuple(map(_judge, decisions, rankings))
-    rounds = sum(1 for round_ in record.line if round_.action)
-    if must_search:
-        return Review(choices, end.outcome, rounds, *_last_winnable(record, limits))
-    return Review(choices, end.outcome, rounds, *(() if end.seed is None else (rounds, True)))
+    views = [step.game.view() for step in steps]
+    open_count = next((place for place, view in enumerate(views) if evident_cause(view)), len(views))
+    choices: list[ReviewedChoice] = []
+    for step, ranking in zip(steps, rank_in_turn(views[:open_count], limits), strict=False):
+        if is_hopeless(ranking) or (choices and choices[-1].chance == 0):
+            open_count = len(choices)
+            break
+        if step.move:
+            choices.append(_judge(step, step.move, ranking))
+    # What follows a hopeless table is hopeless, whether or not its own search finished.
+    choices += [_judge(step, step.move, ()) for step in steps[open_count:] if step.move]
+    return tuple(choices), open_count
 
 
-def _decisions(record: GameRecord) -> Iterator[_Decision]:
-    """Drawing to an empty hand is no decision."""
-    game = record.start
-    for number, round_ in enumerate(record.line, start=1):
-        if game.phase is Phase.DISCARD and game.view().hand:
-            yield _Decision(number, game.view(), Discard(round_.discard))
-        at_capture, game = play_round(game, round_)
-        if round_.action:
-            yield _Decision(number, at_capture.view(), round_.action)
+def _judge(step: Step, move: Move, ranking: tuple[Choice, ...]) -> ReviewedChoice:
+    """A move that the ranking lacks loses for certain."""
+    played = next((choice for choice in ranking if choice.move == move), Choice(move, 0.0, exact=True))
+    best = max((played, *ranking), key=lambda choice: choice.chance)
+    # A move that was only estimated may be better than the best of those solved.
+    is_best_exact = best.chance == 1 or all(choice.exact for choice in ranking)
+    exact = played.exact and is_best_exact
+    game = step.game
+    return ReviewedChoice(
+        step.round, game.view(), move, played.chance, best.move, best.chance, exact, order_to_show(game)
+    )
 
 
-def _judge(decision: _Decision, ranking: tuple[Choice, ...]) -> ReviewedChoice:
-    played = next(choice for choice in ranking if choice.move == decision.move)
-    best = played if played.chance == ranking[0].chance else ranking[0]
-    exact = played.exact and best.exact
-    return ReviewedChoice(decision.round, decision.view, played.move, played.chance, best.move, best.chance, exact)
+def _turning_point(steps: list[Step], choices: tuple[ReviewedChoice, ...], hindsight: Hindsight) -> TurningPoint | None:
+    """None if a limit left the search with the orders undecided, and nothing is proved without them."""
+    if hindsight.first_lost == len(steps):
+        return None
+    place, foresight = hindsight.first_lost - 1, hindsight.last_won is not None
+    step, choice = steps[place], choices[place]
+    better = first_move(step.game, hindsight.line) if foresight else choice.best if choice.cost else None
+    if better == choice.played:
+        raise ContradictionError("it found a win after a move that it had proved to lose")
+    following = step.after if evident_cause(step.after.view()) else steps[place + 1].game
+    cause = cause_of(following if foresight else following.view(), thorough=True)
+    sentences = [*_turned_up(choice, following), cause.text, *_blame(choice, better, foresight)]
+    return TurningPoint(choice, better, foresight, cause, " ".join(sentences))
 
 
-def _last_winnable(record: GameRecord, limits: Limits) -> tuple[int | None, bool]:
-    """From the end backwards, since the nearer the loss, the quicker the proof."""
-    from cardcapture import search
-    from cardcapture.hidden.budget import Budget
+def _turned_up(choice: ReviewedChoice, following: Game) -> Iterator[str]:
+    """The enemy is named only where the choice had left it a part to play."""
+    kept = set(choice.view.hand) - set(choice.played.cards)
+    if choice.chance and (dealt := tuple(card for card in following.view().row if card not in choice.view.row)):
+        yield f"The next enemy was {labels(dealt)}."
+    if drawn := tuple(card for card in following.hand_order if card not in kept):
+        yield f"Then you drew {labels(drawn)}."
 
-    starts: list[Game] = [record.start]
-    for round_ in record.line:
-        if round_.action:
-            starts.append(play_round(starts[-1], round_)[1])
-    search.prepare()
-    budget, is_proved = Budget(limits), True
-    nodes = budget.nodes
-    for number, game in reversed(list(enumerate(starts, start=1))):
-        # A proof that fails must leave something for the earlier rounds, where a win is quick to find.
-        share = budget.limits(max(nodes // 2, 1))
-        if share is None:
-            return None, False
-        finding = search.find_win(game, share)
-        if finding.line is not None:
-            require_win(game, finding.line)
-            return number, is_proved
-        nodes -= finding.nodes
-        # No win from here means none from any later round of this line.
-        is_proved = finding.verdict is Verdict.UNWINNABLE
-    return None, is_proved
+
+def _blame(choice: ReviewedChoice, better: Move | None, foresight: bool) -> Iterator[str]:
+    if better is None:
+        yield "On what could be seen, no other choice was better."
+    elif foresight and better != choice.best:
+        yield "It takes knowing the shuffles to find the way out."
 
 
 def _halved(limits: Limits) -> Limits:

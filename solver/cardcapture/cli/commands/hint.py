@@ -6,12 +6,12 @@ from cardcapture.api import hint as api
 from cardcapture.api.inputs import as_records
 from cardcapture.cli.console import emit, emit_json
 from cardcapture.cli.progress import progress
-from cardcapture.cli.text.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text
-from cardcapture.cli.text.style import Style, columns, output_style
+from cardcapture.cli.text.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text, prose
+from cardcapture.cli.text.style import Style, columns, output_style, visible_width
 from cardcapture.cli.text.tableau import paragraph, table_lines
 from cardcapture.cli.text.wording import game_name
 from cardcapture.formats import describe_move
-from cardcapture.game import Discard, Rules, game_at
+from cardcapture.game import Discard, Rules, Shuffle, game_at
 from cardcapture.odds import Choice
 
 _EXACT = "Exact: the chance of winning with perfect play and no peeking."
@@ -30,6 +30,7 @@ Examples:
 def hint(
     game: str,
     rules: Rules | None,
+    shuffle: Shuffle | None,
     seed: int | None,
     as_json: bool,
     time_limit: float | None,
@@ -42,7 +43,7 @@ def hint(
     game has a seed. Chances are exact where that fits the limits, and otherwise estimated.
     """
     style = output_style()
-    for index, record in enumerate(as_records(game, rules=rules, seed=seed)):
+    for index, record in enumerate(as_records(game, rules=rules, shuffle=shuffle, seed=seed)):
         with progress("Weighing the choices"):
             answer = api.hint(record, time_limit=time_limit, node_limit=node_limit, memory=memory)
         if as_json:
@@ -53,15 +54,39 @@ def hint(
 
 
 def _hint_lines(answer: api.Hint, style: Style) -> list[str]:
+    cause = f" {prose(answer.cause.text, style)}" if answer.cause else ""
     if not answer.choices:
-        return [f"The game is {answer.outcome}, so there is nothing to choose."]
+        return paragraph(f"The game is {answer.outcome}, so there is nothing to choose.{cause}", style)
+    lead = [*paragraph(f"No choice can win.{cause}", style), ""] if cause else []
+    notes = [_EXACT if exact else _ESTIMATED for exact in dict.fromkeys(choice.exact for choice in answer.choices)]
+    first = answer.choices[0]
+    if first.exact and first.chance < 1 and not answer.exact:
+        notes.append("The first choice is not proved the best, since others are only estimated.")
+    if answer.best == Discard() and not answer.view.hand and not cause:
+        notes.insert(0, "The hand is empty. Draw, put the cards under `hand`, and ask again for the action.")
+    return [
+        *lead,
+        *_choice_lines(answer, style),
+        "",
+        *(style.faint(line) for note in notes for line in paragraph(note, style)),
+    ]
+
+
+def _choice_lines(answer: api.Hint, style: Style) -> list[str]:
+    """A reason stands beside its choice, or under it on a narrow screen."""
     # Choices that differ only in which joker they use read alike, and are one to a person.
     distinct: dict[str, Choice] = {}
     for choice in answer.choices:
-        distinct.setdefault(describe_move(answer.view, choice.move, style.card), choice)
+        distinct.setdefault(describe_move(answer.view, choice.move, style.card, answer.hand_order), choice)
     rows = [[style.strong("Chance".rjust(CHANCE_WIDTH)), "", style.strong("Choice, best first")]]
     rows += [[chance_text(each.chance), basis_text(each.exact, style), text] for text, each in distinct.items()]
-    notes = [_EXACT if exact else _ESTIMATED for exact in dict.fromkeys(choice.exact for choice in answer.choices)]
-    if answer.best == Discard() and not answer.view.hand:
-        notes.insert(0, "The hand is empty. Draw, put the cards under `hand`, and ask again for the action.")
-    return [*columns(rows), "", *(style.faint(line) for note in notes for line in paragraph(note, style))]
+    reasons = ["", *(prose(each.reason or "", style) for each in distinct.values())]
+    lines = columns(rows)
+    width = max(map(visible_width, lines)) + 2
+    shown = []
+    for line, reason in zip(lines, reasons, strict=True):
+        if reason and width + len(reason) <= style.width:
+            shown.append(line + " " * (width - visible_width(line)) + style.faint(reason))
+        else:
+            shown += [line, *map(style.faint, paragraph(reason, style, indent=" " * (CHANCE_WIDTH + 2)))]
+    return shown

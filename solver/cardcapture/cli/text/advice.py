@@ -15,6 +15,7 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 def advice_options(default: Limits) -> Callable[[options.Command], options.Command]:
     return options.together(
         options.rules_option,
+        options.shuffle_option,
         options.seed_option,
         options.json_option,
         options.time_limit_option(default.seconds or 0),

@@ -1,0 +1,122 @@
+"""The decisions of a played game, and the last from which it could be won with every order known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardcapture.findings import Finding, Limits, Verdict
+from cardcapture.formats import GameRecord
+from cardcapture.game import (
+    Action,
+    Discard,
+    Game,
+    Line,
+    Move,
+    Phase,
+    Round,
+    Shuffle,
+    join_lines,
+    play_round,
+    require_win,
+)
+
+#: The first pass gives each step this fraction of the nodes, and each later pass multiplies that.
+_FIRST_SHARE, _SHARE_GROWTH = 256, 4
+#: A second buys this many times the nodes that it buys for exact chances, since these are quicker.
+_SEARCH_PACE = 4
+
+
+class Step(NamedTuple):
+    """A table at which the player chose `move`; or, with no move, the table at which the line ends."""
+
+    round: int
+    game: Game
+    played: Line  #: the rounds that led here
+    move: Move | None
+    after: Game
+
+
+class Hindsight(NamedTuple):
+    """What the search found with every order known. Steps are given by their place."""
+
+    first_lost: int  #: this step and all later ones are proved unwinnable
+    last_won: int | None = None
+    line: Line = ()  #: it wins from `last_won`
+
+    @property
+    def undecided(self) -> range:
+        return range(0 if self.last_won is None else self.last_won + 1, self.first_lost)
+
+
+def steps_of(record: GameRecord) -> Iterator[Step]:
+    """Drawing to an empty hand is no decision."""
+    game, line = record.start, record.line
+    for index, round_ in enumerate(line):
+        at_capture, after = play_round(game, round_)
+        if game.phase is Phase.DISCARD and game.view().hand:
+            yield Step(index + 1, game, line[:index], Discard(round_.discard), at_capture)
+        if round_.action:
+            opened = (*line[:index], Round(round_.discard, None, round_.drawn))
+            yield Step(index + 1, at_capture, opened, round_.action, after)
+        game = after
+    yield Step(len(line) + bool(line[-1].action), game, line, None, game)
+
+
+def look_back(steps: list[Step], advised: Sequence[Move], limits: Limits) -> Hindsight:
+    """From the end backwards, since the nearer the loss, the quicker the proof.
+
+    Each pass gives the undecided steps more nodes, so that one hard proof cannot keep a quick win from being found.
+    `advised` has each step's best move on what could be seen.
+    """
+    if not steps:
+        return Hindsight(0)
+    searches, found = _Searches(limits, steps[0].game.shuffle), Hindsight(len(steps))
+    share = max(searches.nodes_left // _FIRST_SHARE, 1)
+    while found.undecided and searches.can_go_on():
+        for place in reversed(found.undecided):
+            finding = searches.find_win(steps[place].game, share)
+            if finding.verdict is Verdict.UNWINNABLE:
+                found = found._replace(first_lost=place)
+            elif finding.line is not None:
+                found = found._replace(last_won=place, line=finding.line)
+                break
+        share *= _SHARE_GROWTH
+    if found.last_won is None or (step := steps[found.last_won]).move is None:
+        return found
+    # A way out that the player could have found teaches more than one that only the shuffles justify.
+    best = advised[found.last_won]
+    if best in (step.move, first_move(step.game, found.line)):
+        return found
+    rest = searches.find_win(step.game.play(best), searches.nodes_left).line
+    opening = Round((), best) if isinstance(best, Action) else Round(best.cards)
+    return found if rest is None else found._replace(line=join_lines((opening,), rest))
+
+
+class _Searches:
+    """Searches that share one game's limits."""
+
+    def __init__(self, limits: Limits, shuffle: Shuffle) -> None:
+        from cardcapture.api import searching
+        from cardcapture.hidden.budget import Budget
+
+        searching.prepare(shuffle=shuffle)
+        self._find_win, self._budget = searching.find_win, Budget(limits)
+        self.nodes_left = limits.nodes or _SEARCH_PACE * self._budget.nodes
+
+    def can_go_on(self) -> bool:
+        return self.nodes_left > 0 and self._budget.seconds_left() > 0
+
+    def find_win(self, game: Game, nodes: int) -> Finding:
+        limits = self._budget.limits(min(nodes, self.nodes_left)) if self.nodes_left > 0 else None
+        if limits is None:
+            return Finding(Verdict.UNKNOWN)
+        finding = self._find_win(game, limits)
+        self.nodes_left -= max(finding.nodes, 1)
+        if finding.line is not None:
+            require_win(game, finding.line)
+        return finding
+
+
+def first_move(game: Game, line: Line) -> Move | None:
+    return Discard(line[0].discard) if game.phase is Phase.DISCARD else line[0].action

@@ -1,0 +1,272 @@
+"""`hint` and `review`, in the library and at the command line."""
+
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+import cardcapture
+from cardcapture.api.inputs import as_record
+from cardcapture.formats import game_to_json, line_to_json
+from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
+from cardcapture.hidden import play_fair
+from commands import assert_refused, cli
+from known import CASES, cases
+from strategies import random_line
+
+FAULTS = CASES / "faults"
+FEW_NODES = ("--node-limit", 20_000)
+OTHER_FACES = "JC QC KC AC JD QD KD AD JS QS KS AS"
+# Keeping the king wins for certain. Discarding it draws four faces that can do nothing.
+BLUNDER = {
+    "row": "QH",
+    "hand": "KH",
+    "draw": OTHER_FACES,
+    "discard": "JH AH",
+    "enemy": "",
+    "lost": "rest",
+    "line": [{"discard": ["KH"], "drawn": ["JC", "QC", "KC", "AC"]}],
+}
+
+
+def careless_game(seed, rounds=60, **keys):
+    keys["seed"] = seed
+    line, end = random_line(cardcapture.deal(keys), random.Random(seed), rounds, recorded=True)
+    return keys | {"line": line_to_json(line)}, line, end
+
+
+def reasons(game):
+    return {str(choice.move): choice.reason for choice in cardcapture.hint(game, node_limit=1).choices}
+
+
+def test_every_move_is_ranked_in_both_phases():
+    _, _, game = careless_game(3, rounds=4)
+    for view in (game.view(), game.play(Discard()).view()):
+        hint = cardcapture.hint(view, node_limit=1000)
+        chances = [choice.chance for choice in hint.choices]
+        assert sorted(map(str, view.moves())) == sorted(str(choice.move) for choice in hint.choices)
+        assert chances == sorted(chances, reverse=True)
+        assert (hint.phase, hint.exact, hint.best) == (view.phase, False, hint.choices[0].move)
+
+
+def test_an_empty_hand_is_passed_over_only_where_a_seed_fixes_the_draw():
+    assert cardcapture.hint(42, node_limit=1).view == new_game(42).play(Discard()).view()
+    hidden = cardcapture.hint(new_game(42).view(), node_limit=1)
+    assert (hidden.phase, hidden.best) == (Phase.DISCARD, Discard())
+
+
+def test_the_command_gives_the_json_of_the_library():
+    table = CASES / "typed" / "table-clean.txt"
+    result = cli("hint", table, "--json", "--no-cache", "--jobs", 1, *FEW_NODES)
+    assert (result.status, result.object) == (0, cardcapture.hint(table, node_limit=FEW_NODES[1]).to_json())
+    assert result.object["choices"][0].keys() == {"action", "target", "cards", "chance", "exact", "reason"}
+
+
+def test_the_text_labels_each_chance_and_shows_no_hidden_order():
+    estimated, exact = cli("hint", 42, *FEW_NODES).out, cli("hint", "-", stdin=cases("hidden")[10]["game"]).out
+    assert "estimated" in estimated
+    assert "top first" not in estimated
+    assert len(set(filter(None, estimated.splitlines()))) == len(list(filter(None, estimated.splitlines())))
+    assert "47.6%  exact" in exact
+
+
+def test_a_finished_game_has_no_choices():
+    game, _, end = careless_game(3)
+    assert end.outcome is Outcome.LOST
+    assert cli("hint", "-", "--json", stdin=game).object["choices"] == []
+    assert "The game is lost" in cli("hint", "-", stdin=game).out
+
+
+def test_a_blunder_at_a_real_table():
+    review = cardcapture.review(BLUNDER)
+    (mistake,) = review.mistakes
+    assert (mistake.played, mistake.chance, mistake.best, mistake.best_chance) == (Discard("KH"), 0, Discard(), 1)
+    assert (mistake.round, mistake.exact, review.outcome, review.last_winnable_round) == (1, True, Outcome.LOST, None)
+    text = cli("review", "-", stdin=BLUNDER)
+    assert text.status == 0
+    assert "Round 1 cost 100.0 percentage points" in text.prose
+    assert "better 100% discard nothing" in text.prose
+
+
+@pytest.mark.parametrize("seed", [3, 4])
+def test_the_last_winnable_round_agrees_with_check(seed):
+    game, line, _ = careless_game(seed)
+    review = cardcapture.review(game, node_limit=10**6)
+    last = review.last_winnable_round
+    before, after = (cardcapture.check(replay(new_game(seed), line[:rounds]), jobs=1) for rounds in (last - 1, last))
+    assert (before.verdict, after.verdict, review.last_winnable_proved) == ("winnable", "unwinnable", True)
+    assert all(choice.cost >= 0 for choice in review.choices)
+    assert [choice.played for choice in review.choices if choice.phase is Phase.CAPTURE] == [
+        round_.action for round_ in line if round_.action
+    ]
+
+
+def test_a_limit_proves_no_last_round():
+    review = cardcapture.review(careless_game(3, rounds=3)[0], time_limit=1e-9)
+    assert (review.last_winnable_round, review.last_winnable_proved) == (None, False)
+
+
+def test_the_seed_changes_no_chance():
+    game, line, _ = careless_game(3, rounds=5)
+    at_a_table = game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)}
+    seeded, hidden = (cardcapture.review(each, node_limit=10_000) for each in (game, at_a_table))
+    assert seeded.choices == hidden.choices
+    assert (seeded.last_winnable_round, hidden.last_winnable_round) == (6, None)
+
+
+def test_a_result_is_reviewed_whole():
+    line = play_fair(new_game(42))
+    result = {"format": 1, "seed": 42, "verdict": "winnable", "played": 0, "line": line_to_json(line)}
+    review = cli("review", "-", "--json", *FEW_NODES, stdin=result).object
+    assert (review["outcome"], review["last_winnable_round"]) == ("won", len(line))
+    assert (review["choices"][-1]["round"], review["choices"][-1]["chance"]) == (len(line), 1)
+
+
+def test_a_best_chance_is_exact_only_if_no_estimated_move_could_beat_it():
+    short, whole = (cardcapture.review(FAULTS / "review-exact.txt", node_limit=n).choices[0] for n in (100, 10**6))
+    assert (round(whole.best_chance, 3), whole.exact) == (0.962, True)
+    assert (round(short.chance, 3), short.exact) == (0.886, False)
+    assert "exact" not in cli("review", FAULTS / "review-exact.txt", "--node-limit", 100).out
+
+
+def test_a_hint_says_when_its_exact_first_choice_may_not_be_best():
+    start = game_to_json(as_record(FAULTS / "review-exact.txt").start)
+    assert "is not proved the best" in cli("hint", "-", "--node-limit", 100, stdin=start).prose
+    assert "is not proved the best" not in cli("hint", "-", stdin=start).prose
+
+
+def test_the_move_that_lost_a_face_is_reviewed():
+    review = cardcapture.review(FAULTS / "lost-a-face.txt", node_limit=1000)
+    assert (review.outcome, review.rounds, review.lost_from, review.rescue) == (Outcome.LOST, 16, 4, None)
+    assert (review.cause.kind, review.cause.cards) == ("face-lost", ("JH",))
+    assert (str(review.choices[-1].played), review.choices[-1].chance) == ("retreat JH with 4S", 0)
+    text = cli("review", FAULTS / "lost-a-face.txt", "--node-limit", 1000)
+    assert text.out.splitlines()[2].startswith("Round 4 sealed the loss")
+    assert "Then you drew 4♦. You have no capture, and every choice in this round gives up a suit" in text.prose
+    assert "The game ended in round 16. J♥ is lost" in text.prose
+    assert [line.split()[0] for line in text.out.splitlines() if " exact " in line] == ["4-16"]
+
+
+def test_an_unfinished_game_that_cannot_be_won_has_its_cause():
+    review = cardcapture.review(FAULTS / "doomed-suit.txt", node_limit=1000).to_json()
+    assert (review["outcome"], review["lost_from"], review["cause"]["kind"]) == (None, 4, "search")
+    turn = review["turning_point"]
+    assert (turn["round"], turn["played"], turn["foresight"]) == (4, {"discard": []}, False)
+    assert review["choices"][turn["choice"]]["best"] == turn["better"]
+
+
+def test_a_face_thrown_away_decides_a_game_that_was_won():
+    line = [{"discard": [], "drawn": ["JC", "QC", "KC"], "action": "retreat", "target": "QH", "cards": ["JC"]}]
+    review = cardcapture.review(BLUNDER | {"line": line})
+    assert (review.lost_from, review.turning_point.choice.cost) == (None, 1)
+    assert review.turning_point.text.startswith("Round 1 decided the game.")
+    assert review.turning_point.text.endswith('losing a face loses the game. Better was "K♥ takes Q♥".')
+
+
+@pytest.mark.parametrize(
+    "keys", [{}, {"rules": "guide,jokers=0"}, {"rules": "mars,retreat=no"}, {"shuffle": "turn-over"}], ids=str
+)
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_the_rescue_parts_from_the_game_at_its_turning_point(seed, keys):
+    game, line, _ = careless_game(seed, **keys)
+    review = cardcapture.review(game, node_limit=200_000)
+    start, last, turn = review.record.start, review.last_winnable_round, review.turning_point
+    if last is None:
+        assert review.rescue is None
+        return
+    assert replay(start, review.rescue).outcome is Outcome.WON
+    assert review.rescue[: last - 1] == line[: last - 1]
+    assert cardcapture.verify(game | {"line": review.to_json()["rescue"]})
+    assert last <= review.lost_from
+    if review.last_winnable_proved:
+        ours, theirs = review.rescue[last - 1], line[last - 1]
+        moves = (
+            (ours.action, theirs.action)
+            if turn.choice.phase is Phase.CAPTURE
+            else (Discard(ours.discard), Discard(theirs.discard))
+        )
+        assert (turn.foresight, turn.choice.round, (turn.better, turn.choice.played)) == (True, last, moves)
+        assert turn.better != turn.choice.played
+
+
+def test_the_text_leads_with_the_turning_point_and_then_the_rescue():
+    game, _, _ = careless_game(3, name="Tuesday")
+    review = cardcapture.review(game, node_limit=10**6)
+    text = cli("review", "-", "--node-limit", 10**6, stdin=game).prose
+    marks = [
+        f"Round {review.last_winnable_round} decided the game",
+        "better",
+        "This line wins",
+        "Before After",
+    ]
+    assert sorted(marks, key=text.index) == marks
+    assert review.to_json()["name"] == cardcapture.hint(game).to_json()["name"] == "Tuesday"
+
+
+def test_a_deal_that_could_never_be_won_blames_no_choice():
+    case = min((case for case in cases("packs") if case["verdict"] == "unwinnable"), key=lambda case: case["nodes"])
+    game, _, _ = careless_game(**case["game"])
+    review = cardcapture.review(game, node_limit=10**6)
+    assert (review.turning_point, review.rescue, review.last_winnable_round) == (None, None, None)
+    assert "could not be won from its start" in cli("review", "-", "--node-limit", 10**6, stdin=game).prose
+
+
+def test_a_game_that_can_still_be_won_has_no_cause():
+    review = cardcapture.review(careless_game(3, rounds=2)[0], node_limit=10_000)
+    assert (review.cause, review.lost_from, review.turning_point, review.rescue) == (None,) * 4
+
+
+def test_cards_are_listed_in_the_order_of_the_hand():
+    hand = cardcapture.deal(7, shuffle="turn-over").play(Discard()).hand_order
+    hint = cardcapture.hint(7, shuffle="turn-over", node_limit=1).to_json()
+    assert (hint["shuffle"], hint["hand"]) == ("turn-over", list(hand))
+    assert hand != in_order(hand)
+    assert all(each["cards"] == [card for card in hand if card in each["cards"]] for each in hint["choices"])
+    text = cli("hint", 7, "--shuffle", "turn-over", "--node-limit", 1).prose
+    assert text.count("order unknown") == 2
+
+
+def test_the_reasons_for_actions():
+    table = {"row": "9D 8D KS 7D", "hand": "2C 2H 2S X1", "lost": "3C 4C 3H 4H", "enemy_count": 36}
+    found = reasons(table)
+    assert found["retreat 7D with 2C"] == "loses for certain, since it gives up your last club"
+    assert found["retreat 7D with 2S"] == "keeps both jokers; moves K♠ to position 1, which bars retreats"
+    assert found["sacrifice 9D with 2S X1"] == "loses for certain, since it puts J♣ Q♣ K♣ A♣ out of reach"
+    found = reasons(table | {"row": "9D 8D 7D KS", "lost": ""})
+    assert (
+        found["sacrifice KS with 2S X1"]
+        == "gives up a joker; clears a face from position 1, which allows retreats again"
+    )
+
+
+def test_the_reasons_for_discards():
+    found = reasons({"row": "9D 8D KS 7D", "hand": "4D 2H X1", "enemy_count": 36})
+    assert found["discard 2H"] == "keeps a capture of 8♦; keeps a joker in hand"
+    assert found["discard 4D X1"] is None
+    assert [choice.reason for choice in cardcapture.hint(BLUNDER | {"line": []}).choices] == [
+        "wins for certain, with best play",
+        "loses for certain, whatever turns up",
+    ]
+
+
+def test_a_hopeless_table_is_explained_without_numba_or_suit_signs():
+    code = "import sys, cardcapture.cli as cli; cli.run(['hint', sys.argv[1]]); assert 'numba' not in sys.modules"
+    run = subprocess.run(
+        [sys.executable, "-c", code, FAULTS / "doomed-suit.txt"],
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "No choice can win. You have no capture" in run.stdout
+    assert "JC QC KC AC out of reach" in run.stdout
+
+
+def test_bad_input():
+    assert_refused(cli("review", 42), "nothing to review")
+    assert_refused(cli("review", "-", stdin=BLUNDER | {"line": [{"discard": ["KH"]}]}), "round 1", "drawn")
+    wrong = {"format": 1, "seed": 42, "played": 0, "line": [{"discard": ["AS"]}]}
+    assert_refused(cli("review", "-", stdin=wrong), "round 1")
+    assert_refused(cli("hint", 42, "--time-limit", 0), "time limit")
