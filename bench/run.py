@@ -2,8 +2,9 @@
 
     python bench/run.py [WORKLOAD ...] [--peer COMMAND] [--first SEED]
 
-The peer is run as `COMMAND check|solve RULES NODE_CAP`. It reads one game a line (a seed, and optionally the 40 cards
-of the enemy deck), and writes a JSON line for each: verdict, nodes and, for a win, rounds, retreats and optimal.
+The peer is bench/peer/baseline.cpp, built for the run. Another is run as `COMMAND check|solve RULES NODE_CAP`. It reads
+one game a line (a seed, and optionally the 40 cards of the enemy deck), and writes a JSON line for each: verdict, nodes
+and, for a win, rounds, retreats and optimal.
 """
 
 import argparse
@@ -12,22 +13,26 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from commands import Run, peak_mib, peer, run, solver
+from commands import Run, build_peer, peak_mib, peer, run, solver
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 PEER_CHECKS = 50_000
+WARM_UPS = ("solve 1", "solve 1 --shuffle turn-over", "generate --count 99", "survey 0..9 --player fair")
 REPEATS = 5
+BATCHES = {"check": 200_000, "generate": 100_000, "survey": 1_000_000}
+#: The last is the default limit. The others find the time for as many proofs as the peer makes.
+SOLVE_SECONDS = (0.3, 1, 10)
 
 
 class Bench:
     """Each public method is a workload, and yields the lines of its report."""
 
-    def __init__(self, peer_command: str | None, first: int) -> None:
+    def __init__(self, peer_command: str, first: int) -> None:
         self._peer, self._first = peer_command, first
 
     def signature(self) -> Iterator[str]:
@@ -35,64 +40,69 @@ class Bench:
 
         yield f"{signature()} nodes"
 
-    def survey(self) -> Iterator[str]:
-        ours = self._survey(1_000_000, "foresight")
-        rate = 1_000_000 / ours.seconds
-        yield f"{ours.seconds:.2f} s, {rate:,.0f} deals/s, {ours.nodes / 1e6:.1f} nodes a deal"
-        if self._peer:
-            yield f"peer: {self._peer_rate:,.0f} deals/s; we check {rate / self._peer_rate:.1f}x as many"
+    def batches(self) -> Iterator[str]:
+        yield f"peer: {self._peer_rate:,.0f} deals/s"
+        for name, seeds in BATCHES.items():
+            one, two = (solver(self._batch(name, self._first, seeds, jobs)) for jobs in (1, 2))
+            # Two processes that share nothing show what the machine's second core is worth.
+            starts = (self._first, self._first + seeds // 2)
+            with ThreadPoolExecutor(2) as pool:
+                halves = pool.map(solver, [self._batch(name, first, seeds // 2, 1) for first in starts])
+                apart = max(half.seconds for half in halves)
+            rate, same = seeds / one.seconds, "the same" if one.output == two.output else "DIFFERENT"
+            yield f"{name}, {seeds:,} seeds: {one.seconds:.2f} s, {rate:,.0f}/s, {rate / self._peer_rate:.1f}x the peer"
+            yield f"  two cores: {two.seconds:.2f} s, {same} output; {apart / two.seconds:.2f} of two processes' speed"
+
+    def jokerless(self) -> Iterator[str]:
+        for rules in ("guide,jokers=0", "mars,jokers=0"):
+            theirs = peer(self._peer, "check", rules, self._seeds(2000), node_cap=3_000_000)
+            ours = solver(f"survey {self._range(2000)} --rules {rules} --jobs 1 --no-cache --json")
+            yield f"{rules}, peer: {theirs.seconds:.1f} s, {theirs.count('verdict', 'unknown')} of 2,000 undecided"
+            undecided, ratio = ours.results[0]["unknown"], theirs.seconds / ours.seconds
+            yield f"  {ours.seconds:.1f} s, {undecided} undecided, {ours.nodes / 2000:,.0f} nodes a deal: {ratio:.1f}x"
 
     def solve(self) -> Iterator[str]:
-        theirs = peer(self._peer, "solve", "mars", self._seeds(1000)) if self._peer else None
-        if theirs:
-            yield f"peer: {_proved(theirs)} of 1,000 proved in {theirs.seconds:.1f} s, {theirs.nodes:,} nodes"
-        for limit in (1, 10):
+        theirs = peer(self._peer, "solve", "mars", self._seeds(1000))
+        yield f"peer: {theirs.count('optimal')} of 1,000 proved in {theirs.seconds:.1f} s, {theirs.nodes:,} nodes"
+        for limit in SOLVE_SECONDS:
             ours = solver(f"solve {self._range(1000)} --time-limit {limit} --jobs 1 --no-cache --json")
-            yield f"{limit} s a seed: {_proved(ours)} of 1,000 proved in {ours.seconds:.1f} s, {ours.nodes:,} nodes"
-            if theirs:
-                yield f"  {ours.seconds / theirs.seconds:.2f} of its time; {_conflicts(ours, theirs)} values conflict"
+            yield f"{limit} s a seed: {ours.count('optimal')} proved in {ours.seconds:.1f} s, {ours.nodes:,} nodes"
+            yield f"  {theirs.seconds / ours.seconds:.1f}x its speed; {_conflicts(ours, theirs)} values conflict"
+
+    def other_rules(self) -> Iterator[str]:
+        for rules, seeds in (("rulebook", 300), ("guide", 100), ("mars,jokers=0", 40)):
+            yield self._solved(f"--rules {rules}", seeds)
 
     def hard(self) -> Iterator[str]:
         ours = solver(f"solve --from {CASES / 'hard-seeds.txt'} --jobs 1 --time-limit 60 --no-cache --json")
-        yield f"60 s a seed: {_proved(ours)} of {len(ours.results)} proved in {ours.seconds:.1f} s"
+        yield f"60 s a seed: {ours.count('optimal')} of {len(ours.results)} proved in {ours.seconds:.1f} s"
         for result in ours.results:
             bound = (
                 "proved" if result["optimal"] else "at least {rounds} and {retreats}".format(**result["lower_bound"])
             )
             yield "seed {seed}: {rounds} rounds, {retreats} retreats, {nodes:,} nodes, ".format(**result) + bound
 
-    def unwinnable(self) -> Iterator[str]:
+    def refutations(self) -> Iterator[str]:
+        import cardcapture
+
         games = [json.loads(line)["game"] for line in (CASES / "unwinnable.jsonl").read_text().splitlines()]
-        for jobs in (1, 2):
-            # One at a time, so that the second core works on the same game.
-            runs = [solver(f"check - --jobs {jobs} --no-cache --json", [json.dumps(game)]) for game in games]
-            proved = sum(each.results[0]["verdict"] == "unwinnable" for each in runs)
-            seconds, nodes = sum(each.seconds for each in runs), sum(each.nodes for each in runs)
-            yield f"--jobs {jobs}, a process each: {proved} of {len(games)} proved in {seconds:.2f} s, {nodes:,} nodes"
+        lines = (" ".join([str(game["seed"]), *game["enemy_order"]]) for game in games)
+        theirs = peer(self._peer, "check", "guide", lines, node_cap=10**9)
         ours = solver("check - --jobs 1 --no-cache --json", map(json.dumps, games))
-        yield f"--jobs 1, one process: {ours.seconds:.2f} s"
-        if self._peer:
-            lines = (" ".join([str(game["seed"]), *game["enemy_order"]]) for game in games)
-            theirs = peer(self._peer, "check", "guide", lines, node_cap=10**9)
-            yield f"peer: {theirs.seconds:.2f} s, {theirs.nodes:,} nodes; we take {ours.seconds / theirs.seconds:.2f}"
+        proved = f"{ours.count('verdict', 'unwinnable')} of {len(games)} proved"
+        yield f"{proved} in {ours.seconds:.2f} s, {ours.nodes:,} nodes: {theirs.seconds / ours.seconds:.1f}x the peer"
+        # In this process and one game at a time, so that only searching is timed and both cores work on the same game.
+        cardcapture.check(games[0], cache=False)
+        one, two = (
+            sum(_seconds(partial(cardcapture.check, game, jobs=jobs, cache=False)) for game in games) for jobs in (1, 2)
+        )
+        yield f"searching on one core {one:.2f} s, and on two {two:.2f} s: {one / two:.2f}x"
 
-    def cores(self) -> Iterator[str]:
-        for command, seeds in (("survey --no-cache", 1_000_000), ("check --no-cache", 20_000), ("check", 20_000)):
-            one, two = (solver(f"{command} {self._range(seeds)} --json --jobs {jobs}") for jobs in (1, 2))
-            # Two processes that share nothing show what the machine's second core is worth.
-            with ThreadPoolExecutor(2) as pool:
-                halves = list(pool.map(solver, [f"{command} {self._range(seeds // 2)} --json --jobs 1"] * 2))
-            same = "the same" if one.output == two.output else "DIFFERENT"
-            yield f"{command}, {seeds:,} seeds: {one.seconds:.2f} s and {two.seconds:.2f} s, with {same} output"
-            apart = one.seconds / max(half.seconds for half in halves)
-            yield f"  {one.seconds / two.seconds:.2f}x; two separate halves at once: {apart:.2f}x"
-
-    def generate(self) -> Iterator[str]:
-        theirs = peer(self._peer, "check", "mars", self._seeds(10_000)) if self._peer else None
-        for jobs in (1, 2):
-            ours = solver(f"generate --count 10000 --start {self._first} --format json --jobs {jobs}")
-            ratio = f", {ours.seconds / theirs.seconds:.2f}x the peer's {theirs.seconds:.2f} s" if theirs else ""
-            yield f"--jobs {jobs}: {ours.seconds:.2f} s{ratio}"
+    def shuffles(self) -> Iterator[str]:
+        for shuffle in ("mulberry32", "turn-over"):
+            ours = solver(f"check {self._range(10_000)} --shuffle {shuffle} --jobs 1 --json")
+            yield f"{shuffle}: {ours.count('verdict', 'winnable'):,} of 10,000 won, {10_000 / ours.seconds:.0f}/s"
+            yield "  " + self._solved(f"--shuffle {shuffle}", 100)
 
     def start(self) -> Iterator[str]:
         pairs = [(solver("check 1 --no-cache"), run([sys.executable, "-c", "import numba"])) for _ in range(REPEATS)]
@@ -104,26 +114,21 @@ class Bench:
             yield f"cold {command}: {cold.seconds:.1f} s, {cold.messages.count('Compiling')} notice"
 
     def memory(self) -> Iterator[str]:
-        surveys = (f"survey {self._range(seeds)} --jobs 1" for seeds in (100_000, 1_000_000))
-        hard_deal = (f"solve 646 --time-limit 8 --memory {size}M" for size in (64, 256))
-        for command in ("check 1", *surveys, *hard_deal):
-            yield f"{command}: {peak_mib(command + ' --no-cache'):.0f} MiB"
+        batches = (self._batch(name, self._first, seeds, 2) for name in BATCHES for seeds in (100_000, 1_000_000))
+        hard_deal = (f"solve 646 --time-limit 3 --jobs 1 --memory {size}M" for size in (256, 64))
+        hard_deals = f"solve --from {CASES / 'hard-seeds.txt'} --time-limit 3 --jobs 1 --memory 64M"
+        for command in ("check 1", *batches, *hard_deal, hard_deals):
+            yield f"{command}: {peak_mib(command):.0f} MiB"
 
     def fair(self) -> Iterator[str]:
         import cardcapture
         from hidden import hint_positions
 
-        ours = self._survey(20_000, "fair")
-        rate = 20_000 / ours.seconds
-        yield f"{ours.results[0]['won']:,} of 20,000 won, {rate:,.0f} games/s"
-        if self._peer:
-            yield f"{rate / self._peer_rate:.2f} of the peer's {self._peer_rate:,.0f} deals/s"
-        views, times = hint_positions()[::4], []
+        ours = solver(f"survey {self._range(10_000)} --player fair --jobs 1 --no-cache --json")
+        yield f"{ours.results[0]['won']:,} of 10,000 won, {10_000 / ours.seconds:,.0f} games/s"
+        views = hint_positions()[::4]
         cardcapture.hint(views[0])
-        for view in views:
-            began = time.perf_counter()
-            cardcapture.hint(view)
-            times.append(time.perf_counter() - began)
+        times = [_seconds(partial(cardcapture.hint, view)) for view in views]
         yield f"hint, {len(times)} positions: median {statistics.median(times):.2f} s, longest {max(times):.2f} s"
 
     @cached_property
@@ -136,12 +141,20 @@ class Bench:
     def _range(self, count: int) -> str:
         return f"{self._first}..{self._first + count - 1}"
 
-    def _survey(self, seeds: int, player: str) -> Run:
-        return solver(f"survey {self._range(seeds)} --player {player} --jobs 1 --no-cache --json")
+    def _batch(self, name: str, first: int, count: int, jobs: int) -> str:
+        seeds = f"--start {first} --count {count}" if name == "generate" else f"{first}..{first + count - 1}"
+        return f"{name} {seeds} --json --jobs {jobs}"
+
+    def _solved(self, options: str, seeds: int) -> str:
+        ours = solver(f"solve {self._range(seeds)} {options} --jobs 1 --no-cache --json")
+        proved = ours.count("optimal") + ours.count("verdict", "unwinnable")
+        return f"solve {options}: {proved} of {seeds} proved in {ours.seconds:.1f} s"
 
 
-def _proved(solved: Run) -> int:
-    return sum(result["optimal"] for result in solved.results)
+def _seconds(task: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    task()
+    return time.perf_counter() - began
 
 
 def _conflicts(ours: Run, theirs: Run) -> int:
@@ -164,9 +177,9 @@ if __name__ == "__main__":
     if unknown := set(arguments.workloads) - set(WORKLOADS):
         parser.error(f"no workload {unknown.pop()!r}: choose from {', '.join(WORKLOADS)}")
     # Fill the compile cache, so that only `start` pays for it.
-    for warm_up in ("solve 1", "survey 0..9 --player fair"):
+    for warm_up in WARM_UPS:
         solver(warm_up)
-    bench = Bench(arguments.peer, arguments.first)
+    bench = Bench(arguments.peer or build_peer(), arguments.first)
     for name in arguments.workloads or WORKLOADS:
         print(f"== {name}", flush=True)
         for line in getattr(bench, name)():

@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +7,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Which test first needs a kernel depends on the order and the cache. Real processes test the notice.
+logging.getLogger("cardcapture").addFilter(lambda record: not record.getMessage().startswith("Compiling"))
 
 
 @pytest.fixture(autouse=True)

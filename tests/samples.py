@@ -5,9 +5,8 @@ import random
 
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
+    Catalogue,
     GameRecord,
-    catalogue_entry,
-    catalogue_header,
     game_to_json,
     line_to_json,
     record_to_text,
@@ -30,6 +29,6 @@ def sound_inputs():
         json.dumps(cases("unwinnable")[0]["game"]),
         "rules: guide,joker=played\nseed: 1\nrow: 5C\nhand: 4C X\nenemy:\nlost: rest\n",
         "Seeds\n1..3 # a note\n20,261,225\n",
-        *(catalogue_header(name) + 2 * catalogue_entry(result, name) for name in CATALOGUE_FORMATS),
+        *(Catalogue(name).header() + 2 * Catalogue(name).entry(result) for name in CATALOGUE_FORMATS),
     ]
     return [text.encode() for text in texts] + [path.read_bytes() for path in sorted((CASES / "typed").iterdir())]

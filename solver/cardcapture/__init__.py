@@ -9,17 +9,17 @@ from cardcapture.version import __version__
 
 TYPE_CHECKING = False  # importing typing would lengthen the moment in which Ctrl-C gives a traceback
 if TYPE_CHECKING:
-    from cardcapture.api.check import check
+    from cardcapture.api.check import check, check_many
     from cardcapture.api.deal import deal
     from cardcapture.api.generate import generate
     from cardcapture.api.hint import Hint, hint
     from cardcapture.api.results import Interrupted, Result
     from cardcapture.api.review import Review, review
-    from cardcapture.api.solve import solve
+    from cardcapture.api.solve import solve, solve_many
     from cardcapture.api.survey import Survey, survey
     from cardcapture.api.verify import Verification, verify
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
-    from cardcapture.findings import Bound, Verdict
+    from cardcapture.findings import Bound, Cause, Verdict
     from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, View
     from cardcapture.odds import Difficulty, Odds
 else:
@@ -33,17 +33,17 @@ else:
 
 
 _HOMES = {
-    "api.check": ("check",),
+    "api.check": ("check", "check_many"),
     "api.deal": ("deal",),
     "api.generate": ("generate",),
     "api.hint": ("Hint", "hint"),
     "api.results": ("Interrupted", "Result"),
     "api.review": ("Review", "review"),
-    "api.solve": ("solve",),
+    "api.solve": ("solve", "solve_many"),
     "api.survey": ("Survey", "survey"),
     "api.verify": ("Verification", "verify"),
     "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
-    "findings": ("Bound", "Verdict"),
+    "findings": ("Bound", "Cause", "Verdict"),
     "game": ("Action", "Card", "Discard", "Game", "Kind", "Move", "Outcome", "Phase", "Round", "Rules", "View"),
     "odds": ("Difficulty", "Odds"),
 }
@@ -53,6 +53,7 @@ __all__ = [
     "Bound",
     "Card",
     "CardCaptureError",
+    "Cause",
     "Difficulty",
     "Discard",
     "Game",
@@ -76,11 +77,13 @@ __all__ = [
     "View",
     "__version__",
     "check",
+    "check_many",
     "deal",
     "generate",
     "hint",
     "review",
     "solve",
+    "solve_many",
     "survey",
     "verify",
 ]

@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 
 POLL_SECONDS = 0.05  # Windows takes Ctrl-C only between waits
 _RUNNING_A_JOB = 2  # so that a thread finds its next task waiting
-_AHEAD_A_JOB = 256  # enough quick items to keep the other threads busy behind one slow one
+_AHEAD_A_JOB = 64  # enough quick items to keep the other threads busy behind one slow one
 _GRACE_SECONDS = 0.4  # for a task that is told to stop; not longer, since it may be compiling
 
 

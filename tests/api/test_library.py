@@ -153,7 +153,7 @@ def test_a_given_limit_replaces_the_default_of_either_kind():
     assert make_limits(default, memory="1.5 GiB") == Limits(10, None, 3 * 2**29)
 
 
-def test_processes_share_the_memory():
+def test_threads_share_the_memory():
     assert share_memory(Limits(memory=2**30), 4) == (Limits(memory=2**28), 4)
     assert share_memory(Limits(memory=2**21), 4) == (Limits(memory=2**20), 2)
 

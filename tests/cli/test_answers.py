@@ -47,7 +47,7 @@ def test_ranges_seeds_and_lists_are_answered_in_order():
     assert {result["rules"] for result in run.objects} == {"guide"}
 
 
-def test_workers_give_what_one_process_gives():
+def test_two_threads_give_what_one_gives():
     one, two = (cli("check", "1..800", "--json", "--line", "--no-cache", "--jobs", jobs) for jobs in (1, 2))
     assert one == two
     assert len(one.objects) == 800
@@ -105,7 +105,7 @@ def test_finished_games_are_answered(certificate, monkeypatch):
     for command in ("check", "solve"):
         lost = cli(command, "-", stdin="row: 5C\nhand: 2C\ndraw:\nenemy:\nlost: rest")
         assert lost.status == 1
-        assert "a face is among the lost" in lost.prose
+        assert "losing a face loses the game" in lost.prose
 
 
 def test_a_repeated_question_is_not_searched(tmp_path, doomed, monkeypatch):
@@ -139,6 +139,6 @@ def test_a_line_that_does_not_replay_is_neither_shown_nor_stored(monkeypatch, in
         return wrong
 
     monkeypatch.setattr("cardcapture.search.find_win", find_win)
-    for run in (cli("check", 5), cli("generate", "--start", 5, "--jobs", 1)):
+    for run in (cli("check", 5), cli("generate", "--start", 5, "--grade", "--jobs", 1)):
         assert (run.status in (4, 130), run.out) == (True, "")
     assert cli("cache", "stats", "--json").object["results"] == 0

@@ -11,6 +11,7 @@ import time
 import pytest
 
 import cardcapture
+from cardcapture.api.batch import STORED_GAMES
 from commands import PATIENCE, cli, spawn, started
 
 pytestmark = pytest.mark.usefixtures("certificate")
@@ -73,7 +74,7 @@ def test_ctrl_c_keeps_the_finished_results(jobs):
         assert (process.wait(PROMPTLY), process.stderr.read()) == (130, "Interrupted.\n")
     results = [json.loads(line) for line in lines]
     assert [result["seed"] for result in results] == list(range(len(results)))
-    assert cli("cache", "stats", "--json").object["results"] >= sum(each["verdict"] == "winnable" for each in results)
+    assert cli("cache", "stats", "--json").object["results"] >= min(len(results), STORED_GAMES)
 
 
 @posix
@@ -166,6 +167,14 @@ def test_a_reader_that_stops_ends_the_run_quietly(arguments):
         assert "0" in process.stdout.readline()
         process.stdout.close()
         assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+
+
+def test_a_reader_that_stops_is_still_told_of_a_verdict_that_it_may_have_seen(tmp_path, doomed):
+    (tmp_path / "lost.json").write_text(json.dumps(doomed))
+    with started("check", tmp_path / "lost.json", "0..1000000000", "--json") as process:
+        assert "unwinnable" in process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (1, "")
 
 
 def test_numba_and_numpy_stay_unimported_where_no_search_is_needed(tmp_path, certificate):

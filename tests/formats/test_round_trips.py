@@ -12,10 +12,9 @@ from cardcapture.errors import InputError
 from cardcapture.findings import Verdict
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
+    Catalogue,
     Claims,
     GameRecord,
-    catalogue_entry,
-    catalogue_header,
     game_to_json,
     line_to_json,
     read_games,
@@ -60,9 +59,9 @@ def test_a_catalogue_is_read_back(name):
     lines = [random_line(start, random.Random(1), 9)[0] for start in starts]
     stated = {"format": 1, "verdict": "winnable", "played": 0, "rounds": 9, "retreats": 2, "sacrifices": 0}
     stated |= {"optimal": False, "fair": True, "difficulty": {"grade": "hard", "score": 0.83}, "nodes": 5}
-    text = catalogue_header(name)
+    text = Catalogue(name).header()
     for start, line in zip(starts, lines, strict=True):
-        text += catalogue_entry(GameRecord(start).keys() | stated | {"line": line_to_json(line)}, name)
+        text += Catalogue(name).entry(GameRecord(start).keys() | stated | {"line": line_to_json(line)})
     assert "hard" in text
     claims = Claims(Verdict.WINNABLE, 9, 2, 0, optimal=False, fair=True)
     records = [GameRecord(start, line, 0, claims) for start, line in zip(starts, lines, strict=True)]

@@ -1,9 +1,10 @@
 """`check`: can a game be won?"""
 
-from cardcapture.api.inputs import GameLike, RulesLike, as_record
+from cardcapture.api.batch import GamesLike, answer_many
+from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import job_count, make_limits
-from cardcapture.api.question import Question
-from cardcapture.api.results import Result
+from cardcapture.api.question import OnProgress, Question
+from cardcapture.api.results import Result, Results
 from cardcapture.findings import Limits
 from cardcapture.store import open_store
 
@@ -14,22 +15,55 @@ def check(
     game: GameLike,
     *,
     rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
     seed: int | None = None,
     line: bool = False,
     hidden: bool = False,
     samples: int | None = None,
+    grade: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory: int | str | None = None,
     jobs: int | None = None,
     cache: bool = True,
 ) -> Result:
-    """Whether the game can be won. A game with no seed, or any game with `hidden`, gets odds instead of a line.
+    """Whether the game can be won. A hidden game, or any game with `hidden`, gets odds instead of a line.
 
     A winnable result always has its `line`; the option only adds it to `to_json`, as ``--line`` does.
     """
-    record = as_record(game, rules=rules, seed=seed)
+    record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(CHECK_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     with open_store(cache) as store:
-        question = Question(limits, store, threads=job_count(jobs), hidden=hidden, samples=samples, writes_line=line)
+        question = Question(
+            limits, store, threads=job_count(jobs), hidden=hidden, samples=samples, writes_line=line, grade=grade
+        )
         return question.answer(record)
+
+
+def check_many(
+    games: GamesLike,
+    *,
+    rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
+    seed: int | None = None,
+    line: bool = False,
+    hidden: bool = False,
+    samples: int | None = None,
+    grade: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory: int | str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    on_progress: OnProgress | None = None,
+) -> Results:
+    """`check` for a range, a file of games, or an iterable of games, ranges and files: in order, as they are found.
+
+    The cores share the games. A bad game raises `InputError` in its turn. Of a lone game, `on_progress` is given the
+    best so far now and then; only its counts may be shown, since its line has not yet been replayed.
+    """
+    limits = make_limits(CHECK_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
+    question = Question(limits, hidden=hidden, samples=samples, writes_line=line, grade=grade)
+    return answer_many(
+        question, games, rules=rules, shuffle=shuffle, seed=seed, jobs=jobs, cache=cache, on_progress=on_progress
+    )

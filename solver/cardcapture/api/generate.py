@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from enum import Enum, auto
-from functools import partial
-from typing import TypeVar
+from threading import Event
+from typing import NamedTuple
 
-from cardcapture.api.inputs import RulesLike, as_rules
+from cardcapture.api.blocks import Deals, FailedDive, dive_into, map_blocks
+from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
-from cardcapture.api.results import Result
+from cardcapture.api.results import PERFECT, Part, Result, Results, Wins, result_of
 from cardcapture.errors import InputError
 from cardcapture.findings import Finding, Limits, Verdict
-from cardcapture.formats import parse_seed, record_of_game
-from cardcapture.game import MARS, MAX_SEED, Game, Rules, new_game, require_win
+from cardcapture.formats import GameRecord, parse_seed
+from cardcapture.game import KEYS, MARS, Game, Rules, Shuffle, new_game, require_win
 from cardcapture.odds import Grade
-from cardcapture.workers import map_in_order
-
-Shown = TypeVar("Shown")
 
 # The table's size can change what a node limit decides, so it does not depend on the number of cores.
 SEED_LIMITS = Limits(nodes=20_000_000, memory=64 * 2**20)
@@ -29,60 +26,72 @@ GRADES = tuple(grade.value for grade in Grade)
 _log = logging.getLogger("cardcapture")
 
 
-class _Miss(Enum):
-    FAILED = auto()
-    UNDECIDED = auto()
+class Miss(NamedTuple):
+    """A seed that is not kept."""
+
+    seed: int
+    is_undecided: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Sieve:
-    """The tests that a seed must pass. It can be sent to a worker process."""
+class SeedFilter:
+    """The tests that a seed must pass. `grade` adds the difficulty of those that do."""
 
     rules: Rules
-    limits: Limits
-    perfect: bool
-    fair: bool
-    difficulty: str | None
+    shuffle: Shuffle = KEYS
+    limits: Limits = SEED_LIMITS
+    perfect: bool = False
+    fair: bool = False
+    difficulty: str | None = None
+    grade: bool = False
 
-    def prepare(self) -> None:
-        """On a first run, workers would otherwise each compile their own kernels."""
-        if self.fair or self.difficulty:
+    def __post_init__(self) -> None:
+        if self.difficulty is not None and self.difficulty not in GRADES:
+            raise InputError(f"{self.difficulty!r:.40} is not a difficulty: choose from {', '.join(GRADES)}")
+
+    @property
+    def needs_only_a_win(self) -> bool:
+        return not (self.perfect or self.fair or self.difficulty or self.grade)
+
+    def test_block(self, deals: Deals, stop: Event) -> Iterator[Wins | Result | Miss]:
+        dives = self.needs_only_a_win and self.shuffle == KEYS
+        for part in dive_into(deals, self.limits, writes_line=True) if dives else deals.seeds:
+            if isinstance(part, Wins):
+                yield part
+                continue
+            found = self.test(part.seed, stop, part.nodes) if isinstance(part, FailedDive) else self.test(part, stop)
+            if stop.is_set():
+                raise KeyboardInterrupt
+            yield found
+
+    def test(self, seed: int, stop: Event, dived: int | None = None) -> Result | Miss:
+        """The cheapest tests come first. Once `stop` is set, a `Miss` means nothing."""
+        if self.fair or self.difficulty or self.grade:
             from cardcapture import hidden
 
-            hidden.prepare(odds=False, fair=self.fair, grades=bool(self.difficulty))
-        if self.perfect or not self.fair:
-            from cardcapture import search
-
-            search.prepare(optimal=self.perfect)
-
-    def test(self, show: Callable[[Result], Shown], seed: int) -> Shown | _Miss:
-        game, difficulty, fair_line = new_game(seed, self.rules), None, None
-        if self.difficulty:
-            from cardcapture.hidden import grade
-
-            if (difficulty := grade(seed, self.rules)).grade != self.difficulty:
-                return _Miss.FAILED
-        if self.fair:
-            from cardcapture.hidden import play_fair
-
-            if (fair_line := play_fair(game)) is None:
-                return _Miss.FAILED
-        found = self._search(game) if self.perfect or fair_line is None else Finding(Verdict.WINNABLE, fair_line)
-        if isinstance(found, _Miss):
-            return found
-        require_win(game, found.line or ())
+        game = new_game(seed, self.rules, shuffle=self.shuffle)
+        fair_line = hidden.play_fair(game) if self.fair else None
+        if self.fair and fair_line is None:
+            return Miss(seed)
+        difficulty = hidden.grade(seed, self.rules) if self.difficulty else None
+        if difficulty and difficulty.grade != self.difficulty:
+            return Miss(seed)
+        is_settled = fair_line is not None and not self.perfect
+        found = Finding(Verdict.WINNABLE, fair_line) if is_settled else self._search(game, stop, dived)
+        if found.line is None:
+            is_imperfect = self.perfect and found.lower_bound is not None and found.lower_bound > PERFECT
+            return Miss(seed, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
+        require_win(game, found.line)
+        difficulty = difficulty or (hidden.grade(seed, self.rules) if self.grade else None)
         fair = True if found.line == fair_line else None
-        proof = (found.optimal, found.lower_bound, found.nodes)
-        return show(Result(record_of_game(game), found.verdict, found.line, *proof, difficulty=difficulty, fair=fair))
+        return replace(result_of(GameRecord(game), found), difficulty=difficulty, fair=fair)
 
-    def _search(self, game: Game) -> Finding | _Miss:
-        from cardcapture.search import find_perfect, find_win
+    def _search(self, game: Game, stop: Event, dived: int | None) -> Finding:
+        from cardcapture.api.searching import find_perfect, find_win
 
-        found = find_perfect(game, self.limits) if self.perfect else find_win(game, self.limits)
-        if found.line is not None:
-            return found
-        is_imperfect = self.perfect and found.lower_bound is not None and found.lower_bound.retreats > 0
-        return _Miss.FAILED if is_imperfect or found.verdict is Verdict.UNWINNABLE else _Miss.UNDECIDED
+        if self.perfect:
+            return find_perfect(game, self.limits, stop=stop)
+        return find_win(game, self.limits, stop=stop, dived=dived)
 
 
 def generate(
@@ -90,73 +99,49 @@ def generate(
     *,
     start: int = 0,
     rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
     perfect: bool = False,
     fair: bool = False,
     difficulty: str | None = None,
+    grade: bool = False,
     node_limit: int | None = None,
     memory: int | str | None = None,
     jobs: int | None = None,
-) -> Generator[Result, None, None]:
+    on_progress: Callable[[int, int], None] | None = None,
+) -> Results:
     """The first `count` winnable seeds from `start` that pass the filters, in order, each as soon as it is found.
 
     The same version and arguments give the same results. A seed that the node limit leaves undecided is skipped,
-    and named in a warning on the ``cardcapture`` logger.
+    and named in a warning on the ``cardcapture`` logger. `on_progress(tried, kept)` is called as seeds are tried.
     """
-    return generate_shown(
-        _itself,
-        count=count,
-        start=start,
-        rules=rules,
-        perfect=perfect,
-        fair=fair,
-        difficulty=difficulty,
-        node_limit=node_limit,
-        memory=memory,
-        jobs=jobs,
-    )
-
-
-def generate_shown(
-    show: Callable[[Result], Shown],
-    *,
-    count: int,
-    start: int,
-    rules: RulesLike,
-    perfect: bool,
-    fair: bool,
-    difficulty: str | None,
-    node_limit: int | None,
-    memory: int | str | None,
-    jobs: int | None,
-) -> Generator[Shown, None, None]:
-    """`generate`, with `show` applied to each result in the process that found it. Arguments are checked at once."""
-    require_count(count, "the count")
-    seeds = range(parse_seed(start), MAX_SEED + 1)
-    if difficulty is not None and difficulty not in GRADES:
-        raise InputError(f"{difficulty!r:.40} is not a difficulty: choose from {', '.join(GRADES)}")
+    count = require_count(count, "the count")
     limits, jobs = make_limits(SEED_LIMITS, node_limit=node_limit, memory=memory), job_count(jobs)
     if memory is not None:
         each = min(limits.memory, SEED_LIMITS.memory)
         limits, jobs = replace(limits, memory=each), min(jobs, limits.memory // each)
-    return _passing(Sieve(as_rules(rules) or MARS, limits, perfect, fair, difficulty), show, seeds, count, jobs)
+    tests = SeedFilter(as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS, limits, perfect, fair, difficulty, grade)
+    seeds = range(parse_seed(start), tests.shuffle.max_seed + 1)
+    new_game(seeds.start, tests.rules, shuffle=tests.shuffle)  # a shuffle that cannot deal this seed says why
+    return Results(_passing(tests, seeds, count, jobs, on_progress))
 
 
 def _passing(
-    sieve: Sieve, show: Callable[[Result], Shown], seeds: range, count: int, jobs: int
-) -> Generator[Shown, None, None]:
-    sieve.prepare()
-    found = 0
-    with closing(map_in_order(partial(sieve.test, show), seeds, jobs=jobs)) as outcomes:
-        for seed, outcome in zip(seeds, outcomes, strict=True):
-            if outcome is _Miss.UNDECIDED:
-                _log.warning("Seed %d is skipped: the node limit left it undecided.", seed)
-            elif not isinstance(outcome, _Miss):
-                yield outcome
-                found += 1
-                if found == count:
-                    return
-    raise InputError(f"the seeds end at {MAX_SEED}, and only {found} of them from {seeds.start} pass: start lower")
-
-
-def _itself(result: Result) -> Result:
-    return result
+    tests: SeedFilter, seeds: range, count: int, jobs: int, on_progress: Callable[[int, int], None] | None
+) -> Generator[Part, None, None]:
+    tried = kept = 0
+    deals = [Deals(seeds, tests.rules, tests.shuffle)]
+    with closing(map_blocks(tests.test_block, deals, jobs=jobs, dives=tests.needs_only_a_win)) as parts:
+        for part in parts:
+            if isinstance(part, Wins):
+                part = part[: count - kept]
+            size = len(part) if isinstance(part, Wins) else 1
+            tried, kept = tried + size, kept + size * (not isinstance(part, Miss))
+            if on_progress:
+                on_progress(tried, kept)
+            if not isinstance(part, Miss):
+                yield part
+            elif part.is_undecided:
+                _log.warning("Seed %d is skipped: the node limit left it undecided.", part.seed)
+            if kept == count:
+                return
+    raise InputError(f"the seeds end at {seeds[-1]}, and only {kept} of them from {seeds.start} pass: start lower")

@@ -7,6 +7,7 @@ from numbers import Integral
 
 from cardcapture.errors import InputError
 from cardcapture.findings import MIN_MEMORY, Limits
+from cardcapture.machine import usable_cores
 
 MAX_JOBS = 1024
 _MAX_NODES = 2**62  # kernels count in 64 bits
@@ -43,9 +44,7 @@ def parse_memory(text: str) -> int:
 def job_count(jobs: int | None) -> int:
     """None is every core."""
     if jobs is None:
-        from cardcapture.workers import default_jobs
-
-        return default_jobs()
+        return usable_cores()
     if (jobs := require_count(jobs, "the number of jobs")) > MAX_JOBS:
         raise InputError(f"the number of jobs must be at most {MAX_JOBS}")
     return jobs

@@ -1,9 +1,10 @@
 """`solve`: the optimal line."""
 
-from cardcapture.api.inputs import GameLike, RulesLike, as_record
+from cardcapture.api.batch import GamesLike, answer_many
+from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import job_count, make_limits
-from cardcapture.api.question import Question
-from cardcapture.api.results import Result
+from cardcapture.api.question import OnProgress, Question
+from cardcapture.api.results import Result, Results
 from cardcapture.findings import Limits
 from cardcapture.store import open_store
 
@@ -14,7 +15,9 @@ def solve(
     game: GameLike,
     *,
     rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
     seed: int | None = None,
+    grade: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory: int | str | None = None,
@@ -23,9 +26,31 @@ def solve(
 ) -> Result:
     """The win with the fewest rounds, and then the fewest retreats, or the best that the limits allow.
 
-    `Result.optimal` tells which. The game must have a seed. Ctrl-C raises `Interrupted`, with the best so far.
+    `Result.optimal` tells which. The game must be determined. Ctrl-C raises `Interrupted`, with the best so far.
     """
-    record = as_record(game, rules=rules, seed=seed)
+    record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(SOLVE_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     with open_store(cache) as store:
-        return Question(limits, store, optimal=True, threads=job_count(jobs)).answer(record)
+        return Question(limits, store, optimal=True, threads=job_count(jobs), grade=grade).answer(record)
+
+
+def solve_many(
+    games: GamesLike,
+    *,
+    rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
+    seed: int | None = None,
+    grade: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory: int | str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    on_progress: OnProgress | None = None,
+) -> Results:
+    """`solve` for many games, which it takes and gives as `check_many` does."""
+    limits = make_limits(SOLVE_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
+    question = Question(limits, optimal=True, grade=grade)
+    return answer_many(
+        question, games, rules=rules, shuffle=shuffle, seed=seed, jobs=jobs, cache=cache, on_progress=on_progress
+    )

@@ -1,27 +1,25 @@
-"""What `check` and `solve` share: their options, and answering each game in turn."""
+"""What `check` and `solve` share: their options, and printing each answer in turn."""
 
-import json
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import click
 
-from cardcapture.api.batch import Batch
-from cardcapture.api.limits import job_count
-from cardcapture.api.question import Question
-from cardcapture.api.results import Interrupted, Result
+from cardcapture.api.batch import SeedList, range_in
+from cardcapture.api.results import Interrupted, Result, Results, Wins
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, note
-from cardcapture.cli.exits import Status, report, worst
-from cardcapture.cli.games import Games
+from cardcapture.cli.console import note, write
+from cardcapture.cli.exits import Standing, Status, report
 from cardcapture.cli.progress import progress
-from cardcapture.cli.text.result import brief_text, full_text
+from cardcapture.cli.text.result import brief_text, brief_wins, full_text
 from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import is_dealt, length
 from cardcapture.errors import InputError
 from cardcapture.findings import Verdict
-from cardcapture.formats import counted
+from cardcapture.formats import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS, Catalogue, counted
 
 _STATUSES = {Verdict.UNWINNABLE: Status.REFUTED, Verdict.UNKNOWN: Status.UNKNOWN}
 
@@ -29,75 +27,96 @@ game_options = options.together(
     click.argument("games", nargs=-1, metavar="GAME..."),
     click.option("--from", "seed_list", metavar="FILE", help="Read seeds from a list or a CSV file."),
     options.rules_option,
+    options.shuffle_option,
     options.seed_option,
-    options.json_option,
+    options.format_options("text"),
+    options.grade_option,
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Shown:
-    """Turns a result into its verdict and its output. It runs in the workers."""
+@dataclass(slots=True)
+class Prose:
+    """Answers in words. It sets each answer of several lines apart from its neighbours."""
 
-    style: Style
-    as_json: bool
     solving: bool
     with_line: bool
-    hidden: bool
-    brief: bool | None  # None: brief for a bare seed, whose table nobody can have mistyped
+    hidden: bool = False
+    brief: bool | None = None  #: None: brief for a bare seed, whose table nobody can have mistyped
+    style: Style = field(default_factory=output_style)
+    _was_long: bool | None = None
 
-    def __call__(self, result: Result) -> tuple[Verdict, str]:
-        if self.as_json:
-            return result.verdict, json.dumps(result.to_json())
-        if self.brief or (self.brief is None and is_dealt(result.game) and not result.record.played_line):
-            return result.verdict, brief_text(result, self.style, solving=self.solving)
-        text = full_text(result, self.style, solving=self.solving, with_line=self.with_line, hidden=self.hidden)
-        return result.verdict, text
+    def text(self, answer: Result | Wins) -> str:
+        if isinstance(answer, Wins):
+            if self.with_line:
+                return "".join(map(self.text, answer))
+            return self._spaced(brief_wins(answer, self.style), is_long=False)
+        if self.brief or (self.brief is None and is_dealt(answer.game) and not answer.record.played_line):
+            return self._spaced(brief_text(answer, self.style, solving=self.solving), is_long=False)
+        text = full_text(answer, self.style, solving=self.solving, with_line=self.with_line, hidden=self.hidden)
+        return self._spaced(text, is_long=True)
+
+    def _spaced(self, text: str, *, is_long: bool) -> str:
+        is_apart = self._was_long is not None and (is_long or self._was_long)
+        self._was_long = is_long
+        return f"\n{text}\n" if is_apart else f"{text}\n"
 
 
-def answer_games(question: Question, games: Games, *, jobs: int | None, as_json: bool, brief: bool) -> Status:
-    total = games.total()
-    in_full = question.writes_line or total == 1
-    show = _Shown(
-        output_style(),
-        as_json,
-        question.optimal,
-        question.writes_line,
-        question.hidden,
-        True if brief else False if in_full else None,
-    )
-    verb = "Solving" if question.optimal else "Checking"
-    status, verdicts, printer = Status.DONE, Counter[Verdict](), _Printer()
-    with progress(verb, None if total == 1 else total) as bar:
+def answer_games(
+    ask: Callable[..., Results],
+    prose: Prose,
+    *,
+    games: tuple[str, ...],
+    seed_list: str | None,
+    format_name: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> Status:
+    """`ask` is `check_many` or `solve_many`, and `settings` are its keywords."""
+    if not games and seed_list is None:
+        raise click.UsageError("Give a seed, a range, a game file or --from FILE.", click.get_current_context())
+    if [*games, seed_list].count("-") > 1:
+        raise InputError("standard input can be read only once, and - is given twice")
+    format_name, sizes = options.chosen_format(format_name, as_json) or "text", list(map(_size, games))
+    total = sum(sizes) if all(sizes) and seed_list is None else None
+    if prose.brief is None and (prose.with_line or total == 1):
+        prose.brief = False
+    columns = SEED_COLUMNS + ANSWER_COLUMNS + (TABLE_COLUMNS if prose.hidden or not all(sizes) else ())
+    catalogue = None if format_name == "text" else Catalogue(format_name, columns, (", ", ": "))
+    verb, verdicts = "Solving" if prose.solving else "Checking", Counter[Verdict]()
 
-        def tell(best: Result) -> None:
-            found = "no win yet" if best.line is None else f"best so far {length(best.rounds, best.retreats)}"
-            bar.description = f"{verb}: {found}, {counted(best.nodes, 'state')}"
+    def show(answer: Result | Wins) -> None:
+        header = catalogue.header() if catalogue and not verdicts else ""
+        verdict, count = (Verdict.WINNABLE, len(answer)) if isinstance(answer, Wins) else (answer.verdict, 1)
+        verdicts[verdict] += count
+        standing.add(_STATUSES.get(verdict, Status.DONE))
+        write(header + (answer.written(catalogue) if catalogue else prose.text(answer)))
+        bar.done += count
 
-        batch = Batch(question, show)
-        try:
-            with closing(batch.answers(games, jobs=job_count(jobs), on_progress=tell)) as answers:
-                for answer in answers:
-                    bar.done += 1
-                    if isinstance(answer, InputError):
-                        status = worst(status, report(answer))
+    def tell(best: Result) -> None:
+        found = "no win yet" if best.line is None else f"best so far {length(best.rounds, best.retreats)}"
+        bar.description = f"{verb}: {found}, {counted(best.nodes, 'state')}"
+
+    results = ask([*games, *([] if seed_list is None else [SeedList(seed_list)])], on_progress=tell, **settings)
+    with Standing() as standing:
+        with progress(verb, None if total == 1 else total) as bar, closing(results.parts):
+            try:
+                for part in results.parts:
+                    if isinstance(part, InputError):
+                        standing.add(report(part))
                     else:
-                        verdicts[answer[0]] += 1
-                        printer.print(answer[1])
-        except Interrupted as interruption:
-            printer.print(show(interruption.result)[1])
-            raise
-    if verdicts.total() > 1 and not as_json:
-        counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
-        note(f"{counted(verdicts.total(), 'game')}: {counts}.")
-    return worst(status, *(_STATUSES.get(verdict, Status.DONE) for verdict in verdicts))
+                        show(part)
+            except Interrupted as interruption:
+                show(interruption.result)
+                raise
+        if verdicts.total() > 1 and not catalogue:
+            counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
+            note(f"{counted(verdicts.total(), 'game')}: {counts}.")
+    return standing.status
 
 
-class _Printer:
-    """Sets each answer of several lines apart from its neighbours."""
-
-    def __init__(self) -> None:
-        self._last = ""
-
-    def print(self, text: str) -> None:
-        emit(f"\n{text}" if self._last and ("\n" in self._last or "\n" in text) else text)
-        self._last = text
+def _size(game: str) -> int:
+    """How many seeds an argument names; 0 if it is no seed and no range."""
+    try:
+        return 1 if game.isdigit() else len(range_in(game) or ())
+    except InputError:
+        return 0

@@ -10,7 +10,7 @@ from cardcapture.api.limits import parse_memory
 from cardcapture.cli.console import note
 from cardcapture.errors import InputError
 from cardcapture.findings import Limits
-from cardcapture.formats import parse_seed
+from cardcapture.formats import CATALOGUE_FORMATS, parse_seed
 from cardcapture.game import Rules, Shuffle
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -67,6 +67,24 @@ cache_option = click.option(
     callback=lambda _context, _option, is_given: not is_given,
     help="Neither read nor write stored results.",
 )
+
+
+grade_option = click.option("--grade", is_flag=True, help="Add each new game's difficulty.")
+
+
+def format_options(default: str) -> Callable[[Command], Command]:
+    """`chosen_format` reads the two."""
+    formats = click.Choice(CATALOGUE_FORMATS, case_sensitive=False)
+    return together(
+        click.option("--format", "format_name", type=formats, help=f"[default: {default}]"),
+        click.option("--json", "as_json", is_flag=True, help="The same as --format json: one object a line."),
+    )
+
+
+def chosen_format(format_name: str | None, as_json: bool) -> str | None:
+    if as_json and format_name not in (None, "json"):
+        raise click.UsageError(f"--json contradicts --format {format_name}.", click.get_current_context())
+    return "json" if as_json else format_name
 
 
 def time_limit_option(default: float) -> Callable[[Command], Command]:

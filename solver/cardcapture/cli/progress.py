@@ -1,6 +1,7 @@
 """A progress bar that appears only on a terminal, and only once the work has proved long."""
 
 import contextlib
+import math
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ from cardcapture.cli import console
 
 _DELAY_SECONDS = 0.7
 _REDRAW_SECONDS = 0.12
+_REMINDER_SECONDS = 30
 
 
 @dataclass
@@ -20,6 +22,18 @@ class Progress:
     description: str
     total: int | None
     done: int = 0
+
+
+class Reminder:
+    """Where there is no terminal for a bar, a long run writes a line of progress now and then."""
+
+    def __init__(self) -> None:
+        self._due = math.inf if sys.stderr.isatty() else time.monotonic() + _REMINDER_SECONDS
+
+    def is_due(self) -> bool:
+        if is_due := time.monotonic() >= self._due:
+            self._due = time.monotonic() + _REMINDER_SECONDS
+        return is_due
 
 
 @contextlib.contextmanager

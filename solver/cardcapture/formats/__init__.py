@@ -16,7 +16,13 @@ from cardcapture.formats.reading.source import decode_chunks
 from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
 from cardcapture.formats.reading.values import parse_rules, parse_shuffle, parse_word
 from cardcapture.formats.record import Claims, GameRecord, record_of_game
-from cardcapture.formats.writing.catalogue import CATALOGUE_FORMATS, catalogue_entry, catalogue_header
+from cardcapture.formats.writing.catalogue import (
+    ANSWER_COLUMNS,
+    CATALOGUE_FORMATS,
+    SEED_COLUMNS,
+    TABLE_COLUMNS,
+    Catalogue,
+)
 from cardcapture.formats.writing.games import (
     game_to_json,
     keys_to_text,
@@ -36,16 +42,18 @@ from cardcapture.formats.writing.narration import (
 )
 
 __all__ = [
+    "ANSWER_COLUMNS",
     "CATALOGUE_FORMATS",
     "RESULT_FORMAT",
+    "SEED_COLUMNS",
+    "TABLE_COLUMNS",
+    "Catalogue",
     "Claims",
     "GameRecord",
     "ListedSeed",
     "RoundStory",
     "advice",
     "card_label",
-    "catalogue_entry",
-    "catalogue_header",
     "counted",
     "decode_chunks",
     "describe_action",

@@ -7,7 +7,7 @@ from threading import Event
 
 from cardcapture.api import hint as hints
 from cardcapture.api import review as reviews
-from cardcapture.api.generate import GRADES, SEED_LIMITS, Sieve
+from cardcapture.api.generate import GRADES, SeedFilter
 from cardcapture.api.question import Question
 from cardcapture.api.results import Result
 from cardcapture.errors import MachineError
@@ -70,14 +70,13 @@ def generate(body: bytes) -> Search:
     grade, start, seconds = fields.get("difficulty"), fields.get("start"), fields.seconds(_SECONDS)
     difficulty = None if grade is None else parse_word(grade, GRADES)
     first = secrets.randbelow(_FRESH_SEEDS) if start is None else parse_seed(start)
-    sieve = Sieve(fields.rules(), SEED_LIMITS, perfect=False, fair=True, difficulty=difficulty)
+    tests = SeedFilter(fields.rules(), fair=True, difficulty=difficulty)
 
     def search(stop: Event) -> Json:
-        sieve.prepare()
         deadline = time.monotonic() + seconds
         for seed in range(first, MAX_SEED + 1):
-            if isinstance(found := sieve.test(Result.to_json, seed), dict):
-                return found
+            if isinstance(found := tests.test(seed, stop), Result):
+                return found.to_json()
             if stop.is_set() or time.monotonic() > deadline:
                 break
         raise MachineError(f"no such deal was found from seed {first} within the limit: try again")

@@ -1,5 +1,1 @@
-"""Spreading work over cores and clusters. Importing this costs no numba."""
-
-from cardcapture.workers.ordered import default_jobs, map_in_order
-
-__all__ = ["default_jobs", "map_in_order"]
+"""Surveys on a cluster. Workers of every release know `cluster.run_task` by this path."""

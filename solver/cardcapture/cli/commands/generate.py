@@ -2,19 +2,20 @@
 
 import os
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 import click
 
-from cardcapture.api.generate import GRADES, SEED_LIMITS, generate_shown
+from cardcapture.api import generate as api
 from cardcapture.api.limits import parse_memory
-from cardcapture.api.results import Result
 from cardcapture.cli import options
 from cardcapture.cli.console import note
 from cardcapture.cli.output import open_output
-from cardcapture.cli.progress import progress
-from cardcapture.formats import CATALOGUE_FORMATS, catalogue_entry, catalogue_header, counted, parse_seed
+from cardcapture.cli.progress import Reminder, progress
+from cardcapture.cli.text.wording import percent
+from cardcapture.errors import InputError
+from cardcapture.formats import SEED_COLUMNS, Catalogue, counted, parse_seed
+from cardcapture.game import KEYS
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 
@@ -36,18 +37,14 @@ Examples:
     help="The first seed to try.",
 )
 @options.rules_option
+@options.shuffle_option
 @click.option("--perfect", is_flag=True, help="Only seeds that 40 captures win.")
 @click.option("--fair", is_flag=True, help="Only seeds that the no-peek player wins; the line is its own.")
-@click.option("--difficulty", type=click.Choice(GRADES, case_sensitive=False), help="Only seeds of this grade.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(CATALOGUE_FORMATS, case_sensitive=False),
-    help="[default: by the suffix of --output, or else text]",
-)
-@click.option("--json", "as_json", is_flag=True, help="The same as --format json: one object a line.")
+@click.option("--difficulty", type=click.Choice(api.GRADES, case_sensitive=False), help="Only seeds of this grade.")
+@options.grade_option
+@options.format_options("by the suffix of --output, or else text")
 @click.option("--output", "-o", metavar="FILE", help="Write here. An old file is replaced only by a whole new one.")
-@options.node_limit_option(SEED_LIMITS.nodes)
+@options.node_limit_option(api.SEED_LIMITS.nodes)
 @click.option(
     "--memory",
     metavar="SIZE",
@@ -61,21 +58,31 @@ def generate(count: int, format_name: str | None, as_json: bool, output: str | N
     """List winnable seeds, each with its certificate: a line that `verify` replays.
 
     The same version and options always give the same seeds. A certificate holds only in a game that deals and
-    reshuffles as this program does.
+    reshuffles as --shuffle says.
     """
-    if as_json and format_name not in (None, "json"):
-        raise click.UsageError(f"--json contradicts --format {format_name}.", click.get_current_context())
     by_suffix = _FORMAT_OF_SUFFIX.get(os.path.splitext(output or "")[1].lower(), "text")
-    format_name = "json" if as_json else format_name or by_suffix
-    entries = generate_shown(partial(_entry, format_name), count=count, **choices)
-    with open_output(output) as write, progress("Generating", count) as bar, closing(entries):
-        write(catalogue_header(format_name))
-        for entry in entries:
-            write(entry)
-            bar.done += 1
+    shuffle = choices["shuffle"] or KEYS
+    columns = SEED_COLUMNS if shuffle == KEYS else (*SEED_COLUMNS, "shuffle")
+    catalogue = Catalogue(options.chosen_format(format_name, as_json) or by_suffix, columns)
+    pass_rate, reminder = "", Reminder()
+
+    def tell(tried: int, kept: int) -> None:
+        nonlocal pass_rate
+        bar.done = kept
+        if kept < tried:
+            pass_rate = f"{percent(kept / tried)} of the {tried:,} tried passed"
+            bar.description = f"Generating: {pass_rate}"
+        if reminder.is_due():
+            note(f"Found {kept:,} of {counted(count, 'seed')}{pass_rate and f'; {pass_rate}'}.")
+
+    parts = api.generate(count, on_progress=tell, **choices).parts
+    with open_output(output) as write, progress("Generating", count) as bar, closing(parts):
+        write(catalogue.header())
+        for part in parts:
+            if isinstance(part, InputError):
+                raise part
+            write(part.written(catalogue))
     made = counted(count, "seed") + (f" written to {output}" if output not in (None, "-") else "")
-    note(f"{made}. A certificate holds only in a game that deals and reshuffles as this program does.")
-
-
-def _entry(format_name: str, result: Result) -> str:
-    return catalogue_entry(result.to_json(), format_name)
+    dealer = "this program" if shuffle == KEYS else shuffle
+    proviso = f"A certificate holds only in a game that deals and reshuffles as {dealer} does."
+    note(f"{made}{pass_rate and f'; {pass_rate}'}. {proviso}")

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from cardcapture.api.results import Result
+from cardcapture.api.causes import cause_of
+from cardcapture.cli.text.advice import prose
+from cardcapture.api.results import Result, Wins
 from cardcapture.cli.text.odds import odds_lines, odds_summary
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.tableau import paragraph, round_lines, table_lines
 from cardcapture.cli.text.wording import game_name, length
 from cardcapture.findings import Bound, Verdict
 from cardcapture.formats import RoundStory, counted, narrate
-from cardcapture.game import Game, Outcome
+from cardcapture.game import Game
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
 _FORESIGHT = (
@@ -22,11 +24,20 @@ def brief_text(result: Result, style: Style, *, solving: bool) -> str:
     """One line."""
     text = f"{game_name(result.record)}: {style.strong(result.verdict, _COLOURS[result.verdict])}"
     if result.odds:
-        return f"{text}, {odds_summary(result.odds)}"
-    if solving and result.line is not None:
+        text += f", {odds_summary(result.odds)}"
+    elif solving and result.line is not None:
         proof = "optimal" if result.optimal else "not proved optimal"
-        return f"{text} in {length(result.rounds, result.retreats, result.sacrifices)} ({proof})"
-    return text
+        text += f" in {length(result.rounds, result.retreats, result.sacrifices)} ({proof})"
+    if result.difficulty:
+        text += f", {result.difficulty.grade} ({result.difficulty.score:.2f})"
+    return f"{text}. {prose(result.cause.text, style)}" if result.cause else text
+
+
+def brief_wins(wins: Wins, style: Style) -> str:
+    """What `brief_text` gives for each. They differ only in the seed, which is the first number."""
+    first = next(iter(wins[:1]))
+    before, _, after = brief_text(first, style, solving=False).partition(str(first.seed))
+    return "\n".join([f"{before}{seed}{after}" for seed in wins.seeds.tolist()])
 
 
 def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, hidden: bool) -> str:
@@ -40,6 +51,12 @@ def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, h
     headline, *rest = paragraph(_conclusion(result, game, solving=solving, with_line=with_line), style)
     verdict = result.verdict.capitalize()
     blocks.append([headline.replace(verdict, style.strong(verdict, _COLOURS[result.verdict]), 1), *rest])
+    if result.cause:
+        cause = cause_of(game.view() if result.odds else game, thorough=True)
+        blocks.append(paragraph(prose(cause.text, style), style))
+    if result.difficulty:
+        score = f"{result.difficulty.score:.2f}, where 0 is easiest and 1 hardest"
+        blocks.append([f"Difficulty: {result.difficulty.grade} ({score})."])
     if result.odds:
         blocks.append(odds_lines(result.odds, style))
     if has_rounds:
@@ -57,14 +74,14 @@ def _rounds_to_play(result: Result) -> tuple[RoundStory, ...]:
 
 def _conclusion(result: Result, game: Game, *, solving: bool, with_line: bool) -> str:
     if game.outcome:
-        return _ending(game)
+        return f"{result.verdict.capitalize()}: the game is already {game.outcome}."
     if result.odds:
         return {
             Verdict.WINNABLE: "Winnable: perfect play wins however the cards fall.",
             Verdict.UNWINNABLE: "Unwinnable: no play wins, however the cards fall.",
         }.get(result.verdict, "Chance: the outcome depends on cards that cannot be seen.")
     if result.verdict is Verdict.UNWINNABLE:
-        return "Unwinnable, proved: the search was exhaustive, and no play wins even with every shuffle known."
+        return "Unwinnable, proved: no play wins, even with every shuffle known."
     if result.verdict is Verdict.UNKNOWN:
         return (
             f"Unknown: the search stopped after {counted(result.nodes, 'state')}, with no win found and none ruled out."
@@ -92,10 +109,3 @@ def _bound_text(bound: Bound) -> str:
     return f"No win is shorter than {counted(bound.rounds, 'round')}{retreats}."
 
 
-def _ending(game: Game) -> str:
-    if game.outcome is Outcome.WON:
-        return "Winnable: the game is already won."
-    reason = (
-        "a face is among the lost cards" if any(card.is_face for card in game.view().lost) else "no action is possible"
-    )
-    return f"Unwinnable: the game is already lost, as {reason}."

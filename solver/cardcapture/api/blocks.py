@@ -1,0 +1,113 @@
+"""Many games at once: seeds are cut into blocks, threads take the blocks, and compiled code wins nearly every seed."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from threading import Event
+from typing import NamedTuple, TypeVar
+
+from cardcapture.api.results import Wins
+from cardcapture.findings import Limits
+from cardcapture.formats import GameRecord
+from cardcapture.game import KEYS, Rules, Shuffle, new_game, require_win
+from cardcapture.game.packed import unpack_line
+from cardcapture.threads import map_in_order
+
+Other = TypeVar("Other")
+Value = TypeVar("Value")
+
+#: The compiled rules judge every line of a block. The plain game replays this share of them too.
+REPLAY_EVERY = 1000
+_BLOCK_SECONDS = 0.03  # long enough to hide Python's part, and short enough that results flow and threads end together
+_LARGEST_BLOCK = 512
+
+
+class Deals(NamedTuple):
+    """Seeds stay numbers until a thread deals them. `place` counts the games that come before them in their run."""
+
+    seeds: Sequence[int]
+    rules: Rules
+    shuffle: Shuffle = KEYS
+    place: int = 0
+
+    def record(self, seed: int) -> GameRecord:
+        return GameRecord(new_game(seed, self.rules, shuffle=self.shuffle))
+
+
+class FailedDive(NamedTuple):
+    seed: int
+    nodes: int
+
+
+def dive_into(deals: Deals, limits: Limits, *, writes_line: bool) -> Iterator[Wins | FailedDive]:
+    """Each run of seeds that a dive wins, and each seed that resists it, in order. The shuffle is `keys`."""
+    import numpy as np
+
+    from cardcapture import search
+    from cardcapture.engine.judge import require_wins
+
+    seeds = np.array(deals.seeds, np.int64)
+    dives = search.dive_seeds(seeds, deals.rules, limits)
+    for index in range(-deals.place % REPLAY_EVERY, len(seeds), REPLAY_EVERY):
+        if dives.won[index]:
+            require_win(new_game(deals.seeds[index], deals.rules), unpack_line(dives.lines[index].tobytes()))
+    start = 0
+    for end in [*np.flatnonzero(~dives.won).tolist(), len(seeds)]:
+        if start < end:
+            won, lines = seeds[start:end], dives.lines[start:end]
+            actions = require_wins(won, deals.rules, lines)
+            yield Wins(deals.rules, won, dives.nodes[start:end], actions, lines, writes_line)
+        if end < len(seeds):
+            yield FailedDive(deals.seeds[end], int(dives.nodes[end]))
+        start = end + 1
+
+
+def map_blocks(
+    work: Callable[[Deals | Other, Event], Iterable[Value]], items: Iterable[Deals | Other], *, jobs: int, dives: bool
+) -> Generator[Value, None, None]:
+    """All that `work` yields for each item, in order. An item that is no `Deals` is one game.
+
+    `Deals` come to `work` one seed at a time or, if it `dives`, in blocks that are as large as its speed allows. Its
+    event is set when it should stop. What it yielded before an exception comes before that exception.
+    """
+    stop, size = Event(), 1
+
+    def blocks() -> Iterator[Deals | Other]:
+        place = 0
+        for item in items:
+            if not isinstance(item, Deals):
+                place += 1
+                yield item
+                continue
+            seeds = item.seeds
+            while block := seeds[: size if dives and item.shuffle == KEYS else 1]:
+                yield item._replace(seeds=block, place=place)
+                seeds, place = seeds[len(block) :], place + len(block)
+
+    def paced(block: Deals | Other) -> Iterator[Value]:
+        nonlocal size
+        began = time.perf_counter()
+        yield from work(block, stop)
+        if isinstance(block, Deals):
+            fitting = len(block.seeds) * _BLOCK_SECONDS / (time.perf_counter() - began + 1e-9)
+            size = max(1, min(int(fitting), 2 * size, _LARGEST_BLOCK))
+
+    def collected(block: Deals | Other) -> tuple[list[Value], BaseException | None]:
+        values: list[Value] = []
+        try:
+            values.extend(paced(block))
+        except BaseException as failure:
+            return values, failure
+        return values, None
+
+    if jobs == 1:
+        for block in blocks():
+            yield from paced(block)
+        return
+    with closing(map_in_order(collected, blocks(), jobs=jobs, stop=stop)) as finished:
+        for values, failure in finished:
+            yield from values
+            if failure:
+                raise failure
