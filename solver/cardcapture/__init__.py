@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from cardcapture.api.verify import Verification, verify
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
     from cardcapture.findings import Bound, Cause, Verdict
-    from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, View
+    from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, Shuffle, View
     from cardcapture.odds import Difficulty, Odds
 else:
 
@@ -44,7 +44,20 @@ _HOMES = {
     "api.verify": ("Verification", "verify"),
     "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
     "findings": ("Bound", "Cause", "Verdict"),
-    "game": ("Action", "Card", "Discard", "Game", "Kind", "Move", "Outcome", "Phase", "Round", "Rules", "View"),
+    "game": (
+        "Action",
+        "Card",
+        "Discard",
+        "Game",
+        "Kind",
+        "Move",
+        "Outcome",
+        "Phase",
+        "Round",
+        "Rules",
+        "Shuffle",
+        "View",
+    ),
     "odds": ("Difficulty", "Odds"),
 }
 
@@ -71,6 +84,7 @@ __all__ = [
     "Review",
     "Round",
     "Rules",
+    "Shuffle",
     "Survey",
     "Verdict",
     "Verification",

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from cardcapture.api.causes import cause_of
-from cardcapture.cli.text.advice import prose
 from cardcapture.api.results import Result, Wins
+from cardcapture.cli.text.advice import prose
 from cardcapture.cli.text.odds import odds_lines, odds_summary
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.tableau import paragraph, round_lines, table_lines
@@ -107,5 +107,3 @@ def _bound_text(bound: Bound) -> str:
         f", and none of that length has fewer than {counted(bound.retreats, 'retreat')}" if bound.retreats else ""
     )
     return f"No win is shorter than {counted(bound.rounds, 'round')}{retreats}."
-
-
