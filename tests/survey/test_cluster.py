@@ -3,6 +3,7 @@
 import contextlib
 import json
 import logging
+import os
 import socket
 import subprocess
 import sys
@@ -16,7 +17,6 @@ from cardcapture.cli import run
 from cardcapture.errors import InputError, MachineError
 from cardcapture.store import stats
 from cardcapture.workers import cluster as cluster_module
-from cardcapture.workers import scheduler
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -53,6 +53,8 @@ class Cluster:
 def cluster(tmp_path, monkeypatch):
     # The scheduler would try for half a minute to fetch a result from the killed worker.
     monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "8s")
+    # And it would rerun a task by itself until four workers had left under it.
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
     with contextlib.ExitStack() as cleanup:
         yield Cluster(tmp_path, cleanup)
 
@@ -65,11 +67,26 @@ def test_a_cluster_survives_a_killed_worker_and_reports_a_killed_scheduler(clust
     assert doomed.poll() is not None
     assert (shared, stats().chunks) == (local, 9)
 
+    settings = {"rules": "guide,jokers=1,retreat=last-resort", "shuffle": "mulberry32,top=last", "node_limit": 5000}
+    survey(range(50, 100), on_row=lambda _: None, **settings)
+    here, there = [], []
+    survey(range(120), on_row=here.append, cache=False, **settings)
+    assert survey(range(120), on_row=there.append, scheduler=cluster.address, **settings).reused == 50
+    assert there == here
+
     # An endless range also shows that the tasks in flight are bounded.
     with pytest.raises(MachineError, match="lost the connection"):
         survey(range(10**6, 10**15), scheduler=cluster.address, on_progress=lambda *_: cluster.scheduler.kill())
-    assert stats().chunks > 9
+    assert stats().chunks > 12
     assert not [record for record in caplog.records if record.exc_info]
+
+
+def test_a_task_that_kills_its_workers_is_sent_again_only_so_often(cluster, monkeypatch):
+    monkeypatch.setattr(cluster_module, "RESUBMISSIONS", 1)
+    workers = cluster.add_workers(2)
+    with pytest.raises(MachineError, match=r"workers kept leaving .* sent 2 times"):
+        list(cluster_module.map_on_cluster(os._exit, [7], address=cluster.address, recall={}.get, keep=print))
+    assert [worker.wait(60) for worker in workers] == [7, 7]
 
 
 def test_a_survey_needs_a_worker_and_refuses_one_of_another_version(cluster, capsys, monkeypatch):
@@ -86,7 +103,7 @@ def test_a_survey_needs_a_worker_and_refuses_one_of_another_version(cluster, cap
 
 @pytest.mark.parametrize("listens", [False, True], ids=["refusing", "silent"])
 def test_an_unreachable_scheduler_exits_4(capsys, monkeypatch, listens):
-    monkeypatch.setattr(scheduler, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.3)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
         if listens:

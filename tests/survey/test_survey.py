@@ -1,39 +1,85 @@
 import itertools
+import shutil
 import sqlite3
+import threading
 import tracemalloc
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from cardcapture import hidden, search, version
-from cardcapture.api.survey import study, survey, work
-from cardcapture.api.survey.study import Question
-from cardcapture.api.survey.totals import FirstSeeds
-from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError
-from cardcapture.findings import Finding, Tally, Verdict
-from cardcapture.game import MARS, MAX_SEED, PRESETS, Discard, Outcome, View, new_game
+from cardcapture.api import searching
+from cardcapture.api.survey import SurveyRow, survey, work
+from cardcapture.api.survey.study import Aim, Study
+from cardcapture.api.survey.totals import Totals
+from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
+from cardcapture.findings import Limits, Verdict
+from cardcapture.game import MAX_SEED, PRESETS, Discard, Kind, Outcome, Rules, Shuffle, View, count_actions, new_game
+from cardcapture.game.packed import END
 from cardcapture.odds import wilson
 from cardcapture.store import stats, store_path
 from known import cases
 
+MEMORY = 64 * 2**20
+FULL_SIZE = Study.chunk_size
+
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setitem(study.CHUNK_SIZE, Question.WINNABLE, 100)
+    monkeypatch.setattr(Study, "chunk_size", property(lambda study: min(100, FULL_SIZE.fget(study))))
 
 
-@pytest.mark.parametrize("rules", PRESETS)
-def test_totals_are_the_kernels_whatever_the_chunks_and_cores(rules):
-    tally = search.tally_seeds(range(50, 700), PRESETS[rules], 70, sample_every=1000, memory=64 * 2**20)
-    alone, shared = (survey(range(50, 700), rules=rules, node_limit=70, jobs=jobs, cache=False) for jobs in (1, 3))
-    assert alone == shared
-    assert 0 < alone.unknown < 650
-    assert (alone.games, alone.won, alone.lost, alone.nodes) == (650, tally.won, 0, tally.nodes)
-    assert alone.not_won == alone.unknown_seeds == tally.unknown
-    assert (alone.low, alone.high) == (wilson(alone.won, 650)[0], 1)
+def rows_of(seeds, **settings):
+    rows = []
+    return survey(seeds, on_row=rows.append, **settings), rows
+
+
+def row_of(seed, line, nodes=0, otherwise="lost"):
+    if not line:
+        return SurveyRow(seed, otherwise, None, None, None, nodes)
+    counts = (len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE))
+    return SurveyRow(seed, "won", *counts, nodes)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shuffle", "node_limit"),
+    [
+        *((rules, "keys", 70) for rules in PRESETS),
+        ("guide,jokers=0", "keys", 20_000),
+        ("mars,jokers=1,retreat=no", "keys", 500),
+        ("mars", "mulberry32,ace=low", 20_000),
+        ("guide,jokers=0,retreat=last-resort", "turn-over", 5000),
+    ],
+)
+def test_totals_and_rows_are_those_of_one_search_a_seed_whatever_the_cores(rules, shuffle, node_limit):
+    seeds, expected = range(70, 130), []
+    for seed in seeds:
+        game = new_game(seed, Rules.parse(rules), shuffle=Shuffle.parse(shuffle))
+        found = searching.find_win(game, Limits(nodes=node_limit, memory=MEMORY))
+        otherwise = "lost" if found.verdict is Verdict.UNWINNABLE else "unknown"
+        expected.append(row_of(seed, found.line, found.nodes, otherwise))
+    settings = {"rules": rules, "shuffle": shuffle, "node_limit": node_limit, "cache": False}
+    totals, rows = rows_of(seeds, jobs=3, **settings)
+    assert rows == expected
+    assert totals == survey(seeds, jobs=1, **settings)
+    outcomes = Counter(row.outcome for row in rows)
+    assert Counter(won=totals.won, lost=totals.lost, unknown=totals.unknown) == outcomes
+    assert totals.nodes == sum(row.nodes for row in rows)
+    assert totals.not_won == tuple(row.seed for row in rows if row.outcome != "won")
+    assert totals.unknown_seeds == tuple(row.seed for row in rows if row.outcome == "unknown")
+    assert (totals.low, totals.high) == (wilson(totals.won, 60)[0], wilson(60 - totals.lost, 60)[1])
+    assert totals.to_json().get("shuffle", "keys") == shuffle
     assert stats().size == 0
+
+
+def test_jokerless_verdicts_agree_with_the_known_values():
+    known = [case for case in cases("packs") if case["game"]["rules"] == "guide,jokers=0" and case["nodes"] < 100_000]
+    _, rows = rows_of([case["game"]["seed"] for case in known], rules="guide,jokers=0")
+    assert [row.outcome for row in rows] == ["won" if case["verdict"] == "winnable" else "lost" for case in known]
+    assert {row.outcome for row in rows} == {"won", "lost"}
 
 
 def test_seeds_may_come_in_any_form():
@@ -45,34 +91,72 @@ def test_seeds_may_come_in_any_form():
     assert survey(range(MAX_SEED - 4, MAX_SEED + 1)).won == 5
 
 
-def test_unknown_seeds_are_retried_with_growing_limits(monkeypatch):
-    monkeypatch.setattr(work, "FIRST_NODE_LIMIT", 5)
-    assert list(work.node_limits(2000)) == [5, 50, 500, 2000]
-    totals = survey(range(100))
-    assert (totals.won, totals.replayed, totals.not_won) == (100, 100, ())
-    starved = survey(range(100), node_limit=20)
-    assert (starved.unknown, starved.unknown_seeds) == (100, tuple(range(100)))
+def test_a_stated_sample_of_wins_is_checked(monkeypatch):
+    assert survey(range(1, 4)).replayed == 3
+    assert survey(range(20), shuffle="turn-over").replayed == 20
+    monkeypatch.setattr(Study, "chunk_size", FULL_SIZE)
+    totals = survey(range(20_000))
+    assert totals.replayed == 2
+    assert 200 <= totals.judged < 210
 
 
-def test_lost_and_unknown_seeds_are_counted_apart(monkeypatch):
-    """No seed is known to be unwinnable, so here the search is a stand-in."""
-    verdicts = {3: Verdict.UNWINNABLE, 8: Verdict.UNKNOWN}
-    monkeypatch.setattr(search, "tally_seeds", lambda *_, **__: Tally(7, (5,), (3, 8), 10, ()))
-    monkeypatch.setattr(search, "find_win", lambda game, *_, **__: Finding(verdicts[game.seed], nodes=1))
-    totals = survey(range(10))
-    assert (totals.won, totals.lost, totals.unknown, totals.nodes) == (7, 2, 1, 10 + 1 + 3)
-    assert (totals.not_won, totals.unknown_seeds) == ((3, 5, 8), (8,))
-    assert (totals.low, totals.high) == (wilson(7, 10)[0], wilson(8, 10)[1])
+@pytest.mark.parametrize("spoilt", [0, -1])
+def test_a_false_win_among_the_dives_stops_the_survey(monkeypatch, spoilt):
+    dive_seeds = search.dive_seeds
 
+    def cut_a_line_short(*arguments, **options):
+        dives = dive_seeds(*arguments, **options)
+        dives.lines[spoilt, 20:] = END
+        return dives
 
-def test_a_sample_of_wins_is_replayed_and_a_false_one_stops_the_survey(monkeypatch):
-    assert survey(range(500), cache=False).replayed == 5
-    assert survey(range(1, 4), cache=False).replayed == 3
-    ((_, line),) = search.tally_seeds(range(1), MARS, 10**5, sample_every=1).sample
-    monkeypatch.setattr(search, "tally_seeds", lambda *_, **__: Tally(1, (), (), 1, ((1, line),)))
-    with pytest.raises(CardCaptureError, match="rules refuse"):
-        survey([1])
+    monkeypatch.setattr(Study, "chunk_size", FULL_SIZE)
+    monkeypatch.setattr(search, "dive_seeds", cut_a_line_short)
+    with pytest.raises(ContradictionError, match="rules refuse"):
+        survey(range(10_000))
     assert stats().chunks == 0
+
+
+@pytest.mark.parametrize(("searcher", "shuffle"), [(search, "keys"), (searching, "turn-over")])
+def test_a_false_win_of_a_longer_search_stops_the_survey(monkeypatch, searcher, shuffle):
+    anothers = search.find_win(new_game(10**6), Limits())
+    monkeypatch.setattr(searcher, "find_win", lambda *_, **__: anothers)
+    with pytest.raises(ContradictionError, match="rules refuse"):
+        survey(range(100), shuffle=shuffle, node_limit=70)
+
+
+@pytest.mark.parametrize("aim", [Aim.WINNABLE, Aim.OPTIMAL])
+def test_a_stopped_search_is_never_counted_as_unknown(aim):
+    stop = threading.Event()
+    stop.set()
+    study = Study(aim, Rules.parse("guide,jokers=0"), node_limit=10**8, memory=MEMORY)
+    with pytest.raises(KeyboardInterrupt):
+        work.total_chunk(study, range(50), with_rows=False, stop=stop)
+
+
+def test_a_resumed_survey_gives_every_row():
+    _, expected = rows_of(range(400), node_limit=70, cache=False)
+    survey(range(100), node_limit=70)
+    rows_of(range(200, 300), node_limit=70)
+    for reused in (100, 400):
+        totals, rows = rows_of(range(400), node_limit=70)
+        assert (rows, totals.reused) == (expected, reused)
+    assert survey(range(400), node_limit=70).reused == 400
+
+
+def test_chunks_of_release_0_1_0_are_kept_and_named_but_not_mixed_in(store_folder, caplog, monkeypatch):
+    def old_chunks():
+        with closing(sqlite3.connect(store_path())) as sql:
+            return sql.execute("SELECT * FROM chunks WHERE key LIKE '0.1.0 %'").fetchall()
+
+    monkeypatch.setattr(Study, "chunk_size", FULL_SIZE)
+    store_folder.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "store/release-0.1.0.sqlite", store_path())
+    before = old_chunks()
+    with caplog.at_level("INFO", "cardcapture"):
+        afresh, again, _ = survey(range(15_000)), survey(range(15_000)), survey(range(5))
+    assert (afresh, afresh.reused, again.reused) == (survey(range(15_000), cache=False), 0, 15_000)
+    assert sum("Another version" in message for message in caplog.messages) == 1
+    assert (old_chunks(), len(before), stats().chunks, stats().set_aside) == (before, 2, 5, ())
 
 
 def test_overlapping_ranges_reuse_their_chunks():
@@ -84,7 +168,15 @@ def test_overlapping_ranges_reuse_their_chunks():
 
 
 @pytest.mark.parametrize(
-    "change", [{"rules": "mars,joker=in-hand"}, {"node_limit": 99}, {"memory": "2M"}, {"player": "fair"}], ids=str
+    "change",
+    [
+        *({"rules": f"mars,{option}"} for option in ("joker=in-hand", "jokers=1", "retreat=last-resort")),
+        {"shuffle": "turn-over"},
+        {"node_limit": 99},
+        {"memory": "2M"},
+        {"player": "fair"},
+    ],
+    ids=str,
 )
 def test_other_settings_share_no_chunk(change):
     survey(range(20))
@@ -109,19 +201,15 @@ def test_a_tampered_chunk_is_redone():
 def test_only_the_first_thousand_seeds_not_won_are_listed():
     totals = survey(range(1500), node_limit=1, jobs=3)
     assert (totals.unknown, totals.not_won) == (1500, tuple(range(1000)))
-    first = FirstSeeds()
-    for place in (3, 0, 4, 2, 1):
-        first.add(place, list(range(400 * place, 400 * place + 400)))
-    assert (first.count, first.listed()) == (2000, tuple(range(1000)))
 
 
 def test_memory_does_not_grow_with_the_range(monkeypatch):
-    monkeypatch.setattr(search, "tally_seeds", lambda seeds, **_: Tally(0, tuple(seeds), (), 0, ()))
+    monkeypatch.setattr(work, "total_chunk", lambda _, chunk, **__: Totals(not_won=list(chunk)))
 
     def peak(games):
         tracemalloc.start()
         try:
-            assert survey(range(games), jobs=2, node_limit=1).lost == games
+            assert survey(range(games), jobs=1).lost == games
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
@@ -139,7 +227,7 @@ def test_an_endless_source_is_read_lazily_and_progress_is_told():
 
     survey(range(100))
     with pytest.raises(KeyboardInterrupt):
-        survey(itertools.count(), on_progress=watch)
+        survey(itertools.count(), jobs=2, on_progress=watch)
     assert told == [(100, 100), (200, 100), (300, 100)]
 
 
@@ -167,17 +255,19 @@ def test_unproved_lengths_are_counted_apart():
     assert sum(count.proved + count.unproved for count in totals.lengths) == totals.won
 
 
-def test_the_fair_players_totals_are_its_games():
-    rules = PRESETS["guide"]
-    lost = tuple(seed for seed in range(90, 130) if hidden.play_fair(new_game(seed, rules)) is None)
-    totals = survey(range(90, 130), rules=rules, player="fair")
-    assert (totals.player, totals.won, totals.lost, totals.not_won) == ("fair", 40 - len(lost), len(lost), lost)
-    assert totals.replayed > 0
+@pytest.mark.parametrize("shuffle", ["keys", "mulberry32", "turn-over,captured=first"])
+def test_the_fair_players_rows_are_its_games(shuffle):
+    rules, seeds = Rules.parse("guide,jokers=0"), [*range(90, 110), 3]
+    lines = [hidden.play_fair(new_game(seed, rules, shuffle=Shuffle.parse(shuffle))) for seed in seeds]
+    totals, rows = rows_of(seeds, rules=rules, shuffle=shuffle, player="fair")
+    assert rows == list(map(row_of, seeds, lines))
+    assert (totals.player, totals.won, totals.lost) == ("fair", 21 - lines.count(None), lines.count(None))
+    assert 0 < totals.replayed <= totals.won < 21
 
 
 def test_a_bot_sees_only_views_and_has_nothing_stored():
     game, script = new_game(4), {}
-    ((_, line),) = search.tally_seeds(range(4, 5), MARS, 10**5, sample_every=1).sample
+    line = search.find_win(game, Limits()).line
     for move in itertools.chain.from_iterable((Discard(round_.discard), round_.action) for round_ in line):
         script[game.view()], game = move, game.play(move)
     assert game.outcome is Outcome.WON
@@ -186,14 +276,29 @@ def test_a_bot_sees_only_views_and_has_nothing_stored():
         assert type(view) is View
         return script.get(view) or view.moves()[-1]
 
-    totals = survey(range(3, 6), player=bot, jobs=2)
+    totals, rows = rows_of(range(3, 6), player=bot, jobs=2)
+    assert rows == [row_of(3, None), row_of(4, line), row_of(5, None)]
     assert (totals.player, totals.won, totals.lost, totals.not_won) == ("custom", 1, 2, (3, 5))
     assert stats().size == 0
 
 
-def test_a_bots_illegal_move_names_the_seed():
-    with pytest.raises(IllegalMoveError, match=r"seed 9: .* not a move"):
+def test_a_bots_illegal_move_names_the_seed_and_the_round():
+    with pytest.raises(IllegalMoveError, match=r"seed 9, round 1: .* not a move"):
         survey([9], player=lambda view: None)
+    with pytest.raises(IllegalMoveError, match="seed 9, round 2: the player's move is illegal"):
+        survey([9], player=lambda view: Discard(["AS"]) if view.lost else view.moves()[-1])
+
+
+@pytest.mark.parametrize("error", [KeyError("oops"), SystemExit("oops")], ids=repr)
+def test_a_bots_error_names_the_seed_the_round_and_its_place(error):
+    def bot(view):
+        if view.lost:
+            raise error
+        return view.moves()[-1]
+
+    with pytest.raises(InputError, match=r"seed 9, round 2: the player raised .*oops.*test_survey\.py, line") as raised:
+        survey([9], player=bot)
+    assert raised.value.__cause__ is error
 
 
 @pytest.mark.parametrize(
@@ -213,6 +318,9 @@ def test_a_bots_illegal_move_names_the_seed():
         ([1], {"player": "fair", "node_limit": 5}, "does not apply"),
         ([1], {"player": print, "scheduler": "tcp://127.0.0.1:1"}, "in this process"),
         ([1], {"scheduler": " "}, "needs an address"),
+        (range(2**32 + 1), {"shuffle": "mulberry32"}, "not a seed of mulberry32"),
+        ([1, 2**32], {"shuffle": "mulberry32"}, "not a seed of mulberry32"),
+        ([1], {"shuffle": "listed"}, "not from a seed"),
         ([1], {"jobs": 0}, "jobs"),
         ([1], {"node_limit": 0}, "node limit"),
     ],

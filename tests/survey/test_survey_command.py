@@ -1,16 +1,19 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from cardcapture.api.survey import survey
 from cardcapture.cli import run
-from cardcapture.cli import survey as command
+from cardcapture.cli.commands import survey as command
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.survey import survey_text
 from cardcapture.odds import wilson
@@ -48,7 +51,7 @@ def test_text_gives_the_counts_the_interval_the_open_seeds_and_the_sample(ask):
         "95% interval for the share winnable: 0.0% to 100.0%",
         "Unknown after 1 node: 1 2 3",
     ]
-    assert "replayed by the plain rules: 10 of 100" in ask("1..100")[1]
+    assert "replayed by the plain rules: 10 of 100." in ask("1..100")[1]
     assert "played without peeking" in ask("1..5", "--player", "fair")[1]
 
 
@@ -73,6 +76,95 @@ def test_a_list_is_surveyed_under_its_own_rules_and_only_one_set_of_them(ask, tm
     assert_refused(cli("survey", "--from", path, "--rules", "mars"), "line 2", "guide", "--rules is mars")
     path.write_text("seed,rules\n1,guide\n2,\n")
     assert_refused(cli("survey", "--from", path), "line 3", "mars", "guide")
+
+
+def test_a_shuffle_comes_from_the_option_or_the_list(ask, tmp_path):
+    path = tmp_path / "seeds.csv"
+    path.write_text("seed,shuffle\n1,turn-over\n2,turn-over\n")
+    assert json.loads(ask("--from", path, "--json")[1]) == survey([1, 2], shuffle="turn-over").to_json()
+    assert ask("1..2", "--shuffle", "turn-over")[1].startswith("2 seeds, mars rules, turn-over shuffle,")
+    path.write_text("seed,shuffle\n1,turn-over\n2,mulberry32\n")
+    assert_refused(cli("survey", "--from", path), "line 3", "turn-over", "mulberry32")
+
+
+def test_rows_are_the_librarys(ask, tmp_path):
+    rows, path = [], tmp_path / "rows.csv"
+    totals = survey(range(9950, 10_050), node_limit=70, cache=False, on_row=rows.append)
+    status, output, _ = ask("9950..10049", "--node-limit", 70, "--rows", path, "--json")
+    assert (status, json.loads(output)) == (0, totals.to_json())
+    assert path.read_text().startswith("seed,outcome,rounds,retreats,sacrifices,nodes\n9950,")
+    assert pd.read_csv(path).equals(pd.DataFrame(rows))
+    _, output, errors = ask("9950..10049", "--node-limit", 70, "--rows", "-")
+    assert (output, "100 seeds, mars rules" in errors) == (path.read_text(), True)
+
+
+BOTS = """
+print("loading")
+
+def last(view):
+    print("thinking")
+    return view.moves()[-1]
+
+def crash(view):
+    return view.moves()[-1] if view.row != __import__("cardcapture").deal(2).view().row else 1 / 0
+
+def cheat(view):
+    return "win"
+"""
+
+
+@pytest.fixture
+def bots(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    Path("bots.py").write_text(BOTS)
+    Path("broken.py").write_text("def play(view:\n")
+    yield
+    sys.modules.pop("bots", None)
+
+
+@pytest.mark.usefixtures("bots")
+@pytest.mark.parametrize("name", ["bots:last", "bots.py:last"])
+def test_a_bot_in_the_current_folder_plays_and_prints_beside_the_results(ask, name):
+    status, output, errors = ask("1..3", "--player", name, "--json")
+    assert (status, json.loads(output)) == (0, survey("1..3", player=lambda view: view.moves()[-1]).to_json())
+    assert errors.startswith("loading\nthinking\n")
+
+
+@pytest.mark.usefixtures("bots")
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("bots:crash", r"seed 2, round 1: the player raised ZeroDivisionError: .*bots\.py, line 9"),
+        ("bots:cheat", "seed 1, round 1: the player's move is illegal"),
+        ("bots:best", r"bots\.py has no function best"),
+        ("bot:last", "No module named 'bot'"),
+        ("broken:play", r"SyntaxError: .*broken\.py, line 1"),
+        ("bots", "MODULE:FUNCTION"),
+        ("some/bots.py:last", "current folder"),
+    ],
+)
+def test_a_faulty_bot_is_named_and_leaves_the_old_rows_alone(ask, name, cause):
+    Path("rows.csv").write_text("mine")
+    status, output, errors = ask("1..3", "--player", name, "--rows", "rows.csv")
+    assert (status, output, Path("rows.csv").read_text()) == (2, "", "mine")
+    assert re.search(cause, errors.splitlines()[-1])
+
+
+@pytest.mark.usefixtures("bots")
+def test_the_manuals_comparison_of_a_bot_runs(ask, capsys):
+    manual = (Path(__file__).parents[2] / "docs/survey.md").read_text(encoding="utf-8")
+    section = manual.partition("## Your own bot")[2].partition("\n## ")[0]
+    bot, commands, comparison, in_python = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
+    Path("greedy.py").write_text(bot)
+    for line in commands.replace("0..999", "0..19").splitlines():
+        assert ask(*line.split()[2:])[0] == 0
+    names = {}
+    exec(comparison + in_python.replace("1000", "20"), names)
+    assert len(names["both"]) == 20
+    assert 0 < len(names["missed"]) < 20
+    assert names["table"].equals(pd.read_csv("bot.csv"))
+    assert "outcome_fair" in capsys.readouterr().out
 
 
 def test_a_log_shows_progress_and_the_time_left(ask, monkeypatch):
@@ -101,6 +193,7 @@ def test_plot_copes_with_no_win(ask, tmp_path):
         (["many"], "not a seed"),
         (["1..5", "--memory", "lots"], "not a size"),
         (["1..5", "--plot", "a.png"], "--optimal"),
+        (["1..5", "--rows", "nowhere/a.csv"], "folder does not exist"),
         (["1..5", "--optimal", "--plot", "a.txt"], ".png"),
         (["1..5", "--optimal", "--plot", "nowhere/a.png"], "folder does not exist"),
     ],
@@ -129,24 +222,27 @@ def after_a_chunk(*arguments):
     return process
 
 
-def test_a_killed_survey_resumes_to_the_same_totals_and_then_needs_no_numba():
-    arguments = ["0..79999", "--jobs", "1", "--json"]
+def test_a_killed_survey_resumes_to_the_same_totals_and_rows_and_then_needs_no_numba(tmp_path):
+    path, rows = tmp_path / "rows.csv", []
+    arguments = ["0..79999", "--jobs", "1", "--json", "--rows", path]
     with after_a_chunk(*arguments) as process:
         process.kill()
     finished = stats().chunks
-    resumed = survey(range(80_000))
+    assert not path.exists()
+    resumed = survey(range(80_000), on_row=lambda _: None)
     assert 0 < resumed.reused == 10_000 * finished < 80_000
-    assert resumed == survey(range(80_000), cache=False)
+    assert resumed == survey(range(80_000), cache=False, on_row=rows.append)
 
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     stored = subprocess.run([*SURVEY, *arguments], capture_output=True, text=True, env=environment, check=True)
     assert json.loads(stored.stdout) == resumed.to_json()
+    assert pd.read_csv(path).equals(pd.DataFrame(rows))
     assert "numba" not in stored.stderr
     assert "numpy" not in stored.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize("mode", [[], ["--optimal"]], ids=["winnable", "optimal"])
+@pytest.mark.parametrize("mode", [[], ["--optimal"], ["--rules", "guide,jokers=0"]], ids=str)
 def test_ctrl_c_exits_130_and_keeps_the_finished_chunks(mode):
     with after_a_chunk(f"0..{10**15}", *mode) as process:
         process.send_signal(signal.SIGINT)

@@ -1,6 +1,6 @@
 """Totals over many seeds."""
 
-from cardcapture.api.survey.result import LengthCount, Survey
 from cardcapture.api.survey.run import survey
+from cardcapture.api.survey.totals import LengthCount, Survey, SurveyRow
 
-__all__ = ["LengthCount", "Survey", "survey"]
+__all__ = ["LengthCount", "Survey", "SurveyRow", "survey"]

@@ -6,9 +6,10 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardcapture.api.survey.result import LengthCount, Survey
+from cardcapture.api.survey.run import require_extra
+from cardcapture.api.survey.totals import LengthCount, Survey
 from cardcapture.errors import InputError
-from cardcapture.workers.extras import require_extra
+from cardcapture.game import KEYS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,7 +56,8 @@ def draw_lengths(survey: Survey, kind: str) -> bytes:
     axes[0].set_ylabel("Share of seeds", color=_FAINT)
 
     not_won = f" ({survey.games - survey.won:,} not won)" if survey.won < survey.games else ""
-    title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules"
+    shuffle = "" if survey.shuffle == KEYS else f", {survey.shuffle} shuffle"
+    title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules{shuffle}"
     figure.suptitle(title, x=0.02, ha="left", color=_INK, fontsize=13, fontweight="bold", wrap=True)
     figure.supxlabel("Retreats", color=_FAINT, fontsize=10)
     unproved = sum(count.unproved for count in survey.lengths or ())

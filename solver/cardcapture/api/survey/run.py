@@ -1,4 +1,4 @@
-"""Running a survey: reuse the stored chunks, share out the rest, and record each as it finishes."""
+"""Running a survey: reuse the stored chunks, share out the rest, and store each as it finishes."""
 
 from __future__ import annotations
 
@@ -6,20 +6,24 @@ import logging
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
+from importlib.util import find_spec
+from itertools import chain
 
-from cardcapture.api.inputs import RulesLike, as_rules
+from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits
-from cardcapture.api.survey.result import Survey, conclude
-from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Chunk, Question, Study
-from cardcapture.api.survey.totals import Ledger, Totals
-from cardcapture.api.survey.work import Bot, total_bot_games, total_chunk
+from cardcapture.api.survey.bot import Bot, total_bot_game
+from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim, Chunk, Study
+from cardcapture.api.survey.totals import Ledger, Survey, SurveyRow, Totals
 from cardcapture.errors import InputError
 from cardcapture.findings import Limits
 from cardcapture.formats import parse_seeds
-from cardcapture.game import MARS, require_seed
-from cardcapture.store import open_store
-from cardcapture.workers.threads import map_on_threads
+from cardcapture.game import KEYS, MARS
+from cardcapture.store import Store, open_store
+from cardcapture.threads import map_in_order
+
+Finished = Generator[tuple[Chunk, Totals], None, None]
 
 _log = logging.getLogger("cardcapture")
 
@@ -28,6 +32,7 @@ def survey(
     seeds: Iterable[int] | str,
     *,
     rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
     player: str | Bot = "foresight",
     optimal: bool = False,
     node_limit: int | None = None,
@@ -35,6 +40,7 @@ def survey(
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: bool = True,
+    on_row: Callable[[SurveyRow], object] | None = None,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> Survey:
     """Count the wins over a range, any other iterable of seeds, or a text such as ``"1..1000"``.
@@ -42,93 +48,121 @@ def survey(
     `player` is ``"foresight"`` (can the deal be won, with every shuffle known?), ``"fair"`` (does the no-peek player
     win it?), or a function from a `View` to a move, which is called in this thread and has nothing stored.
     `optimal` adds the lengths of the best lines. `scheduler` is the address of a dask.distributed cluster.
-    `on_progress(games, reused)` is called after each chunk, with the games so far and those of them that were stored.
+    `on_row` is given each seed's `SurveyRow`, in order. `on_progress(games, reused)` is called after each chunk, with
+    the games so far and those of them that were stored. Both are called in this thread.
 
-    The same version and arguments give the same totals, whatever the `jobs`, `scheduler` and `cache`.
+    The same version and arguments give the same totals and rows, whatever the `jobs`, `scheduler` and `cache`.
     """
-    seeds = _checked_seeds(seeds)
-    question = _question(player, optimal)
-    study, jobs = _plan(question, rules, node_limit, memory, job_count(jobs), local=scheduler is None)
-    if question is Question.BOT and scheduler is not None:
+    study = Study(_aim(player, optimal), as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS)
+    study, jobs = _plan(study, node_limit, memory, job_count(jobs), local=scheduler is None)
+    if study.shuffle.generator == "listed":
+        raise InputError("the shuffle listed takes its cards from a file and not from a seed: give the files to check")
+    if study.aim is Aim.BOT and scheduler is not None:
         raise InputError("a player's function runs in this process, so it cannot use a scheduler")
-    ledger = Ledger()
-
-    def record(chunk: Chunk, totals: Totals) -> None:
-        ledger.add(chunk.place, totals)
-        if on_progress:
-            on_progress(ledger.games, ledger.reused)
-
-    with open_store(cache and question is not Question.BOT) as store:
-
-        def unfinished() -> Iterator[Chunk]:
-            for chunk in study.chunks(seeds):
-                key = study.key(chunk.seeds)
-                if key and (stored := store.get_chunk(key, partial(Totals.from_entry, games=len(chunk.seeds)))):
-                    ledger.reused += len(chunk.seeds)
-                    record(chunk, stored)
-                else:
-                    yield chunk
-
-        with closing(_share_out(study, unfinished(), player, jobs, scheduler)) as finished:
-            for chunk, totals in finished:
-                if key := study.key(chunk.seeds):
-                    store.put_chunk(key, totals.to_entry())
-                record(chunk, totals)
-    if not ledger.games:
+    chunks = study.chunks(_as_seeds(seeds))
+    if (first := next(chunks, None)) is None:
         raise InputError("there are no seeds to survey")
-    return conclude(study, ledger)
+    ledger = Ledger()
+    with open_store(cache and study.aim is not Aim.BOT) as store:
+        run = _Run(study, store, with_rows=on_row is not None)
+        run.tell_of_other_versions(first)
+        with closing(run.share_out(chain([first], chunks), player, jobs, scheduler)) as finished:
+            for chunk, totals in finished:
+                if on_row:
+                    for row in totals.unpack_rows(chunk):
+                        on_row(row)
+                ledger.add(totals)
+                if on_progress:
+                    on_progress(ledger.games, ledger.reused)
+    return ledger.conclude(study)
 
 
-def _checked_seeds(seeds: Iterable[int] | str) -> Iterable[int]:
+def require_extra(module: str, extra: str, purpose: str) -> None:
+    """Checks without importing, so that a long run can fail at its start and still begin at once."""
+    if find_spec(module) is None:
+        raise InputError(f'{purpose} needs {module}. In your clone of the solver, run: pip install ".[{extra}]"')
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """`work` is imported late, so that a survey that is all stored loads no numpy."""
+
+    study: Study
+    store: Store
+    with_rows: bool
+
+    def share_out(self, chunks: Iterator[Chunk], player: str | Bot, jobs: int, scheduler: str | None) -> Finished:
+        if callable(player):
+            return (((seed,), total_bot_game(self.study, seed, player)) for chunk in chunks for seed in chunk)
+        if scheduler is not None:
+            require_extra("distributed", "cluster", "a survey on a cluster")
+            from cardcapture.api.survey.work import total_chunk
+            from cardcapture.workers.cluster import map_on_cluster
+
+            task = partial(total_chunk, self.study, with_rows=self.with_rows)
+            return map_on_cluster(task, chunks, address=scheduler, recall=self._recall, keep=self._keep)
+        stop = threading.Event()
+        return map_in_order(partial(self._total_here, stop), chunks, jobs=jobs, stop=stop)
+
+    def tell_of_other_versions(self, chunk: Chunk) -> None:
+        """So that nobody wonders why a survey starts again after an upgrade."""
+        if not isinstance(chunk, range) or self.store.get_chunk(self.study.key(chunk), bool):
+            return
+        if self.store.has_chunk_ending(f" {self.study.name(chunk)}"):
+            _log.info("Another version of the solver began this survey. Its node counts differ, so this starts afresh.")
+
+    def _total_here(self, stop: threading.Event, chunk: Chunk) -> tuple[Chunk, Totals]:
+        totals = self._recall(chunk)
+        if totals is None:
+            from cardcapture.api.survey.work import total_chunk
+
+            totals = total_chunk(self.study, chunk, with_rows=self.with_rows, stop=stop)
+            self._keep(chunk, totals)
+        return chunk, totals
+
+    def _recall(self, chunk: Chunk) -> Totals | None:
+        """Only a run of seeds has a key, and its rows are stored only by a survey that wants them."""
+        if not isinstance(chunk, range):
+            return None
+        totals = self.store.get_chunk(self.study.key(chunk), partial(Totals.of_fields, games=len(chunk)))
+        return totals if totals and (totals.rows or not self.with_rows) else None
+
+    def _keep(self, chunk: Chunk, totals: Totals) -> None:
+        if isinstance(chunk, range):
+            self.store.put_chunk(self.study.key(chunk), totals.to_fields())
+
+
+def _as_seeds(seeds: Iterable[int] | str) -> Iterable[int]:
     if isinstance(seeds, str):
         return parse_seeds(seeds)
     if not isinstance(seeds, Iterable) or isinstance(seeds, (bytes, Mapping)):
         raise InputError(f"{seeds!r:.40} is not a set of seeds: give such as range(1000) or [4, 8, 15]")
-    if isinstance(seeds, range):
-        if not seeds:
-            return ()
-        require_seed(seeds[0])
-        require_seed(seeds[-1])
     return seeds
 
 
-def _question(player: str | Bot, optimal: bool) -> Question:
+def _aim(player: str | Bot, optimal: bool) -> Aim:
     if player == "foresight":
-        return Question.OPTIMAL if optimal else Question.WINNABLE
+        return Aim.OPTIMAL if optimal else Aim.WINNABLE
     if player != "fair" and not callable(player):
         raise InputError(f"{player!r:.40} is not a player: give 'foresight', 'fair', or a function of a view")
     if optimal:
         raise InputError("optimal lines need foresight, so they cannot be counted for another player")
-    return Question.BOT if callable(player) else Question.FAIR
+    return Aim.BOT if callable(player) else Aim.FAIR
 
 
 def _plan(
-    question: Question, rules: RulesLike, node_limit: int | None, memory: int | str | None, jobs: int, *, local: bool
+    study: Study, node_limit: int | None, memory: int | str | None, jobs: int, *, local: bool
 ) -> tuple[Study, int]:
-    """The study, and the number of searches that the memory allows at once."""
-    chosen = as_rules(rules) or MARS
-    each = SEARCH_MEMORY.get(question)
-    default = Limits(nodes=DEFAULT_NODE_LIMIT.get(question), memory=each * jobs) if each else Limits()
+    """The study with its limits, and the number of searches that the memory allows at once."""
+    each = SEARCH_MEMORY.get(study.aim)
+    default = Limits(nodes=DEFAULT_NODE_LIMIT.get(study.aim), memory=each * jobs) if each else Limits()
     limits = make_limits(default, node_limit=node_limit, memory=memory)
     if not each:
         if node_limit is not None:
             raise InputError("a node limit is for the foresight search, and does not apply to another player")
-        return Study(question, chosen), jobs
+        return study, jobs
     each = min(each, limits.memory)
     fitting = min(jobs, limits.memory // each)
     if local and fitting < jobs:
         _log.info("Using %d of %d cores: each needs %d MiB of the memory allowed.", fitting, jobs, each >> 20)
-    return Study(question, chosen, limits.nodes, each), fitting
-
-
-def _share_out(
-    study: Study, chunks: Iterator[Chunk], player: str | Bot, jobs: int, scheduler: str | None
-) -> Generator[tuple[Chunk, Totals], None, None]:
-    if callable(player):
-        return ((chunk, total_bot_games(study, chunk, player)) for chunk in chunks)
-    if scheduler is not None:
-        from cardcapture.workers.cluster import map_on_cluster
-
-        return map_on_cluster(partial(total_chunk, study), chunks, address=scheduler)
-    stop = threading.Event()
-    return map_on_threads(partial(total_chunk, study, stop=stop), chunks, jobs=jobs, stop=stop)
+    return replace(study, node_limit=limits.nodes, memory=each), fitting

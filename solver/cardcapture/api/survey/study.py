@@ -7,74 +7,82 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
-from typing import NamedTuple
 
 from cardcapture.errors import InputError
-from cardcapture.game import Rules, require_seed
+from cardcapture.game import KEYS, Game, Rules, Shuffle, new_game, require_seed
 from cardcapture.version import solver_version
 
-Seeds = range | tuple[int, ...]
+Chunk = range | tuple[int, ...]
 
 
-class Question(StrEnum):
+class Aim(StrEnum):
     WINNABLE = "winnable"
     OPTIMAL = "optimal"
     FAIR = "fair"
     BOT = "bot"
 
 
-# A chunk is a fraction of a second's work, so that the cores finish together and little is lost to a kill.
-# One optimal line can take longer than that.
-CHUNK_SIZE = {Question.WINNABLE: 10_000, Question.FAIR: 100, Question.OPTIMAL: 1, Question.BOT: 1}
-DEFAULT_NODE_LIMIT = {Question.WINNABLE: 100_000_000, Question.OPTIMAL: 30_000_000}
+DEFAULT_NODE_LIMIT = {Aim.WINNABLE: 100_000_000, Aim.OPTIMAL: 30_000_000}
 # For each search. Node counts depend on it, so it must not vary with the number of cores.
-SEARCH_MEMORY = {Question.WINNABLE: 64 * 2**20, Question.OPTIMAL: 128 * 2**20}
-
-
-class Chunk(NamedTuple):
-    """`place` is its place among the survey's chunks."""
-
-    place: int
-    seeds: Seeds
+SEARCH_MEMORY = {Aim.WINNABLE: 64 * 2**20, Aim.OPTIMAL: 128 * 2**20}
 
 
 @dataclass(frozen=True, slots=True)
 class Study:
     """Everything but the seeds that a survey's totals depend on. A player has no limits."""
 
-    question: Question
+    aim: Aim
     rules: Rules
+    shuffle: Shuffle = KEYS
     node_limit: int | None = None
     memory: int | None = None
 
+    @property
+    def chunk_size(self) -> int:
+        """A fraction of a second's work, so that the cores finish together and little is lost to a kill."""
+        if self.aim in (Aim.OPTIMAL, Aim.BOT):
+            return 1
+        if self.aim is Aim.FAIR:
+            return 100
+        if self.rules.jokers == "0" or self.shuffle != KEYS:
+            return 50
+        return 1000 if self.rules.jokers == "1" else 10_000
+
+    def deal(self, seed: int) -> Game:
+        return new_game(seed, self.rules, shuffle=self.shuffle)
+
     def chunks(self, seeds: Iterable[int]) -> Iterator[Chunk]:
-        size = CHUNK_SIZE[self.question]
-        pieces = _aligned(seeds, size) if isinstance(seeds, range) and seeds.step == 1 else _batched(iter(seeds), size)
-        return (Chunk(place, piece) for place, piece in enumerate(pieces))
+        """A range is checked at once, and any other seed when its turn comes."""
+        if isinstance(seeds, range) and seeds:
+            require_seed(seeds[0], self.shuffle)
+            require_seed(seeds[-1], self.shuffle)
+            if seeds.step == 1:
+                return self._aligned(seeds)
+        return self._batched(iter(seeds))
 
-    def key(self, seeds: Seeds) -> str | None:
-        """A chunk's name in the store. Scattered seeds have none."""
-        if not isinstance(seeds, range):
-            return None
-        asked = f"{self.question} {self.rules} {self.node_limit} {self.memory}"
-        return f"{solver_version()} {asked} {seeds[0]}..{seeds[-1]}"
+    def name(self, chunk: range) -> str:
+        """The same in every release."""
+        shuffle = "" if self.shuffle == KEYS else f" {self.shuffle}"
+        return f"{self.aim} {self.rules}{shuffle} {self.node_limit} {self.memory} {chunk[0]}..{chunk[-1]}"
 
+    def key(self, chunk: range) -> str:
+        """A chunk's key in the store."""
+        return f"{solver_version()} {self.name(chunk)}"
 
-def _aligned(seeds: range, size: int) -> Iterator[Seeds]:
-    """Cut at the multiples of `size`, so that overlapping ranges share their chunks."""
-    for start in range(seeds.start - seeds.start % size, seeds.stop, size):
-        yield range(max(start, seeds.start), min(start + size, seeds.stop))
+    def _aligned(self, seeds: range) -> Iterator[Chunk]:
+        """Cut at the multiples of the size, so that overlapping ranges share their chunks."""
+        size = self.chunk_size
+        for start in range(seeds.start - seeds.start % size, seeds.stop, size):
+            yield range(max(start, seeds.start), min(start + size, seeds.stop))
 
+    def _batched(self, seeds: Iterator[int]) -> Iterator[Chunk]:
+        while batch := tuple(map(self._as_seed, islice(seeds, self.chunk_size))):
+            span = range(batch[0], batch[0] + len(batch))
+            yield span if batch == tuple(span) else batch
 
-def _batched(seeds: Iterator[int], size: int) -> Iterator[Seeds]:
-    while batch := tuple(map(_as_seed, islice(seeds, size))):
-        span = range(batch[0], batch[0] + len(batch))
-        yield span if batch == tuple(span) else batch
-
-
-def _as_seed(seed: int) -> int:
-    """numpy's integers count too."""
-    try:
-        return require_seed(seed if isinstance(seed, int) else operator.index(seed))
-    except TypeError:
-        raise InputError(f"{seed!r:.40} is not a seed: a survey takes whole numbers") from None
+    def _as_seed(self, seed: int) -> int:
+        """numpy's integers count too."""
+        try:
+            return require_seed(seed if isinstance(seed, int) else operator.index(seed), self.shuffle)
+        except TypeError:
+            raise InputError(f"{seed!r:.40} is not a seed: a survey takes whole numbers") from None

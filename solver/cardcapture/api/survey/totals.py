@@ -1,85 +1,196 @@
-"""The totals of one chunk, and their sum."""
+"""What a survey returns, and the totals of each chunk that add up to it."""
 
 from __future__ import annotations
 
-from bisect import insort
+import base64
+import struct
+import zlib
 from collections import Counter
-from dataclasses import dataclass, field, fields
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from cardcapture.api.survey.study import Aim, Chunk, Study
+from cardcapture.formats import RESULT_FORMAT
+from cardcapture.game import KEYS, Rules, Shuffle
+from cardcapture.odds import wilson
+from cardcapture.version import __version__
 
 LISTED_SEEDS = 1000
+OUTCOMES = ("unknown", "won", "lost")
+#: A stored row: the place of its outcome in `OUTCOMES`, rounds, retreats, sacrifices and nodes.
+PACKED_ROW = struct.Struct("<4Bq")
+_PLAYERS = {Aim.FAIR: "fair", Aim.BOT: "custom"}
 
 Length = tuple[int, int, bool]  # rounds, retreats, and whether the line is proved optimal
 
 
-@dataclass(slots=True)
+class SurveyRow(NamedTuple):
+    """One seed's `outcome`: ``"won"``, ``"lost"`` or ``"unknown"``. The counts are the winning line's, or None."""
+
+    seed: int
+    outcome: str
+    rounds: int | None
+    retreats: int | None
+    sacrifices: int | None
+    nodes: int
+
+
+@dataclass(frozen=True, slots=True)
+class LengthCount:
+    """How many seeds' best lines have this length: `proved` optimal, or `unproved` and so perhaps not the shortest."""
+
+    rounds: int
+    retreats: int
+    proved: int
+    unproved: int
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """Totals over many seeds.
+
+    `low` and `high` are a 95% Wilson interval for the share won; unknown seeds count as lost for `low` and as won for
+    `high`. `not_won` and `unknown_seeds` list the first 1,000 of their kind. `replayed` counts the wins that the plain
+    rules replayed, `judged` those that they or the compiled rules did, and `reused` the games whose totals came from
+    the store. `memory` is in bytes, for each search.
+    """
+
+    games: int
+    won: int
+    lost: int
+    unknown: int
+    low: float
+    high: float
+    nodes: int
+    replayed: int
+    not_won: tuple[int, ...]
+    unknown_seeds: tuple[int, ...]
+    lengths: tuple[LengthCount, ...] | None
+    rules: Rules
+    player: str
+    node_limit: int | None
+    memory: int | None
+    version: str
+    reused: int = field(compare=False)
+    judged: int = 0
+    shuffle: Shuffle = KEYS
+
+    def to_json(self) -> dict[str, Any]:
+        """The same however the work was shared out or resumed, so it leaves out `reused`."""
+        counts = ("games", "won", "lost", "unknown", "low", "high", "nodes", "replayed", "judged")
+        return {
+            "format": RESULT_FORMAT,
+            **{name: getattr(self, name) for name in counts},
+            "not_won": list(self.not_won),
+            "unknown_seeds": list(self.unknown_seeds),
+            **({} if self.lengths is None else {"lengths": list(map(asdict, self.lengths))}),
+            "rules": str(self.rules),
+            **({} if self.shuffle == KEYS else {"shuffle": str(self.shuffle)}),
+            "player": self.player,
+            "limits": {"nodes": self.node_limit, "memory": self.memory},
+            "version": self.version,
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class Totals:
-    """Of one chunk. The lists are in the chunk's order; `not_won` includes `unknown`."""
+    """Of one chunk. The lists are in the chunk's order; `not_won` includes `unknown`. `rows` is empty unless wanted."""
 
     won: int = 0
     not_won: list[int] = field(default_factory=list)
     unknown: list[int] = field(default_factory=list)
     nodes: int = 0
     replayed: int = 0
+    judged: int = 0
     lengths: list[Length] = field(default_factory=list)
+    rows: bytes = b""
+    is_reused: bool = False
 
-    def to_entry(self) -> dict[str, Any]:
-        return {part.name: getattr(self, part.name) for part in fields(self)}
+    def to_fields(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in ("won", "not_won", "unknown", "nodes", "replayed", "judged")}
+        rows = {"rows": base64.b64encode(zlib.compress(self.rows, 1)).decode()} if self.rows else {}
+        return {**fields, "lengths": self.lengths, **rows}
 
     @staticmethod
-    def from_entry(entry: dict[str, Any], games: int) -> Totals:
-        """Raises `ValueError` unless the entry accounts for every game."""
+    def of_fields(fields: dict[str, Any], games: int) -> Totals:
+        """Raises `ValueError` unless the fields account for every game."""
+        try:
+            rows = zlib.decompress(base64.b64decode(fields["rows"])) if "rows" in fields else b""
+        except zlib.error:
+            raise ValueError("the rows cannot be read") from None
         totals = Totals(
-            int(entry["won"]),
-            list(map(int, entry["not_won"])),
-            list(map(int, entry["unknown"])),
-            int(entry["nodes"]),
-            int(entry["replayed"]),
-            [(int(rounds), int(retreats), bool(proved)) for rounds, retreats, proved in entry["lengths"]],
+            int(fields["won"]),
+            list(map(int, fields["not_won"])),
+            list(map(int, fields["unknown"])),
+            int(fields["nodes"]),
+            int(fields["replayed"]),
+            int(fields["judged"]),
+            [(int(rounds), int(retreats), bool(proved)) for rounds, retreats, proved in fields["lengths"]],
+            rows,
+            is_reused=True,
         )
         if totals.won < 0 or totals.won + len(totals.not_won) != games or set(totals.unknown) - set(totals.not_won):
             raise ValueError("the totals do not add up")
+        if rows and (len(rows) != games * PACKED_ROW.size or max(rows[:: PACKED_ROW.size]) >= len(OUTCOMES)):
+            raise ValueError("the rows are not one for each game")
         return totals
 
-
-class FirstSeeds:
-    """The first `LISTED_SEEDS` seeds of some kind, and the count of all, in whatever order the chunks finish."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._chunks: list[tuple[int, list[int]]] = []
-        self._held = 0
-
-    def add(self, place: int, seeds: list[int]) -> None:
-        if not seeds:
-            return
-        self.count += len(seeds)
-        self._held += len(seeds)
-        insort(self._chunks, (place, seeds))
-        while self._held - len(self._chunks[-1][1]) >= LISTED_SEEDS:
-            self._held -= len(self._chunks.pop()[1])
-
-    def listed(self) -> tuple[int, ...]:
-        return tuple(seed for _, seeds in self._chunks for seed in seeds)[:LISTED_SEEDS]
+    def unpack_rows(self, chunk: Chunk) -> Iterator[SurveyRow]:
+        packed = PACKED_ROW.iter_unpack(self.rows)
+        for seed, (code, rounds, retreats, sacrifices, nodes) in zip(chunk, packed, strict=True):
+            if (outcome := OUTCOMES[code]) == "won":
+                yield SurveyRow(seed, outcome, rounds, retreats, sacrifices, nodes)
+            else:
+                yield SurveyRow(seed, outcome, None, None, None, nodes)
 
 
 class Ledger:
-    """The sum so far. Its size does not grow with the number of chunks."""
+    """The sum of the chunks so far, which come in order. Its size does not grow with their number."""
 
     def __init__(self) -> None:
-        self.won = self.nodes = self.replayed = self.reused = 0
-        self.not_won = FirstSeeds()
-        self.unknown = FirstSeeds()
-        self.lengths: Counter[Length] = Counter()
+        self.games = self.reused = 0
+        self._won = self._unknown = self._nodes = self._replayed = self._judged = 0
+        self._first_not_won: list[int] = []
+        self._first_unknown: list[int] = []
+        self._lengths: Counter[Length] = Counter()
 
-    @property
-    def games(self) -> int:
-        return self.won + self.not_won.count
+    def add(self, totals: Totals) -> None:
+        games = totals.won + len(totals.not_won)
+        self.games += games
+        self.reused += games if totals.is_reused else 0
+        self._won += totals.won
+        self._unknown += len(totals.unknown)
+        self._nodes += totals.nodes
+        self._replayed += totals.replayed
+        self._judged += totals.judged
+        self._first_not_won += totals.not_won[: LISTED_SEEDS - len(self._first_not_won)]
+        self._first_unknown += totals.unknown[: LISTED_SEEDS - len(self._first_unknown)]
+        self._lengths.update(totals.lengths)
 
-    def add(self, place: int, totals: Totals) -> None:
-        self.won += totals.won
-        self.nodes += totals.nodes
-        self.replayed += totals.replayed
-        self.not_won.add(place, totals.not_won)
-        self.unknown.add(place, totals.unknown)
-        self.lengths.update(totals.lengths)
+    def conclude(self, study: Study) -> Survey:
+        lengths = tuple(
+            LengthCount(rounds, retreats, self._lengths[rounds, retreats, True], self._lengths[rounds, retreats, False])
+            for rounds, retreats in sorted({length[:2] for length in self._lengths})
+        )
+        return Survey(
+            games=self.games,
+            won=self._won,
+            lost=self.games - self._won - self._unknown,
+            unknown=self._unknown,
+            low=wilson(self._won, self.games)[0],
+            high=wilson(self._won + self._unknown, self.games)[1],
+            nodes=self._nodes,
+            replayed=self._replayed,
+            not_won=tuple(self._first_not_won),
+            unknown_seeds=tuple(self._first_unknown),
+            lengths=lengths if study.aim is Aim.OPTIMAL else None,
+            rules=study.rules,
+            player=_PLAYERS.get(study.aim, "foresight"),
+            node_limit=study.node_limit,
+            memory=study.memory,
+            version=__version__,
+            reused=self.reused,
+            judged=self._judged,
+            shuffle=study.shuffle,
+        )

@@ -1,115 +1,132 @@
-"""Totalling one chunk, on a thread or on a cluster's worker. No seed's result depends on any other's."""
+"""Playing one chunk, on a thread or on a cluster's worker. No seed's result depends on any other's."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator
-from functools import partial
 
-from cardcapture.api.survey.study import CHUNK_SIZE, Chunk, Question, Seeds, Study
-from cardcapture.api.survey.totals import Totals
-from cardcapture.errors import IllegalMoveError
-from cardcapture.findings import Finding, Limits, Tally, Verdict
-from cardcapture.game import Kind, Move, Outcome, View, count_actions, new_game, require_win
+import numpy as np
 
-Bot = Callable[[View], Move]
+from cardcapture.api.survey.study import Aim, Chunk, Study
+from cardcapture.api.survey.totals import OUTCOMES, Length, Totals
+from cardcapture.findings import Finding, Limits, Verdict
+from cardcapture.game import KEYS, Kind, Line, count_actions, require_win
+from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
 
-# The batch cannot be interrupted, so it leaves the rare hard seed to a search that can.
-FIRST_NODE_LIMIT = 100_000
-NODE_LIMIT_GROWTH = 10
+SAMPLE_EVERY = 100
 _SAMPLES_OF_A_SHORT_CHUNK = 10
+_UNKNOWN, _WON, _LOST = map(OUTCOMES.index, ("unknown", "won", "lost"))
+_COUNTS = ("rounds", "retreats", "sacrifices")
+_ROW = np.dtype([("outcome", "u1"), *((count, "u1") for count in _COUNTS), ("nodes", "<i8")])  # as `PACKED_ROW`
 
 
-def total_chunk(study: Study, chunk: Chunk, stop: threading.Event | None = None) -> Totals:
-    """Once `stop` is set, the totals are worthless."""
-    if study.question is Question.FAIR:
-        from cardcapture.hidden import tally_fair
-
-        return _tallied(study, chunk.seeds, partial(tally_fair, rules=study.rules))
-
-    from cardcapture import search
-
-    assert study.node_limit
-    assert study.memory
-    totals = Totals()
-    if study.question is Question.OPTIMAL:
-        for seed in chunk.seeds:
-            limits = Limits(nodes=study.node_limit, memory=study.memory)
-            finding = search.find_optimal(new_game(seed, study.rules), limits, stop=stop)
-            _count(totals, study, seed, finding)
-            if finding.line:
-                totals.lengths.append((len(finding.line), count_actions(finding.line, Kind.RETREAT), finding.optimal))
-        return totals
-
-    first, *retries = node_limits(study.node_limit)
-    tally = partial(search.tally_seeds, rules=study.rules, node_limit=first, memory=study.memory)
-    batch = _tallied(study, chunk.seeds, tally)
-    if not retries:
-        return batch
-    totals = Totals(won=batch.won, nodes=batch.nodes, replayed=batch.replayed)
-    for seed in batch.not_won:
-        finding = Finding(Verdict.UNKNOWN if seed in batch.unknown else Verdict.UNWINNABLE)
-        for nodes in retries:
-            if finding.verdict is Verdict.UNKNOWN:
-                totals.nodes += finding.nodes
-                limits = Limits(nodes=nodes, memory=study.memory)
-                finding = search.find_win(new_game(seed, study.rules), limits, stop=stop)
-        _count(totals, study, seed, finding)
-    return totals
+def total_chunk(study: Study, chunk: Chunk, *, with_rows: bool, stop: threading.Event | None = None) -> Totals:
+    """Raises `KeyboardInterrupt` once `stop` is set, since a search that was stopped would pass for unknown."""
+    sheet = _Sheet(study, chunk)
+    if study.aim is Aim.FAIR:
+        _play_fair(sheet)
+    elif study.aim is Aim.WINNABLE and study.shuffle == KEYS:
+        _dive_then_search(sheet, stop)
+    else:
+        _search_each(sheet, stop)
+    return sheet.totals(with_rows)
 
 
-def total_bot_games(study: Study, chunk: Chunk, bot: Bot) -> Totals:
-    """The plain rules judge every move as it is made."""
-    totals = Totals()
-    for seed in chunk.seeds:
-        game = new_game(seed, study.rules)
-        while game.outcome is None:
-            move = bot(game.view())
-            try:
-                game = game.play(move)
-            except IllegalMoveError as error:
-                raise IllegalMoveError(f"seed {seed}: the player's move is illegal: {error}") from None
-        if game.outcome is Outcome.WON:
-            totals.won += 1
-            totals.replayed += 1
+class _Sheet:
+    """A row for each seed of a chunk, which is unknown until it is filled in."""
+
+    def __init__(self, study: Study, chunk: Chunk) -> None:
+        self.study = study
+        self.seeds = np.arange(chunk[0], chunk[-1] + 1) if isinstance(chunk, range) else np.array(chunk, np.int64)
+        self.rows = np.zeros(len(chunk), _ROW)
+        self.lengths: list[Length] = []
+        self.replayed = self.judged = 0
+        # A replay by the plain rules costs as much as a hundred verdicts, so a full chunk has only one.
+        is_full = len(chunk) == study.chunk_size
+        self.replays = 1 if is_full else _SAMPLES_OF_A_SHORT_CHUNK
+        self.sample_every = max(1, min(SAMPLE_EVERY, len(chunk) // self.replays))
+
+    @property
+    def limits(self) -> Limits:
+        assert self.study.memory
+        return Limits(nodes=self.study.node_limit, memory=self.study.memory)
+
+    def enter(self, place: int, finding: Finding) -> None:
+        if line := finding.line:
+            counts = (len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE))
+            self.rows[place] = (_WON, *counts, finding.nodes)
         else:
-            totals.not_won.append(seed)
-    return totals
+            self.rows[place] = (_LOST if finding.verdict is Verdict.UNWINNABLE else _UNKNOWN, 0, 0, 0, finding.nodes)
+
+    def replay(self, place: int, line: Line) -> None:
+        require_win(self.study.deal(int(self.seeds[place])), line)
+        self.replayed += 1
+
+    def totals(self, with_rows: bool) -> Totals:
+        outcomes = self.rows["outcome"]
+        return Totals(
+            won=int(np.count_nonzero(outcomes == _WON)),
+            not_won=self.seeds[outcomes != _WON].tolist(),
+            unknown=self.seeds[outcomes == _UNKNOWN].tolist(),
+            nodes=int(self.rows["nodes"].sum()),
+            replayed=self.replayed,
+            judged=max(self.judged, self.replayed),
+            lengths=self.lengths,
+            rows=self.rows.tobytes() if with_rows else b"",
+        )
 
 
-def node_limits(last: int) -> Iterator[int]:
-    """The limit of each try at a seed."""
-    nodes = FIRST_NODE_LIMIT
-    while nodes < last:
-        yield nodes
-        nodes *= NODE_LIMIT_GROWTH
-    yield last
+def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
+    """The compiled rules judge a sample of the dives' wins, and every win of the longer search."""
+    from cardcapture import search
+    from cardcapture.engine.judge import require_wins
+
+    study, limits, every = sheet.study, sheet.limits, sheet.sample_every
+    dives = search.dive_seeds(sheet.seeds, study.rules, limits, line_every=every)
+    sheet.rows["outcome"][dives.won] = _WON
+    for count in (*_COUNTS, "nodes"):
+        sheet.rows[count] = getattr(dives, count)
+    sampled = np.flatnonzero(dives.won[::every])
+    places, lines = (sampled * every).tolist(), dives.lines[sampled].tobytes()
+    for place in np.flatnonzero(~dives.won).tolist():
+        game = study.deal(int(sheet.seeds[place]))
+        finding = _unless_stopped(search.find_win(game, limits, stop=stop, dived=int(dives.nodes[place])), stop)
+        sheet.enter(place, finding)
+        if finding.line:
+            places.append(place)
+            lines += pack_line(finding.line).ljust(LINE_BYTES, bytes([END]))
+    packed = np.frombuffer(bytearray(lines), np.uint8).reshape(-1, LINE_BYTES)
+    require_wins(sheet.seeds[places], study.rules, packed)
+    sheet.judged = len(places)
+    for place, line in zip(places[: sheet.replays], packed, strict=False):
+        sheet.replay(place, unpack_line(line.tobytes()))
 
 
-def _tallied(study: Study, seeds: Seeds, tally_span: Callable[..., Tally]) -> Totals:
-    # A replay costs as much as a hundred verdicts, so a full chunk gives one.
-    is_full = len(seeds) == CHUNK_SIZE[study.question]
-    sample_every = len(seeds) if is_full else max(1, len(seeds) // _SAMPLES_OF_A_SHORT_CHUNK)
-    totals = Totals()
-    for span in [seeds] if isinstance(seeds, range) else (range(seed, seed + 1) for seed in seeds):
-        tally = tally_span(span, sample_every=sample_every)
-        for seed, line in tally.sample:
-            require_win(new_game(seed, study.rules), line)
-        totals.won += tally.won
-        totals.not_won += sorted(tally.lost + tally.unknown)
-        totals.unknown += sorted(tally.unknown)
-        totals.nodes += tally.nodes
-        totals.replayed += len(tally.sample)
-    return totals
+def _search_each(sheet: _Sheet, stop: threading.Event | None) -> None:
+    """The plain rules replay every win."""
+    from cardcapture.api.searching import find_optimal, find_win
+
+    is_optimal = sheet.study.aim is Aim.OPTIMAL
+    for place, seed in enumerate(sheet.seeds.tolist()):
+        find = find_optimal if is_optimal else find_win
+        finding = _unless_stopped(find(sheet.study.deal(seed), sheet.limits, stop=stop), stop)
+        sheet.enter(place, finding)
+        if finding.line:
+            sheet.replay(place, finding.line)
+            if is_optimal:
+                sheet.lengths.append((len(finding.line), count_actions(finding.line, Kind.RETREAT), finding.optimal))
 
 
-def _count(totals: Totals, study: Study, seed: int, finding: Finding) -> None:
-    totals.nodes += finding.nodes
-    if finding.line is not None:
-        require_win(new_game(seed, study.rules), finding.line)
-        totals.won += 1
-        totals.replayed += 1
-        return
-    totals.not_won.append(seed)
-    if finding.verdict is Verdict.UNKNOWN:
-        totals.unknown.append(seed)
+def _play_fair(sheet: _Sheet) -> None:
+    from cardcapture.hidden import play_fair
+
+    for place, seed in enumerate(sheet.seeds.tolist()):
+        line = play_fair(sheet.study.deal(seed))
+        sheet.enter(place, Finding(Verdict.WINNABLE if line else Verdict.UNWINNABLE, line))
+        if line and place % sheet.sample_every == 0:
+            sheet.replay(place, line)
+
+
+def _unless_stopped(finding: Finding, stop: threading.Event | None) -> Finding:
+    if stop and stop.is_set():
+        raise KeyboardInterrupt
+    return finding

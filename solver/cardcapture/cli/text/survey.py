@@ -7,9 +7,11 @@ from fractions import Fraction
 from cardcapture.api.survey import LengthCount, Survey
 from cardcapture.cli.text.style import Style, columns
 from cardcapture.formats import counted
+from cardcapture.game import KEYS
 from cardcapture.odds import wilson
 
 _BAR_WIDTH = 14
+_HOW = {"foresight": "with every shuffle known", "fair": "played without peeking", "custom": "played by your bot"}
 
 
 def survey_text(survey: Survey, style: Style) -> str:
@@ -20,21 +22,24 @@ def survey_text(survey: Survey, style: Style) -> str:
         counts = {"won": survey.won, "lost": survey.lost}
     width = len(f"{survey.games:,}")
     rows = [[name, f"{count:>{width},}", _share(count, survey.games, places)] for name, count in counts.items()]
-    how = "with every shuffle known" if foresight else "played without peeking"
+    shuffle = "" if survey.shuffle == KEYS else f", {survey.shuffle} shuffle"
     lines = [
-        style.strong(f"{counted(survey.games, 'seed')}, {survey.rules} rules, {how}"),
+        style.strong(f"{counted(survey.games, 'seed')}, {survey.rules} rules{shuffle}, {_HOW[survey.player]}"),
         *(f"  {line}" for line in columns(rows)),
         f"95% interval for the share {next(iter(counts))}: {_interval(survey.low, survey.high, places)}",
     ]
     if survey.lengths:
         lines += ["", *_length_table(survey.lengths, survey.games, style), ""]
-    lost = [seed for seed in survey.not_won if seed not in survey.unknown_seeds]
+    unknown = set(survey.unknown_seeds)
+    lost = [seed for seed in survey.not_won if seed not in unknown]
     lines += _seed_list("Proved unwinnable" if foresight else "Lost", lost, survey.lost, style)
     if survey.unknown:
         heading = f"Unknown after {counted(survey.node_limit or 0, 'node')}"
         lines += _seed_list(heading, list(survey.unknown_seeds), survey.unknown, style)
     searched = f"{survey.nodes:,} nodes searched. " if foresight else ""
-    lines.append(style.faint(f"{searched}Wins replayed by the plain rules: {survey.replayed:,} of {survey.won:,}."))
+    judged = f"; by the compiled rules: {survey.judged:,}" if survey.judged > survey.replayed else ""
+    replayed = f"Wins replayed by the plain rules: {survey.replayed:,} of {survey.won:,}{judged}."
+    lines.append(style.faint(searched + replayed))
     return "\n".join(lines)
 
 
