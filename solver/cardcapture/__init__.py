@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cardcapture.api.results import Interrupted, Result
     from cardcapture.api.review import Review, review
     from cardcapture.api.solve import solve, solve_many
-    from cardcapture.api.survey import Survey, survey
+    from cardcapture.api.survey import Survey, SurveyRow, survey
     from cardcapture.api.verify import Verification, verify
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
     from cardcapture.findings import Bound, Cause, Verdict
@@ -40,7 +40,7 @@ _HOMES = {
     "api.results": ("Interrupted", "Result"),
     "api.review": ("Review", "review"),
     "api.solve": ("solve", "solve_many"),
-    "api.survey": ("Survey", "survey"),
+    "api.survey": ("Survey", "SurveyRow", "survey"),
     "api.verify": ("Verification", "verify"),
     "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
     "findings": ("Bound", "Cause", "Verdict"),
@@ -86,6 +86,7 @@ __all__ = [
     "Rules",
     "Shuffle",
     "Survey",
+    "SurveyRow",
     "Verdict",
     "Verification",
     "View",

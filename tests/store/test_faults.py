@@ -247,3 +247,14 @@ def test_a_system_that_allows_no_more_threads_costs_one_warning():
     refuse = "import threading\ndef refuse(_): raise RuntimeError('no new thread')\nthreading.Thread.start = refuse"
     stored, (warning,) = run(0, 3, refuse)
     assert (stored, "no new thread" in warning) == (0, True)
+
+
+def test_a_store_left_open_in_a_generator_does_not_hold_up_the_exit():
+    unfinished = """
+def answers():
+    with open_store() as store:
+        yield store.get(new_game(0))
+sys.left_open = answers()
+next(sys.left_open)
+"""
+    assert run(0, 3, unfinished) == (0, [])

@@ -12,8 +12,7 @@ import pandas as pd
 import pytest
 
 from cardcapture.api.survey import survey
-from cardcapture.cli import run
-from cardcapture.cli.commands import survey as command
+from cardcapture.cli import progress, run
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.survey import survey_text
 from cardcapture.odds import wilson
@@ -168,7 +167,7 @@ def test_the_manuals_comparison_of_a_bot_runs(ask, capsys):
 
 
 def test_a_log_shows_progress_and_the_time_left(ask, monkeypatch):
-    monkeypatch.setattr(command, "_LOG_SECONDS", 0)
+    monkeypatch.setattr(progress, "_REMINDER_SECONDS", 0)
     assert "Surveyed 10 of 20 seeds; about 0:00:" in ask("9990..10009", "--jobs", 1)[2]
 
 

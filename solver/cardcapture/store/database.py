@@ -7,6 +7,7 @@ import logging
 import math
 import os
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -83,6 +84,8 @@ class Database:
             raise StoreFaultError(f"The result store {self.path} {reason}")
 
     def close(self) -> None:
+        if sys.is_finalizing():  # sqlitedict would wait for its thread, which has stopped; nothing is left to write
+            return
         with self._lock:
             tables, self._tables = self._tables, None
             if tables:

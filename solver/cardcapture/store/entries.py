@@ -38,7 +38,7 @@ _sorted_json = json.JSONEncoder(sort_keys=True).encode
 _compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Entry(NamedTuple):
+class StoredFinding(NamedTuple):
     """A finding with its line as text, in which form it can be compared and stored without making its rounds."""
 
     line: str | None = None
@@ -47,24 +47,26 @@ class Entry(NamedTuple):
     nodes: int = 0
 
     @staticmethod
-    def of_finding(finding: Finding) -> Entry:
+    def of_finding(finding: Finding) -> StoredFinding:
         line = None if finding.line is None else _line_text(pack_line(finding.line))
-        entry = Entry(line, finding.lower_bound, finding.verdict is Verdict.UNWINNABLE, finding.nodes)
+        entry = StoredFinding(line, finding.lower_bound, finding.verdict is Verdict.UNWINNABLE, finding.nodes)
         return entry._replace(bound=entry.cost) if finding.optimal else entry
 
     @staticmethod
-    def of_first_win(game: Game, packed: bytes, nodes: int) -> Entry:
+    def of_first_win(game: Game, packed: bytes, nodes: int) -> StoredFinding:
         """Its bound needs no search: a round for each enemy left."""
         view = game.view()
-        return Entry(_line_text(packed), Bound(len(view.row) + len(view.enemy) + len(view.buried), 0), False, nodes)
+        return StoredFinding(
+            _line_text(packed), Bound(len(view.row) + len(view.enemy) + len(view.buried), 0), False, nodes
+        )
 
     @staticmethod
-    def of_fields(fields: Fields) -> Entry:
+    def of_fields(fields: Fields) -> StoredFinding:
         """Without the claims of another proof version."""
         claims = fields if fields["proof"] == PROOF_VERSION else {}
         line = str.strip(fields["line"]) if "line" in fields else None
         bound = Bound(*map(int, claims["bound"])) if "bound" in claims else None
-        entry = Entry(line, bound, "unwinnable" in claims, int(fields["nodes"]))
+        entry = StoredFinding(line, bound, "unwinnable" in claims, int(fields["nodes"]))
         return entry._replace(bound=entry.cost) if "optimal" in claims else entry
 
     @property
@@ -82,25 +84,25 @@ class Entry(NamedTuple):
     def is_empty(self) -> bool:
         return self.line is None and self.bound is None and not self.unwinnable
 
-    def has_better_line_than(self, other: Entry) -> bool:
+    def has_better_line_than(self, other: StoredFinding) -> bool:
         mine, theirs = self.cost, other.cost
         return mine is not None and (theirs is None or mine < theirs)
 
-    def refutes(self, other: Entry) -> bool:
+    def refutes(self, other: StoredFinding) -> bool:
         """Whether this line does what the other claims that no line can."""
         cost = self.cost
         return cost is not None and (other.unwinnable or (other.bound is not None and cost < other.bound))
 
-    def without_claims(self) -> Entry:
-        return Entry(self.line, nodes=self.nodes)
+    def without_claims(self) -> StoredFinding:
+        return StoredFinding(self.line, nodes=self.nodes)
 
-    def merged(self, new: Entry) -> Entry:
+    def merged(self, new: StoredFinding) -> StoredFinding:
         """The better line, or the newer of two as good, and the stronger proof. Neither may refute the other."""
         nodes = max(self.nodes, new.nodes)
         if self.unwinnable or new.unwinnable:
-            return Entry(unwinnable=True, nodes=nodes)
+            return StoredFinding(unwinnable=True, nodes=nodes)
         line = self.line if self.has_better_line_than(new) else new.line
-        return Entry(line, max(filter(None, (self.bound, new.bound)), default=None), False, nodes)
+        return StoredFinding(line, max(filter(None, (self.bound, new.bound)), default=None), False, nodes)
 
     def to_finding(self) -> Finding:
         """The line is not replayed here."""

@@ -15,13 +15,13 @@ from cardcapture.findings import Finding
 from cardcapture.game import Game, Outcome, replay
 from cardcapture.machine import user_cache_folder
 from cardcapture.store.database import DAMAGED_MARK, SIDE_FILES, Database, StoreFaultError, warn_once
-from cardcapture.store.entries import Entry, Fields, position_key, seal, unseal
+from cardcapture.store.entries import StoredFinding, Fields, position_key, seal, unseal
 from cardcapture.store.tables import CHUNKS, FINDINGS, Tables
 
 Value = TypeVar("Value")
 
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
-_NOTHING = Entry()
+_NOTHING = StoredFinding()
 _MOST_RACES = 100
 
 _log = logging.getLogger("cardcapture")
@@ -32,9 +32,6 @@ class Store:
 
     def __init__(self, path: Path | None) -> None:
         self._database = Database(path) if path else None
-
-    def __reduce__(self) -> tuple[type[Store], tuple[Path | None]]:
-        return Store, (self._database.path if self._database else None,)
 
     def get(self, game: Game) -> Finding | None:
         """What is known of a game. A line has been replayed; an unproved finding is only a start."""
@@ -50,10 +47,10 @@ class Store:
 
         Raises `ContradictionError` if a stored line refutes the finding, which must then not be shown.
         """
-        if not self._database or not game.is_determined or (new := Entry.of_finding(finding)).is_empty:
+        if not self._database or not game.is_determined or (new := StoredFinding.of_finding(finding)).is_empty:
             return
 
-        def revise(key: str, value: bytes) -> Entry:
+        def revise(key: str, value: bytes) -> StoredFinding:
             old = self._replayed(game, key, value)
             if old.refutes(new) or new.refutes(new):
                 raise ContradictionError(f"it claims {_claim(new)}, and yet a line that the rules accept does better")
@@ -70,14 +67,14 @@ class Store:
             return [False] * len(games)
         keys = list(map(position_key, games))
         wins = {
-            key: (game, Entry.of_first_win(game, line, int(count)))
+            key: (game, StoredFinding.of_first_win(game, line, int(count)))
             for key, game, line, count in zip(keys, games, lines, nodes, strict=True)
         }
         is_bettered: dict[str, bool] = {}
 
-        def revise(key: str, value: bytes) -> Entry | None:
+        def revise(key: str, value: bytes) -> StoredFinding | None:
             game, new = wins[key]
-            old = self._checked(key, value, Entry.of_fields)
+            old = self._checked(key, value, StoredFinding.of_fields)
             if old is None or old == new:
                 is_bettered[key] = False
                 return None if old else new
@@ -94,7 +91,7 @@ class Store:
     def retract(self, game: Game) -> None:
         """Forget a game's proofs and keep its line, after a search that began from them has met a contradiction."""
 
-        def revise(key: str, value: bytes) -> Entry | None:
+        def revise(key: str, value: bytes) -> StoredFinding | None:
             return self._replayed(game, key, value).without_claims() if value else None
 
         self._update([position_key(game)], revise)
@@ -121,7 +118,7 @@ class Store:
         values = self._database and self._database.attempt(lambda tables: tables.read(table, keys), writes=False)
         return values or [b""] * len(keys)
 
-    def _update(self, keys: list[str], revise: Callable[[str, bytes], Entry | None]) -> None:
+    def _update(self, keys: list[str], revise: Callable[[str, bytes], StoredFinding | None]) -> None:
         """`revise` is too slow to run while other processes wait for a lock, so it runs again if one has written."""
         for _ in range(_MOST_RACES):
             changes = {}
@@ -137,9 +134,9 @@ class Store:
             return False
         return self._database.attempt(lambda tables: tables.swap(FINDINGS, changes), writes=True) is False
 
-    def _replayed(self, game: Game, key: str, value: bytes) -> Entry:
-        def read(fields: Fields) -> Entry:
-            entry = Entry.of_fields(fields)
+    def _replayed(self, game: Game, key: str, value: bytes) -> StoredFinding:
+        def read(fields: Fields) -> StoredFinding:
+            entry = StoredFinding.of_fields(fields)
             line = entry.to_finding().line
             if line is not None and (replay(game, line).outcome is not Outcome.WON or entry.refutes(entry)):
                 raise ValueError("the line does not win, or does better than is claimed possible")
@@ -158,7 +155,7 @@ class Store:
             return None
 
 
-def _merged(game: Game, old: Entry, new: Entry) -> Entry:
+def _merged(game: Game, old: StoredFinding, new: StoredFinding) -> StoredFinding:
     """The new line has been judged, so the user still gets an answer where it shows a stored proof to be false."""
     if new.refutes(old):
         _log.warning(
@@ -171,7 +168,7 @@ def _merged(game: Game, old: Entry, new: Entry) -> Entry:
     return old.merged(new)
 
 
-def _claim(entry: Entry) -> str:
+def _claim(entry: StoredFinding) -> str:
     if entry.unwinnable or not entry.bound:
         return "that there is no win"
     return f"that no win beats {entry.bound.rounds} rounds with {entry.bound.retreats} retreats"

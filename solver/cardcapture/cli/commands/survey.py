@@ -24,14 +24,12 @@ from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, note
 from cardcapture.cli.output import Write, open_output, require_writable, write_file
-from cardcapture.cli.progress import Progress, progress
+from cardcapture.cli.progress import Progress, Reminder, progress
 from cardcapture.cli.text.style import output_style
 from cardcapture.cli.text.survey import survey_text
 from cardcapture.errors import InputError, MachineError
 from cardcapture.formats import parse_seeds, read_seeds
 from cardcapture.game import Move, Rules, Shuffle, View
-
-_LOG_SECONDS = 30
 
 
 @click.command(
@@ -166,8 +164,7 @@ class _Watcher:
         self.rows: list[library.SurveyRow] = []
         self._bar, self._write = bar, write
         self._total = bar.total
-        self._logs = not sys.stderr.isatty()
-        self._started = self._logged = time.monotonic()
+        self._reminder, self._started = Reminder(), time.monotonic()
 
     def update(self, games: int, reused: int) -> None:
         if self._write:
@@ -178,9 +175,8 @@ class _Watcher:
             self._bar.total = self._total - reused
         else:
             self._bar.description = f"Surveying: {games:,} seeds"
-        if self._logs and (now := time.monotonic()) - self._logged >= _LOG_SECONDS:
-            self._logged = now
-            note(self._report(now - self._started))
+        if self._reminder.is_due():
+            note(self._report(time.monotonic() - self._started))
 
     def _report(self, seconds: float) -> str:
         if not (self._total and self._bar.done):
