@@ -15,7 +15,7 @@ from cardcapture.findings import Finding
 from cardcapture.game import Game, Outcome, replay
 from cardcapture.machine import user_cache_folder
 from cardcapture.store.database import DAMAGED_MARK, SIDE_FILES, Database, StoreFaultError, warn_once
-from cardcapture.store.entries import StoredFinding, Fields, position_key, seal, unseal
+from cardcapture.store.entries import Fields, StoredFinding, position_key, seal, unseal
 from cardcapture.store.tables import CHUNKS, FINDINGS, Tables
 
 Value = TypeVar("Value")
