@@ -1,0 +1,106 @@
+"""Trouble with the compile cache costs a recompile and nothing more."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cardcapture.search import prepare
+
+CALLER = """
+from elsewhere.callee import twice
+from cardcapture.jit import entry
+
+@entry
+def answer(number):
+    return twice(number)
+
+@entry
+def grows(number):
+    return number + 1 > number
+"""
+CALLEE = """
+from cardcapture.jit import inline
+import numpy as np
+
+FACTOR, OFFSETS = 2, np.array([0, 0])
+
+@inline
+def twice(number):
+    return FACTOR * number + OFFSETS[1]
+"""
+LOGGING = "import logging; logging.basicConfig(level=logging.INFO, format='%(message)s'); "
+
+
+def run(code, **options):
+    return subprocess.run([sys.executable, "-B", "-c", LOGGING + code], capture_output=True, text=True, **options)
+
+
+@pytest.fixture
+def ask(tmp_path):
+    (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/callee.py").write_text(CALLEE)
+
+    def ask(cache="cache", code="print(answer(21))"):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / cache)}
+        done = run(f"from caller import *; {code}", cwd=tmp_path, env=environment, check=True)
+        return int(done.stdout), done.stderr
+
+    return ask
+
+
+def test_it_says_once_that_it_compiles_and_notices_any_edit_that_it_can_reach(ask, tmp_path):
+    answer, said = ask()
+    assert (answer, said.count("Compiling")) == (42, 1)
+    for old, new, expected in (
+        ("@", "# A remark\n@", 42),
+        ("= 2,", "= 3,", 63),
+        ("0])", "5])", 47),
+        ("R *", "R +", 23),
+    ):
+        (tmp_path / "elsewhere/callee.py").write_text(CALLEE.replace(old, new))
+        answer, said = ask()
+        assert (answer, "Compiling" in said) == (expected, expected != 42)
+
+
+def test_integers_wrap(ask):
+    assert ask(code="print(int(grows(2**63 - 1)))")[0] == 0
+
+
+def test_a_second_process_compiles_its_share(ask):
+    code = """import cardcapture.jit.compile as jit
+jit.usable_cores, misses = lambda: 2, []
+for each in (answer, grows): each._cache._on_miss = lambda: misses.append(1)
+jit.prepare([(answer, [1])], [(grows, [1])])
+print(len(misses) + 10 * answer(21) + 1000 * grows(1))"""
+    assert ask(code=code)[0] == 1421
+
+
+def test_a_user_with_no_home_only_gets_a_warning(ask):
+    homeless = "import os, pwd; os.environ.clear(); pwd.getpwuid = {}.__getitem__; os.chdir('elsewhere')"
+    answer, said = ask(code=f"{homeless}; print(answer(21))")
+    assert (answer, said.count("no home folder")) == (42, 1)
+
+
+def test_a_damaged_file_is_rebuilt(ask, tmp_path):
+    ask()
+    (path,) = tmp_path.glob("cache/*/*.kernel")
+    good = path.read_bytes()
+    for damaged in (good[: len(good) // 2], good[:900] + bytes([good[900] ^ 1]) + good[901:]):
+        path.write_bytes(damaged)
+        answer, said = ask()
+        assert (answer, "Compiling" in said) == (42, True)
+    assert ask() == (42, "")
+
+
+def test_an_unwritable_folder_only_warns(ask):
+    answer, said = ask(cache="caller.py/not-a-folder")
+    assert (answer, said.count("Cannot keep compiled code")) == (42, 1)
+
+
+def test_the_search_runs_from_a_warm_cache_in_a_fresh_process():
+    prepare(optimal=True)
+    done = run("import cardcapture; print(cardcapture.solve(1).retreats)")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "2\n", "")
