@@ -39,6 +39,11 @@ def test_typed_tables_are_the_clean_one(path):
     ("name", "message"),
     [
         ("bad-card-twice.txt", ", line 5: 7H is named twice"),
+        ("bad-cards-in-title.txt", ", line 1: .* holds cards"),
+        ("bad-option-as-title.txt", ", line 1: joker is an option of the rules, .*`rules: mars,joker=in-hand`"),
+        ("bad-seeds-rows-as-title.csv", ", line 1: 'Monday,5' holds what may be a seed"),
+        ("bad-seeds-unquoted-rules.csv", ", line 2: .* 'joker=in-hand' outside the column rules"),
+        ("either-seeds-total-row.csv", ", line 5: .* is a total"),
         ("bad-empty.txt", ": no seed and no cards"),
         ("bad-misspelt-key.txt", ", line 4: unknown key 'dicard': did you mean 'discard'"),
         ("bad-no-enemy-count.txt", ", line 1: enemy_count is needed"),
@@ -72,6 +77,11 @@ def test_encodings_and_line_ends(read, monkeypatch, encoding, newline):
         CLEAN.replace("8D ", "8D\n    "),
         CLEAN + "lost:\nphase:\nline:\n",
         "\n".join(reversed(CLEAN.splitlines())),
+        f"Game: Monsters from Mars\n{CLEAN}",
+        "".join(f"{number}. **{row.replace(':', ':**')}\n" for number, row in enumerate(CLEAN.splitlines(), 1)),
+        "key,value,\n" + CLEAN.replace(": ", ",").replace("\n", ",\n") + ",,\n",
+        CLEAN.replace(": ", " ").replace(" ", "\t") + "lost\t\n",
+        "| key | value |\n|---|---|\n" + "".join(f"| {row.replace(':', ' |')} |\n" for row in CLEAN.splitlines()),
         f"My game\n{PRETTY}",
         f"[{PRETTY}]",
         f"```json\n{PRETTY}\n```",
@@ -80,7 +90,7 @@ def test_encodings_and_line_ends(read, monkeypatch, encoding, newline):
         PRETTY.replace(" ", "\u00a0"),
         PRETTY.replace('"row"', '"Row"').replace("7,", '"7",').replace("34", "34.0"),
     ],
-    ids=range(17),
+    ids=range(22),
 )
 def test_untidy_files(read, content):
     assert read(content) == [TABLE]
@@ -109,6 +119,15 @@ def test_several_games(read, content):
         ('{"seed": 1, "SEED": 2}', "the key 'seed' is repeated"),
         ('{"seed": 1}\n{"seed": 2,,}\n', "line 2: bad JSON at ',}'"),
         ('{"seed": 1,}', "remove the comma"),
+        ('{"row": ["7H" ,\n]}', "remove the comma"),
+        (f"2026\n{CLEAN}", "line 1: '2026' has no key: .* # if it is a title"),
+        (CLEAN.replace("2D", "?"), "an unknown card cannot be written"),
+        (CLEAN.replace("2D", "2?"), "a suit sign was lost"),
+        ("Seed 42, mars rules: winnable\n", "line 1: .* is for people .* --json"),
+        ('Hidden game "Mine", guide rules\n\nRow  7H 8H', "line 1: .* is for people"),
+        ('{"format": 1, "seed": 1, "jokers": 0}', "`rules: mars,jokers=0`"),
+        ("captured: first\nseed: 1", "an option of a shuffle"),
+        ("seed: 1\nline:\n42", "line 3: round 1: '42' is no step"),
         ("{'seed': 1}", "use straight double quotes"),
         ('{"seed": 1', "cut short"),
         ('[{"seed": 1}', "cut short"),
@@ -125,6 +144,42 @@ def test_several_games(read, content):
 def test_faults_in_a_file(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("data", [CLEAN, PRETTY, "3\n42\n", "day,seed\n1,3\n"], ids=["text", "json", "list", "csv"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Lost (so far): 2S 4S", "Lost so far - as", "Gone (both): joker joker", "I gave up the 2♠", "lost 2s"),
+        *("Seed (daily): 42", "Seed was 5", "Reshuffles (so far) 2", "In phase (now) discard"),
+        *("joker: in-hand", "jokers=0", "Played without jokers", "Rules (house): guide", "guide", "turn-over shuffle"),
+    ],
+)
+def test_a_title_that_says_something_of_the_game_is_refused(read, title, data):
+    with pytest.raises(InputError, match="line 1: "):
+        read(f"{title}\n{data}")
+
+
+@pytest.mark.parametrize(("title", "warnings"), [("Round 3 at home", 1), ("From the guide", 1), ("On 2026-12-25", 0)])
+def test_a_title_that_may_say_something_is_named_in_a_warning(read, caplog, title, warnings):
+    assert read(f"{title}\n{CLEAN}") == [TABLE]
+    assert sum(title in message for message in caplog.messages) == warnings
+
+
+@pytest.mark.parametrize("blank_lines", [0, 1])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Привет", "utf-8"), ("ÉÀÇ", "utf-8"), ("ÉÀÇ", "cp1252"), ("日本語", "utf-16-le"), ("a\u00a0😀", "utf-8")],
+)
+def test_a_short_file_keeps_its_letters(read, name, encoding, blank_lines):
+    for text in (f"seed,name\n1,{name}\n", f"name: {name}\nseed: 1\n", f'{{"seed": 1, "name": "{name}"}}\n'):
+        assert [record.name for record in read((text + "\n" * blank_lines).encode(encoding))] == [name]
+
+
+@pytest.mark.parametrize("sample_bytes", range(4096, 4108))
+def test_the_encoding_is_told_from_a_sample_that_ends_inside_a_character(read, monkeypatch, sample_bytes):
+    monkeypatch.setattr(source, "_SAMPLE_BYTES", sample_bytes)
+    assert read("# ♥♦♣\n" * 400 + PIPS) == [TABLE]
 
 
 @pytest.mark.parametrize(("name", "message"), [("absent", "no such file"), (".", "folder"), ("a\0b", "no such file")])

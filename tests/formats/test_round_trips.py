@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 
 from any_input import assert_read_or_refused, from_standard_input
 from cardcapture.errors import InputError
-from cardcapture.findings import Verdict
+from cardcapture.findings import Bound, Verdict
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
     Catalogue,
     Claims,
     GameRecord,
     game_to_json,
+    keys_to_text,
     line_to_json,
     read_games,
     read_seeds,
@@ -24,6 +25,7 @@ from cardcapture.formats import (
     record_to_text,
 )
 from cardcapture.formats.keys import KNOWN_KEYS
+from cardcapture.formats.writing.catalogue import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS
 from cardcapture.game import ALL_RULES, KEYS, MAX_SEED, game_at, new_game
 from cardcapture.game.view import require_possible
 from known import cases
@@ -67,6 +69,19 @@ def test_a_catalogue_is_read_back(name):
     records = [GameRecord(start, line, 0, claims) for start, line in zip(starts, lines, strict=True)]
     assert from_standard_input(read_games, (text * 2).encode("ascii")) == records * 2
     assert from_standard_input(read_seeds, text.encode()) == [(start.seed, start.rules, KEYS, None) for start in starts]
+
+
+@settings(max_examples=60)
+@given(reachable_games(shuffles=all_shuffles), choosers, st.booleans(), st.text("=+-@'\"#,; \t\r\naé1", min_size=1))
+def test_a_result_of_any_game_survives_a_spreadsheet(game, chooser, hidden, name):
+    line, _ = random_line(game, chooser, 3, recorded=True)
+    start = game_at(game.view()) if hidden and not game.shuffle.keeps_order else game
+    record = GameRecord(start, line, 0, Claims(Verdict.UNKNOWN, lower_bound=Bound(41, 2)), name=name)
+    stated = {"format": 1, "verdict": "unknown", "played": 0, "lower_bound": {"rounds": 41, "retreats": 2}}
+    result = record.keys() | stated | {"cause": {"kind": "suit", "text": "A, b."}, "line": line_to_json(line, start)}
+    sheet = Catalogue("csv", SEED_COLUMNS + ANSWER_COLUMNS + TABLE_COLUMNS)
+    for text in (sheet.header() + sheet.entry(result), keys_to_text(result)):
+        assert from_standard_input(read_games, text.encode()) == [record]
 
 
 @settings(max_examples=150)

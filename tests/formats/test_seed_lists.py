@@ -4,7 +4,7 @@ import pytest
 
 from cardcapture.errors import InputError
 from cardcapture.formats import game_to_json, parse_range, parse_seed, read_seeds
-from cardcapture.game import KEYS, MARS, MAX_SEED, PRESETS, Discard, new_game
+from cardcapture.game import KEYS, MARS, MAX_SEED, PRESETS, Discard, Shuffle, new_game
 from known import CASES
 
 SEEDS = [3, 42, 20261225]
@@ -86,13 +86,17 @@ def test_typed_lists_are_the_clean_one(path):
         'seed\n"3"\n"42"\n"20,261,225"\n',
         "Day\tSeed\n1\t3\n2\t42\n3\t20 261 225\n",
         "sep=;\nSeeds;;\n;;\nDay; SEED ;Played\n1;3,0;yes\n;;\n2;42,0;\n3;20261225,0;no\n",
-        'Deals of,2026\nnote,seed\n"two\nlines, here",3\n# a comment\n,42\nnote,seed\n#3,"20,261,225"\n',
+        'Deals of 2026,\nnote,seed\n"two\nlines, here",3\n# a comment\n,42\nnote,seed\n#3,"20,261,225"\n',
         "| day | seed |\n|---|---|\n| 1 | 3 |\n| 2 | 42 |\n| 3 | 20261225 |\n",
         "```csv\n#,Seed\n1,3\n2,42\n3,20261225\n```\n",
         "[3, 42,\n20261225]",
+        "Seeds: 3; 42..42; 20261225",
+        "seed\n3 42 20261225\n\n",
+        "- 3\n- 42\n- 20261225\n",
+        "row,seed,lost,month\n1,3,x,mars\nnote,seed\n,42\nseed,20261225\n",
         "".join(json.dumps(game_to_json(new_game(seed))) + "\n" for seed in SEEDS),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_untidy_lists(saved, text):
     assert [seed for seed, *_ in read_seeds(saved(text))] == SEEDS
@@ -122,6 +126,16 @@ def test_untidy_lists(saved, text):
         ("seed,Seed\n1,2\n", "two columns headed seed"),
         ("seed,rules,rule set\n1,mars,guide\n", "two columns headed rules"),
         ("day,seed\n", "no seed"),
+        ("1, 3\n2, 42\n", "line 1: '1, 3' is not one seed"),
+        ("1,234", "line 1: '1,234' is not one seed"),
+        ("Monday 5\n7\n8\n", "line 1: 'Monday 5' holds what may be a seed"),
+        ("Mon,3\nday,seed\nTue,42\n", "line 1: 'Mon,3' holds what may be a seed"),
+        ("2026\nseed\n3\n", "line 1: '2026' holds what may be a seed: .* only a title"),
+        ("rules: guide\n1\n2\n", "line 2: .* A list of seeds has no keys"),
+        ("seed,jokers\n5,0\n", "`rules: mars,jokers=0`"),
+        ("seed,variant\n5,guide\n", "head that column `rules`"),
+        ("seed,shuffle,name\n5,mulberry32,ace=low\n", "outside the column shuffle"),
+        ("seed,shuffle\n4294967296,mulberry32\n", "line 2: seed: 4294967296 is not a seed of mulberry32"),
         ('{"rules": "mars"}', "has no seed"),
         (json.dumps(game_to_json(new_game(1).play(Discard()))), "this is a table"),
     ],
@@ -138,3 +152,17 @@ def test_a_list_may_give_each_seed_its_rules(saved, heading):
     assert list(read_seeds(path)) == [(1, MARS, KEYS, None), (2, PRESETS["guide"], KEYS, None)]
     with pytest.raises(InputError, match="line 3: the game's rules are guide, but --rules is mars"):
         list(read_seeds(path, rules=MARS))
+
+
+def test_a_list_may_give_each_seed_a_shuffle_and_a_name(saved):
+    path = saved("Name,Seed,Shuffle\n Monday ,1,turn-over\n'=1+1,2,\n")
+    assert list(read_seeds(path)) == [(1, MARS, Shuffle("turn-over"), "Monday"), (2, MARS, KEYS, "=1+1")]
+    with pytest.raises(InputError, match="line 3: the shuffle here is keys, but turn-over above"):
+        list(read_seeds(path, same_rules=True))
+    with pytest.raises(InputError, match="line 2: the game's shuffle is turn-over, but --shuffle is mulberry32"):
+        list(read_seeds(path, shuffle="mulberry32"))
+
+
+def test_a_bare_seed_must_suit_the_shuffle(saved):
+    with pytest.raises(InputError, match="line 2: seed: 4294967296 is not a seed of mulberry32"):
+        list(read_seeds(saved("4294967295\n4294967296\n"), shuffle="mulberry32"))

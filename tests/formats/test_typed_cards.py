@@ -1,7 +1,7 @@
 import pytest
 
 from cardcapture.errors import InputError
-from cardcapture.formats.reading.typed_cards import parse_cards
+from cardcapture.formats.reading.cards import parse_cards
 from cardcapture.game import PACK
 
 

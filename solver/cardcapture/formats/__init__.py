@@ -1,7 +1,7 @@
 """Games, lines, seeds and certificates as text, JSON and CSV. Readers raise only `InputError` for what they read."""
 
-from cardcapture.formats.keys import RESULT_FORMAT
-from cardcapture.formats.reading.messages import advice, quoted
+from cardcapture.formats.keys import RESULT_FORMAT, game_to_json
+from cardcapture.formats.reading.cards import number_jokers, parse_cards
 from cardcapture.formats.reading.readers import (
     ListedSeed,
     read_games,
@@ -13,8 +13,7 @@ from cardcapture.formats.reading.readers import (
 from cardcapture.formats.reading.rounds import line_from_json
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
 from cardcapture.formats.reading.source import decode_chunks
-from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
-from cardcapture.formats.reading.values import parse_rules, parse_shuffle, parse_word
+from cardcapture.formats.reading.values import advice, parse_rules, parse_shuffle, parse_word, quoted
 from cardcapture.formats.record import Claims, GameRecord, record_of_game
 from cardcapture.formats.writing.catalogue import (
     ANSWER_COLUMNS,
@@ -24,7 +23,6 @@ from cardcapture.formats.writing.catalogue import (
     Catalogue,
 )
 from cardcapture.formats.writing.games import (
-    game_to_json,
     keys_to_text,
     line_to_json,
     move_to_json,

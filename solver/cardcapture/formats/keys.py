@@ -1,18 +1,17 @@
-"""The keys of a game file and of a result."""
+"""The keys of a game file and of a result, and a game as those keys."""
 
-import re
-import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cardcapture.game import PACK, Card, Cards, Game
 
 RESULT_FORMAT = 1
 
 # In the order in which unnumbered jokers are given their numbers.
 PILE_KEYS = ("hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "enemy_order", "buried")
-NEW_GAME_KEYS = ("name", "rules", "shuffle", "seed", "random", "random_used", "line", "enemy_order", "draw_order")
-GAME_KEYS = (
-    *("name", "rules", "shuffle", "seed", "random", "random_used"),
-    *("reshuffles", "phase", *PILE_KEYS, "enemy_count", "line"),
-)
+_DEAL_KEYS = ("rules", "seed", "shuffle", "random", "random_used", "name")
+NEW_GAME_KEYS = (*_DEAL_KEYS, "line", "enemy_order", "draw_order")
+GAME_KEYS = (*_DEAL_KEYS, "reshuffles", "phase", *PILE_KEYS, "enemy_count", "line")
 COUNT_KEYS = ("rounds", "retreats", "sacrifices")
 RESULT_KEYS = (
     *("format", "verdict", "played", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),
@@ -20,18 +19,38 @@ RESULT_KEYS = (
 )
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)
 
-
-@lru_cache(maxsize=256)
-def plain_key(typed: str) -> str:
-    """A key as the lists above spell it: ``Enemy count`` and ``enemy-count`` are ``enemy_count``."""
-    return re.sub(r"[\s_-]+", "_", plain_text(typed).strip("\"' ").lower())
+# Plain strings, which any serialiser takes; a look-up is quicker than str().
+_NAMES = {card: str(card) for card in PACK}
 
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
+def card_names(cards: Iterable[Card]) -> list[str]:
+    return [_NAMES[card] for card in cards]
 
 
-def plain_text(typed: str) -> str:
-    """Text without what editors slip in: no-break spaces, full-width forms, emoji selectors, zero-width marks."""
-    if not typed.isascii():
-        typed = unicodedata.normalize("NFKC", typed.translate(_INVISIBLE))
-    return typed.strip()
+def game_to_json(game: Game) -> dict[str, Any]:
+    """Every key needed to read the same game back. A pile whose order is unknown is `enemy` or `draw`."""
+    view = game.view()
+    keys = _recipe(game) | ({} if game.seed is None else {"seed": game.seed})
+    keys |= {"phase": view.phase.value, "reshuffles": view.reshuffles}
+    piles = {"row": view.row, "hand": game.hand_order, "discard": game.discard_order, "lost": view.lost}
+    piles |= {"enemy": view.enemy} if game.enemy_order is None else {"enemy_order": game.enemy_order}
+    piles["buried"] = view.buried
+    piles |= {"draw": view.draw} if game.draw_order is None else {"draw_order": game.draw_order}
+    keys |= {key: card_names(cards) for key, cards in piles.items()}
+    if game.shuffle.has_one_stream:
+        keys["random_used"] = game.random_used
+    return keys | _random(game)
+
+
+def new_game_to_json(game: Game, stacked: Mapping[str, Cards]) -> dict[str, Any]:
+    """The keys of a game that is as it was set up, from its seed and from the `stacked` piles."""
+    seed = {} if game.seed is None else {"seed": game.seed}
+    return seed | _recipe(game) | {key: card_names(cards) for key, cards in stacked.items()} | _random(game)
+
+
+def _recipe(game: Game) -> dict[str, Any]:
+    return {"rules": str(game.rules)} | ({"shuffle": str(game.shuffle)} if game.shuffle.keeps_order else {})
+
+
+def _random(game: Game) -> dict[str, Any]:
+    return {} if game.random is None else {"random": list(game.random)}

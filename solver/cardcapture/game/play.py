@@ -1,14 +1,16 @@
-"""A game: a table, and whatever is known of the orders that its player cannot see."""
+"""A game, its moves played, and the replay of a line: the last word on everything that a search claims."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
 from cardcapture.game.actions import faces_lost
-from cardcapture.game.cards import Card, Cards, as_cards, as_held, in_order, joined, without
+from cardcapture.game.cards import Cards, as_cards, as_held, in_order, joined, without
 from cardcapture.game.dealer import Numbers, as_recorded, reshuffle, turn_up
-from cardcapture.game.moves import Action, Discard, Kind, Move
+from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round
 from cardcapture.game.rules import Rules
 from cardcapture.game.shuffle import KEYS, Shuffle
 from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View, require_legal
@@ -16,7 +18,7 @@ from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View, require_legal
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """An immutable game; get one from `cardcapture.deal`.
+    """An immutable table, with what is known of the orders that its player cannot see. Get one from `deal`.
 
     It is *determined* when both orders and every reshuffle are known, as with a seed. Otherwise it is *hidden*, and an
     order may be None. Orders are top first; `enemy_order` leaves out the buried cards.
@@ -154,7 +156,54 @@ class Game:
         return Game(table, self.seed, enemies, draw, self.shuffle, self.random, random_used, orders)
 
 
-def play_recorded(game: Game, action: Action, dealt: Card | None) -> Game:
-    """As `Game.play`, but the action may lose a face: that is how a real game is lost."""
-    require_legal(game.view(), action, may_lose_a_face=True)
-    return game._act_and_deal(action, None if dealt is None else (dealt,))
+# Making a move checks and sorts its cards, which is a tenth of a replay, and the same few come up again and again.
+_discard_of = lru_cache(maxsize=2**14)(Discard)
+
+
+def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
+    """The game at the round's capture phase, and after its action (the same, if it has none).
+
+    A round is a record of play, so unlike `Game.play` this accepts an action that loses a face, and so the game.
+    """
+    # A line that starts at a capture phase has an empty first discard; anything more is refused by `play`.
+    if game.phase is Phase.DISCARD or round_.discard or round_.drawn:
+        game = game.play(_discard_of(tuple(round_.discard)), round_.drawn)
+    if round_.action is None:
+        return game, game
+    require_legal(game.view(), round_.action, may_lose_a_face=True)
+    return game, game._act_and_deal(round_.action, None if round_.dealt is None else (round_.dealt,))
+
+
+def replay(game: Game, line: Line) -> Game:
+    """The game after the line. An `IllegalMoveError` names the first bad round and the reason."""
+    for number, round_ in enumerate(line, start=1):
+        try:
+            if round_.action is None and number < len(line):
+                raise IllegalMoveError("it has no action, and only the last round may lack one")
+            _, game = play_round(game, round_)
+            if round_.action and number < len(line) and (faces := faces_lost(round_.action)):
+                raise IllegalMoveError(
+                    f"this {round_.action.kind} would lose {faces[0]}, and losing a face loses the game: "
+                    "no round can follow it"
+                )
+        except InputError as error:
+            raise IllegalMoveError(f"round {number}: {error}") from None
+    return game
+
+
+def require_win(game: Game, line: Line) -> None:
+    """No line of the compiled code's is shown or stored until the plain rules have accepted it."""
+    try:
+        fault = None if replay(game, line).outcome is Outcome.WON else "it does not win"
+    except InputError as error:
+        fault = str(error)
+    if fault:
+        raise ContradictionError(f"it made a line that the rules refuse ({fault})")
+
+
+def join_lines(played: Line, continuation: Line) -> Line:
+    """The whole line. If `played` ends at a capture phase, the continuation's first action completes that round."""
+    if played and continuation and played[-1].action is None:
+        opened, first = played[-1], continuation[0]
+        return (*played[:-1], Round(opened.discard, first.action, opened.drawn, first.dealt), *continuation[1:])
+    return played + continuation

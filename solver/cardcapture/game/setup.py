@@ -103,7 +103,7 @@ def _require_recipe(
         return
     if enemy_order is None or draw_order is None or random is None:
         given = {"enemy_order": enemy_order, "draw_order": draw_order, "random": random}
-        missing = " and ".join(key for key, value in given.items() if value is None)
+        missing = ", ".join(key for key, value in given.items() if value is None)
         raise InputError(f"the shuffle listed deals nothing from a seed: it needs a file that gives {missing}")
     if len(random) < FEWEST_NUMBERS:
         raise InputError(f"random has too few numbers, {len(random)}: give at least {FEWEST_NUMBERS}")

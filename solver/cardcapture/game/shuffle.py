@@ -9,7 +9,7 @@ from typing import Any
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import SUITS, Card, Cards
-from cardcapture.game.options import read_options, require_known, split_text
+from cardcapture.game.rules import read_options, require_known, split_text
 
 MAX_SEED = 2**53 - 1
 ENEMY_PILE = 0

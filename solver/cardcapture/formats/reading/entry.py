@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, RESULT_FORMAT, plain_key
-from cardcapture.formats.reading.messages import advice, nearest, place, quoted
-from cardcapture.formats.reading.values import parse_count
+from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, RESULT_FORMAT
+from cardcapture.formats.reading.source import place
+from cardcapture.formats.reading.values import advice, nearest, option_advice, parse_count, plain_key, quoted
 
 T = TypeVar("T")
 
@@ -55,7 +55,9 @@ class Entry:
         version = self.read("format", parse_count) if self.values.get("format") is not None else None
         if version is not None and version > RESULT_FORMAT:
             raise self.error("format", f"format {version} is from a newer release: upgrade the solver")
-        for key in self.values:
+        for key, value in self.values.items():
+            if key not in KNOWN_KEYS and (fix := option_advice(key, value)):
+                raise self.error(key, fix)
             # Later releases may add keys to a result, so there only a likely misspelling is refused.
             if key not in KNOWN_KEYS and (version is None or nearest(key, GAME_KEYS)):
                 raise self.error(key, f"unknown key {quoted(key)}: {advice(key, GAME_KEYS)}")

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import plain_key
 from cardcapture.formats.reading.entry import Entry
-from cardcapture.formats.reading.limits import MAX_GAME_CHARACTERS
-from cardcapture.formats.reading.messages import error_at, quoted
+from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, error_at
+from cardcapture.formats.reading.values import plain_key, quoted
 
 _SPACE = re.compile(r"(?:\s+|(?:#|//|```)[^\n]*\n)*+")
 _BARE_VALUE = re.compile(r'"[^"\n]*"|[^\s,\]]*')
+_TRAILING_COMMA = re.compile(r",\s*[\]}]")
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|[\[\]{}]')
 
 
@@ -49,7 +49,7 @@ class _Cursor:
             raise self.error(f"one game is over the limit of {MAX_GAME_CHARACTERS:,} characters, or is never closed")
         chunk = next(self.chunks, None)
         if chunk is not None:
-            self.text, self.at = self.text[self.at :] + chunk.replace("\u00a0", " "), 0
+            self.text, self.at = self.text[self.at :] + chunk.replace("\r\n", "\n").replace("\r", "\n"), 0
         return chunk is not None
 
     def take(self, end: int) -> str:
@@ -105,8 +105,10 @@ def _game(cursor: _Cursor) -> Entry:
             keys, end = _DECODER.raw_decode(cursor.text, cursor.at)
             break
         except json.JSONDecodeError as error:
+            if cursor.text.startswith("\u00a0", error.pos):  # pasted from a page, with no-break spaces for indents
+                cursor.text = cursor.text.replace("\u00a0", " ")
             # A token cannot span lines, so a fault before the last newline is no effect of where the chunk ended.
-            if cursor.text.find("\n", error.pos) >= 0 or not cursor.extend():
+            elif cursor.text.find("\n", error.pos) >= 0 or not cursor.extend():
                 raise _malformed(cursor, error) from None
         except _RepeatedKeyError as error:
             line = _locate(cursor.text[cursor.at :], cursor.line, plain_key(error.args[0]))
@@ -136,8 +138,10 @@ def _malformed(cursor: _Cursor, error: json.JSONDecodeError) -> InputError:
     if not rest:
         return error_at(cursor.name, cursor.line, "the JSON object is never closed: is the file cut short?")
     fix = "use straight double quotes" if rest[0] in "'“”‘’" else "check the quotes, commas and brackets"
-    if rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
-        fix = "remove the comma before it"
+    # Python 3.13 reports a trailing comma at the comma, and earlier releases at the bracket after it.
+    before = len(error.doc[: error.pos].rstrip()) - 1
+    if any(_TRAILING_COMMA.match(error.doc, at) for at in (error.pos, before)):
+        fix = "remove the comma before the closing bracket"
     reason = error.msg.removesuffix(" at").removesuffix(" starting")
     return error_at(cursor.name, line, f"bad JSON at {quoted(rest.splitlines()[0])} ({reason}): {fix}")
 

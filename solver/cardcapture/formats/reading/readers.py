@@ -9,22 +9,23 @@ from typing import Any, NamedTuple
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import KNOWN_KEYS, PILE_KEYS
 from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.games import Given, agreed_recipe, record_of_entry
 from cardcapture.formats.reading.json_file import json_entries
-from cardcapture.formats.reading.limits import MAX_TITLE_LINES
-from cardcapture.formats.reading.messages import error_at, quoted
 from cardcapture.formats.reading.seeds import parse_seed
 from cardcapture.formats.reading.source import (
     Source,
     decode_chunks,
+    error_at,
     numbered_lines,
     read_chunks,
     source_name,
     text_chunks,
 )
-from cardcapture.formats.reading.spreadsheet import header_of, holds_seeds, sheet_entries
-from cardcapture.formats.reading.text_file import content_of, key_of, text_entries
-from cardcapture.formats.reading.values import parse_name
-from cardcapture.formats.record import GameRecord, Given, agreed_recipe, record_of_entry
+from cardcapture.formats.reading.spreadsheet import BareSeed, header_of, holds_seeds, sheet_entries
+from cardcapture.formats.reading.text_file import is_value, key_and_value, text_entries
+from cardcapture.formats.reading.titles import MAX_TITLE_LINES, content_of, pass_over_title, refuse_our_text
+from cardcapture.formats.reading.values import parse_name, quoted
+from cardcapture.formats.record import GameRecord
 from cardcapture.game import MARS, Rules, Shuffle, require_seed
 
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"0-9]|$)')
@@ -52,7 +53,7 @@ def read_games(
     false, the rounds that count as played must be legal.
     """
     given = Given(rules, shuffle, seed)
-    for entry in entries_in(read_chunks(source), source_name(source)):
+    for entry in _entries_in(read_chunks(source), source_name(source)):
         yield record_of_entry(entry, given, check_line)
 
 
@@ -98,8 +99,14 @@ def read_seeds(
 
     `rules` and `shuffle` may not contradict the file's. With `same_rules`, nor may one seed's differ from another's.
     """
-    given, first = Given(rules, shuffle), None
-    for entry in entries_in(read_chunks(source), source_name(source)):
+    given, name, first = Given(rules, shuffle), source_name(source), None
+    usual_rules, usual_shuffle = agreed_recipe(Entry({}), given)
+    max_seed = usual_shuffle.max_seed
+    for item in _items_in(read_chunks(source), name):
+        if isinstance(item, tuple) and item[1] <= max_seed:
+            yield ListedSeed(item[1], usual_rules, usual_shuffle, None)
+            continue
+        entry = _as_entry(item, name)
         own_rules, own_shuffle = agreed_recipe(entry, given)
         listed = ListedSeed(_seed_of(entry, given, own_shuffle), own_rules, own_shuffle, entry.read("name", parse_name))
         first = first or listed
@@ -113,39 +120,53 @@ def read_seeds(
 
 
 def _only_entry(chunks: Iterator[str]) -> Entry:
-    first, *others = islice(entries_in(chunks, ""), 2)
+    first, *others = islice(_entries_in(chunks, ""), 2)
     if others:
         raise others[0].error(None, "a second game starts here: give one")
     return first
 
 
-def entries_in(chunks: Iterator[str], name: str) -> Iterator[Entry]:
-    """At least one entry, or an error."""
-    entries = _entries_by_format(chunks, name)
-    first = next(entries, None)
+def _entries_in(chunks: Iterator[str], name: str) -> Iterator[Entry]:
+    return (_as_entry(item, name) for item in _items_in(chunks, name))
+
+
+def _as_entry(item: Entry | BareSeed, name: str) -> Entry:
+    return item if isinstance(item, Entry) else Entry({"seed": item[1]}, name, lambda _: item[0])
+
+
+def _items_in(chunks: Iterator[str], name: str) -> Iterator[Entry | BareSeed]:
+    """At least one, or an error."""
+    items = _items_by_format(chunks, name)
+    first = next(items, None)
     if first is None:
         raise error_at(name, None, "no seed and no cards: it is empty, or has no line such as `seed: 42` or `42`")
-    yield first
-    yield from entries
+    return chain([first], items)
 
 
-def _entries_by_format(chunks: Iterator[str], name: str) -> Iterator[Entry]:
+def _items_by_format(chunks: Iterator[str], name: str) -> Iterator[Entry | BareSeed]:
     head: list[str] = []
-    reader = sheet_entries
+    titles: list[tuple[int, str]] = []
+    is_text = has_seed = False
     for number, row in islice(numbered_lines(_keep_head(chunks, head), name), 10 * MAX_TITLE_LINES):
         content = content_of(row)
+        refuse_our_text(content, name, number)
         if _JSON_START.match(content):
+            for title_number, title in titles:
+                pass_over_title(title, name, title_number, may_be_data=True)
             return json_entries(chain(head, chunks), name, number)
-        key = key_of(content)
-        if key in KNOWN_KEYS:
-            reader = text_entries
+        key, value = key_and_value(content) or (None, "")
+        is_seed = holds_seeds(row)
+        # One number alone may be a title, so it takes a second to make a list.
+        if (header_of(row) and not (key and is_value(value))) or (is_seed and has_seed):
+            is_text = False
             break
-        if holds_seeds(row) or header_of(row):
-            reader = sheet_entries
+        if key in KNOWN_KEYS and key != "name":
+            is_text = True
             break
-        if key:
-            reader = text_entries  # a title or a misspelt key: what follows may tell
-    return reader(numbered_lines(chain(head, chunks), name), name)
+        has_seed |= is_seed
+        is_text = (is_text or key not in (None, "seeds")) and not has_seed  # a title or a misspelt key
+        titles.append((number, content))
+    return (text_entries if is_text else sheet_entries)(numbered_lines(chain(head, chunks), name), name)
 
 
 def _keep_head(chunks: Iterator[str], head: list[str]) -> Iterator[str]:

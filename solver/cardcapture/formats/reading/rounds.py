@@ -8,12 +8,11 @@ from functools import lru_cache
 from typing import Any, cast
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import plain_key, plain_text
-from cardcapture.formats.reading.limits import MAX_ROUNDS
-from cardcapture.formats.reading.messages import advice, quoted
-from cardcapture.formats.reading.typed_cards import TypedCards, number_jokers, parse_cards
-from cardcapture.formats.reading.values import parse_word
+from cardcapture.formats.reading.cards import TypedCards, number_jokers, parse_cards
+from cardcapture.formats.reading.values import advice, parse_word, plain_key, plain_text, quoted
 from cardcapture.game import Action, Card, Cards, Discard, Game, Kind, Line, Round, in_order, play_round
+
+MAX_ROUNDS = 1_000  # no game outlasts 59
 
 _KINDS = tuple(kind.value for kind in Kind)
 _ROUND_KEYS = ("discard", "drawn", "action", "target", "cards", "dealt")
@@ -113,7 +112,8 @@ def is_round(text: str) -> bool:
 
 def _steps_in(row: str) -> Iterator[tuple[int, dict[str, object]]]:
     opening, *parts = _VERB.split(row)
-    if not _NUMBERING.fullmatch(opening.strip("\"'[];|, ")):
+    # A number alone may be a seed that has lost its key.
+    if not _NUMBERING.fullmatch(opening.strip("\"'[];|, ")) or (opening.isdigit() and not parts):
         yield max(_STEPS.values()), {"unread": opening}
     for typed_verb, typed_rest in zip(parts[::2], parts[1::2], strict=True):
         verb = _SYNONYMS.get(typed_verb.lower(), typed_verb.lower())

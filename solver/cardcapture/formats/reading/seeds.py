@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from operator import index
 from typing import SupportsIndex
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import plain_text
-from cardcapture.formats.reading.messages import quoted
+from cardcapture.formats.reading.values import plain_text, quoted
 from cardcapture.game import MAX_SEED, require_seed
 
 _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,]0+)?")
@@ -53,6 +53,8 @@ def parse_range(text: str) -> range | None:
 
 def parse_seeds(text: str) -> Iterable[int]:
     """One seed, or a range. Here a comma or a space may part two seeds, so it is never taken to group digits."""
+    if len(text) <= _SPREADSHEET_DIGITS and text.isascii() and text.isdigit():
+        return (int(text),)
     if not text.isdigit():
         if seeds := parse_range(text):
             return seeds
@@ -64,9 +66,17 @@ def parse_seeds(text: str) -> Iterable[int]:
     return (parse_seed(text),)
 
 
+def seeds_on_one_line(text: str) -> Iterable[int] | None:
+    """The seeds of such as ``3, 42, 100..110``; None unless the text can only be a list."""
+    if any(one.fullmatch(text) for one in (_WHOLE, _GROUPED, _SCIENTIFIC, _RANGE)):
+        return None
+    try:
+        return chain.from_iterable([parse_seeds(part) for part in re.split(r"[\t,;|]\s*|(?<=\d) +(?=\d)", text)])
+    except InputError:
+        return None
+
+
 def _seed_of_text(text: str) -> int:
-    if len(text) <= _SPREADSHEET_DIGITS and text.isascii() and text.isdigit():
-        return int(text)
     if _ZEROS_OR_THOUSANDS.fullmatch(text):
         raise InputError(f"{quoted(text)} could be {text[:-4]} or {text[:-4]}000: write the seed as digits alone")
     if match := _WHOLE.fullmatch(text):

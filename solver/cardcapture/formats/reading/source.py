@@ -1,36 +1,39 @@
-"""Text from a file or standard input, however it was saved, a piece at a time."""
+"""Text from a file or standard input, however it was saved, a piece at a time, and places in it."""
 
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import IO
 
-from cardcapture.formats.reading.limits import MAX_GAME_CHARACTERS
-from cardcapture.formats.reading.messages import error_at
+from cardcapture.errors import InputError
 
 Source = str | os.PathLike[str]
+#: Lines with their numbers, and with their ends, which a CSV cell may hold.
+Lines = Iterator[tuple[int, str]]
+
+#: A file may be of any length, since it is read one game at a time. A pretty-printed certificate has about 10,000.
+MAX_GAME_CHARACTERS = 1_000_000
 
 _CHUNK_BYTES = 2**16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_SAMPLE_BYTES = 2**20
+_PIPE_BYTES = 2**12  # a shorter write to a pipe arrives whole
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_ASCII = re.compile(r"[^ -~\s]")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_AS_WINDOWS_TEXT = "cardcapture-cp1252"
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are no UTF-8 are most likely from Excel or an old Notepad."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def place(source: str, line: int | None) -> str:
+    """The start of a message, such as ``table.txt, line 4: ``. Input that came from no file has no name."""
+    parts = [part for part in (source, line and f"line {line}") if part]
+    return ", ".join(parts) + ": " if parts else ""
 
 
-codecs.register_error(_AS_WINDOWS_TEXT, _as_windows_text)
+def error_at(source: str, line: int | None, message: object) -> InputError:
+    return InputError(f"{place(source, line)}{message}")
 
 
 def source_name(source: Source) -> str:
@@ -57,45 +60,53 @@ def read_chunks(source: Source) -> Iterator[str]:
 
 
 def text_chunks(text: str) -> Iterator[str]:
-    for start in range(0, len(text := text.replace("\r\n", "\n").replace("\r", "\n")), _CHUNK_BYTES):
-        yield text[start : start + _CHUNK_BYTES].replace("\ufeff", "")
+    stream = io.StringIO(text.replace("\ufeff", ""), newline="")
+    while lines := stream.readlines(_CHUNK_BYTES):
+        yield "".join(lines)
 
 
 def decode_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
     read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill the chunk
-    data = stream.read(4)
-    if data in _WORKBOOK_MARKS:
+    sample = read(_SAMPLE_BYTES)
+    if sample.startswith(_WORKBOOK_MARKS):
         raise error_at(name, None, "this is a workbook or an archive, not text: save it as CSV or plain text")
-    encoding = _encoding_of(data)
-    errors = _AS_WINDOWS_TEXT if encoding == "utf-8" else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    decoder = codecs.getincrementaldecoder(_encoding_of(sample))("replace")
+    whole_line_ends, start = io.IncrementalNewlineDecoder(decoder, translate=False), io.BytesIO(sample)
     while True:
-        text = decoder.decode(data, final=not data)
+        data = start.read(_CHUNK_BYTES) or (sample and read(_CHUNK_BYTES))
+        text = whole_line_ends.decode(data, final=not data)
         if "\0" in text:
             raise error_at(name, None, "this is not a text file: save it as plain text, JSON or CSV")
         # Files joined with `cat` have marks in the middle, and DOS ended a file with Ctrl-Z.
         yield text.replace("\ufeff", "").replace("\x1a", "")
         if not data:
             return
-        data = read(_CHUNK_BYTES)
 
 
-def numbered_lines(chunks: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(chunks: Iterable[str], name: str) -> Lines:
     number, unfinished = 1, ""
     for chunk in chunks:
-        *lines, unfinished = (unfinished + chunk).split("\n")
-        if len(lines[0] if lines else unfinished) > MAX_GAME_CHARACTERS:
+        lines = io.StringIO(unfinished + chunk, newline="").readlines()
+        if lines and len(lines[0]) > MAX_GAME_CHARACTERS:
             raise error_at(name, number, f"the line is over the limit of {MAX_GAME_CHARACTERS:,} characters")
+        unfinished = lines.pop() if lines and not lines[-1].endswith(("\n", "\r")) else ""
         yield from enumerate(lines, start=number)
         number += len(lines)
     if unfinished:
         yield number, unfinished
 
 
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) > 1 and start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8"
+def _encoding_of(sample: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
+
+    end = len(sample)
+    if end >= _PIPE_BYTES:  # it may stop inside a character: go back to where one ends in every encoding
+        end = next((end for end in range(end - end % 4, 0, -4) if sample[end - 1] < 0x80), end)
+    readings = from_bytes(sample[:end], cp_isolation=_ENCODINGS, threshold=2)
+    # The library ranks readings as prose, and can prefer Chinese in UTF-16 to a short table. Ours are mostly ASCII.
+    best = min(readings, key=lambda reading: _share_not_ascii(str(reading)), default=None)
+    return best.encoding if best else "utf_8"
+
+
+def _share_not_ascii(text: str) -> float:
+    return _NOT_ASCII.subn("", text)[1] / max(len(text), 1)

@@ -1,20 +1,60 @@
-"""The small values of a game file."""
+"""Typed text: tidying it, quoting it in a message, and reading the small values of a game file."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from functools import lru_cache
 
 from cardcapture.errors import InputError
 from cardcapture.findings import Bound
-from cardcapture.formats.keys import plain_text
-from cardcapture.formats.reading.messages import advice, quoted
 from cardcapture.game import Rules, Shuffle
+from cardcapture.game.rules import OPTIONS
+from cardcapture.game.shuffle import GENERATORS
 
 _COUNT = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
 _BOUND = re.compile(r"rounds:? *([0-9]+),? *retreats:? *([0-9]+)")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_RULES = 200
+_LONGEST_QUOTE = 40
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
+
+
+@lru_cache(maxsize=256)
+def plain_key(typed: str) -> str:
+    """A key as `keys` spells it: ``Enemy count`` and ``enemy-count`` are ``enemy_count``."""
+    return re.sub(r"[\s_-]+", "_", plain_text(typed).strip("\"' ").lower())
+
+
+def plain_text(typed: str) -> str:
+    """Text without what editors slip in: no-break spaces, full-width forms, emoji selectors, zero-width marks."""
+    if not typed.isascii():
+        typed = unicodedata.normalize("NFKC", typed.translate(_INVISIBLE))
+    return typed.strip()
+
+
+def quoted(value: object) -> str:
+    """Offending input, short, on one line, and with no control characters to reach a terminal."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= _LONGEST_QUOTE else value[:_LONGEST_QUOTE] + "…")
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return {"None": "null", "True": "true", "False": "false"}.get(repr(value), repr(value))
+    return "an object" if isinstance(value, dict) else f"a {type(value).__name__}"
+
+
+@lru_cache(maxsize=256)
+def nearest(word: str, known: tuple[str, ...]) -> str | None:
+    """The known word of which this may be a misspelling."""
+    matches = get_close_matches(word[:_LONGEST_QUOTE], known, n=1, cutoff=0.7)
+    return matches[0] if matches else None
+
+
+def advice(word: str, known: tuple[str, ...]) -> str:
+    match = nearest(word, known)
+    return f"did you mean {match!r}?" if match else f"choose from {', '.join(known)}"
 
 
 def parse_count(value: object) -> int:
@@ -56,6 +96,27 @@ def parse_shuffle(value: object) -> Shuffle:
 @lru_cache(maxsize=64)
 def _shuffle_named(text: str) -> Shuffle:
     return Shuffle.parse(_unquoted(text).replace(";", ","))
+
+
+def option_advice(key: str, value: object) -> str | None:
+    """What to write instead, if an option of the rules or of a shuffle is given as a key of its own."""
+    option = key.replace("_", "-")
+    if option not in OPTIONS and option not in GENERATORS["mulberry32"]:
+        return None
+    typed = _unquoted(value if isinstance(value, str) else quoted(value))
+    setting = f"{option}={typed if re.fullmatch(r'[A-Za-z0-9-]{1,20}', typed) else '…'}"
+    if option in OPTIONS:
+        return f"{option} is an option of the rules, not a key: write such as `rules: mars,{setting}`"
+    if is_read_by(parse_shuffle, f"mulberry32,{setting}"):
+        return f"{option} is an option of a shuffle, not a key: write such as `shuffle: mulberry32,{setting}`"
+    return None
+
+
+def is_read_by(parse: Callable[[object], object], text: str) -> bool:
+    try:
+        return parse(text) != ()
+    except InputError:
+        return False
 
 
 def parse_numbers(value: object) -> tuple[float, ...]:

@@ -36,7 +36,7 @@ TABLE_COLUMNS = (
 )
 _TEXT_KEYS = ("seed", "rules", "shuffle", "verdict", *COUNT_KEYS, "optimal", "fair", "difficulty", "format")
 _BETWEEN_ROUNDS = {"csv": " | ", "text": "\n  "}
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", " ")  # a reader of CSV may drop a leading space
 _BLANK = re.compile(r'"<(\w+)>"|<(\w+)>')
 
 

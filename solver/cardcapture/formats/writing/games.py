@@ -1,45 +1,21 @@
 """Writing games and lines, as JSON and as text."""
 
-from __future__ import annotations
-
 import json
 import re
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
-from cardcapture.game import PACK, Card, Cards, Discard, Game, Line, Move, Round, as_held, play_round
-
-if TYPE_CHECKING:
-    from cardcapture.formats.record import GameRecord
-
-
-def game_to_json(game: Game) -> dict[str, Any]:
-    """Every key needed to read the same game back. A pile whose order is unknown is `enemy` or `draw`."""
-    view = game.view()
-    keys = _recipe(game) | ({} if game.seed is None else {"seed": game.seed})
-    keys |= {"phase": view.phase.value, "reshuffles": view.reshuffles}
-    piles = {"row": view.row, "hand": game.hand_order, "discard": game.discard_order, "lost": view.lost}
-    piles |= {"enemy": view.enemy} if game.enemy_order is None else {"enemy_order": game.enemy_order}
-    piles["buried"] = view.buried
-    piles |= {"draw": view.draw} if game.draw_order is None else {"draw_order": game.draw_order}
-    keys |= {key: _names(cards) for key, cards in piles.items()}
-    if game.shuffle.has_one_stream:
-        keys["random_used"] = game.random_used
-    return keys | _random(game)
-
-
-def new_game_to_json(game: Game, stacked: Mapping[str, Cards]) -> dict[str, Any]:
-    """The keys of a game that is as it was set up, from its seed and from the `stacked` piles."""
-    seed = {} if game.seed is None else {"seed": game.seed}
-    return seed | _recipe(game) | {key: _names(cards) for key, cards in stacked.items()} | _random(game)
+from cardcapture.formats.keys import card_names
+from cardcapture.formats.record import GameRecord
+from cardcapture.game import Cards, Discard, Game, Line, Move, Round, as_held, play_round
 
 
 def move_to_json(move: Move, hand: Cards = ()) -> dict[str, Any]:
     """Given the `hand` in order, the cards are listed as they leave it."""
-    cards = _names(as_held(move.cards, hand))
+    cards = card_names(as_held(move.cards, hand))
     if isinstance(move, Discard):
         return {"discard": cards}
-    return {"action": move.kind.value, "target": _NAMES[move.target], "cards": cards}
+    return {"action": move.kind.value, "target": str(move.target), "cards": cards}
 
 
 def line_to_json(line: Line, start: Game | None = None) -> list[dict[str, Any]]:
@@ -98,28 +74,12 @@ def _name_to_text(name: str) -> str:
     return name if re.fullmatch(r"\w+(?:[ .,:/-]+\w+)*", name, re.ASCII) else json.dumps(name)
 
 
-def _recipe(game: Game) -> dict[str, Any]:
-    return {"rules": str(game.rules)} | ({"shuffle": str(game.shuffle)} if game.shuffle.keeps_order else {})
-
-
-def _random(game: Game) -> dict[str, Any]:
-    return {} if game.random is None else {"random": list(game.random)}
-
-
 def _round_to_json(round_: Round, before_discard: Cards = (), before_action: Cards = ()) -> dict[str, Any]:
-    keys: dict[str, Any] = {"discard": _names(as_held(round_.discard, before_discard))}
+    keys: dict[str, Any] = {"discard": card_names(as_held(round_.discard, before_discard))}
     if round_.drawn is not None:
-        keys["drawn"] = _names(round_.drawn)
+        keys["drawn"] = card_names(round_.drawn)
     if round_.action:
         keys |= move_to_json(round_.action, before_action)
     if round_.dealt:
-        keys["dealt"] = _NAMES[round_.dealt]
+        keys["dealt"] = str(round_.dealt)
     return keys
-
-
-# Plain strings, which any serialiser takes; a look-up is quicker than str().
-_NAMES = {card: str(card) for card in PACK}
-
-
-def _names(cards: Iterable[Card]) -> list[str]:
-    return [_NAMES[card] for card in cards]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import plain_text
-from cardcapture.formats.reading.limits import MAX_LISTED_CARDS
-from cardcapture.formats.reading.messages import quoted
+from cardcapture.formats.reading.values import plain_text, quoted
 from cardcapture.game import JOKERS, PACK, Card, Cards
 from cardcapture.game.cards import RANKS, SUIT_NAMES
 
 #: None stands for a joker that was given no number.
 TypedCards = tuple[Card | None, ...]
+
+MAX_LISTED_CARDS = 200
 
 CARDS_BY_NAME: dict[str, Card] = {str(card): card for card in PACK}
 
@@ -102,6 +102,10 @@ def _no_card(value: object) -> InputError:
     if isinstance(value, str) and (match := re.fullmatch(rf"(1|1[1-4])({_SUIT})", value.lower())):
         rank = "A" if match[1] == "1" else RANKS[int(match[1]) - 2]
         fix = f"did you mean {rank}{_SUITS[match[2]]}?"
+    elif isinstance(value, str) and not value.strip("?"):
+        fix = (
+            "an unknown card cannot be written. Leave it out, and the draw pile or the enemy deck takes what is unseen"
+        )
     elif isinstance(value, str) and "?" in value:
         fix = "if a suit sign was lost in saving, save the file as UTF-8 or write C, D, H and S"
     return InputError(f"{quoted(value)} is not a card: {fix}")

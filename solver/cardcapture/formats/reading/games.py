@@ -1,16 +1,35 @@
-"""From an entry's piles to the game that they describe."""
+"""From an entry to the game that it describes, with its line and its claims."""
 
 import logging
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
-from cardcapture.errors import InputError
-from cardcapture.formats.keys import GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS, plain_key
+from cardcapture.errors import IllegalMoveError, InputError
+from cardcapture.findings import Verdict
+from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS
+from cardcapture.formats.reading.cards import number_jokers, parse_cards
 from cardcapture.formats.reading.entry import Entry
-from cardcapture.formats.reading.typed_cards import number_jokers, parse_cards
-from cardcapture.formats.reading.values import parse_count, parse_numbers, parse_word
+from cardcapture.formats.reading.rounds import RoundError, line_from_json
+from cardcapture.formats.reading.seeds import parse_seed
+from cardcapture.formats.reading.values import (
+    parse_bound,
+    parse_count,
+    parse_flag,
+    parse_name,
+    parse_numbers,
+    parse_rules,
+    parse_shuffle,
+    parse_word,
+    plain_key,
+)
+from cardcapture.formats.record import Claims, GameRecord
 from cardcapture.game import (
     ENEMIES,
     HAND_SIZE,
+    KEYS,
+    MARS,
     ROW_SIZE,
     Card,
     Cards,
@@ -24,8 +43,10 @@ from cardcapture.game import (
     new_game,
 )
 
+T = TypeVar("T")
 Piles = dict[str, Cards]
 
+_VERDICTS = tuple(verdict.value for verdict in Verdict)
 _PHASES = tuple(phase.value for phase in Phase)
 _ENEMY_KEYS = ("row", "enemy", "enemy_order", "buried")
 #: For each value of `jokers`: the first joker too many, and why it is.
@@ -36,7 +57,73 @@ _JOKERS = {
 }
 
 
-def read_new_game(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) -> tuple[Game, Piles]:
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What a caller says of a game. It supplies what the game leaves out, and may not contradict it."""
+
+    rules: Rules | str | None = None
+    shuffle: Shuffle | str | None = None
+    seed: int | None = None
+    #: For a game that names no rules, where `rules` is None too.
+    default_rules: Rules = MARS
+
+
+def record_of_entry(entry: Entry, given: Given, check_line: bool) -> GameRecord:
+    rules, shuffle = agreed_recipe(entry, given)
+    seed = _agreed(entry, "seed", parse_seed, given.seed)
+    if "row" in entry.values:
+        start, stacked = _read_table(entry, seed, rules, shuffle), {}
+    else:
+        start, stacked = _read_new_game(entry, seed, rules, shuffle)
+    try:
+        line = line_from_json(entry.values.get("line", ()), start)
+    except RoundError as error:
+        raise entry.error(error.number, error) from None
+    played = entry.read("played", parse_count)
+    if played is None and ("verdict" in entry.values or "format" in entry.values):
+        played = 0
+    verdict = entry.read("verdict", lambda value: Verdict(parse_word(value, _VERDICTS)))
+    rounds, retreats, sacrifices = (entry.read(key, parse_count) for key in COUNT_KEYS)
+    optimal, fair = entry.read("optimal", parse_flag), entry.read("fair", parse_flag)
+    claims = Claims(verdict, rounds, retreats, sacrifices, optimal, entry.read("lower_bound", parse_bound), fair)
+    name = entry.read("name", parse_name)
+    record = GameRecord(start, line, played, claims, tuple(stacked.items()), entry.place(None), name)
+    if check_line:
+        _require_legal_line(entry, record)
+    return record
+
+
+def agreed_recipe(entry: Entry, given: Given) -> tuple[Rules, Shuffle]:
+    rules = _agreed(entry, "rules", parse_rules, given.rules) or given.default_rules
+    return rules, _agreed(entry, "shuffle", parse_shuffle, given.shuffle) or KEYS
+
+
+def _agreed(entry: Entry, key: str, parse: Callable[[object], T], given: object) -> T | None:
+    stated = entry.read(key, parse)
+    if given is None:
+        return stated
+    asked = parse(given)
+    if stated is not None and stated != asked:
+        verb = "are" if key == "rules" else "is"
+        raise entry.error(key, f"the game's {key} {verb} {stated}, but --{key} is {asked}: leave one of them out")
+    return asked
+
+
+def _require_legal_line(entry: Entry, record: GameRecord) -> None:
+    if record.played and record.played > len(record.line):
+        raise entry.error(
+            "played",
+            f"played is {record.played}, but the line has {len(record.line)} rounds: "
+            "give the game's own file, or a result that has its line",
+        )
+    try:
+        record.current()
+    except InputError as error:
+        number = re.match(r"round ([0-9]+)", str(error))
+        raise IllegalMoveError(f"{entry.place(int(number[1]) if number else 'line')}{error}") from None
+
+
+def _read_new_game(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) -> tuple[Game, Piles]:
     """The game of an entry with no row, and the piles that it stacks before set-up."""
     for key in GAME_KEYS:
         if key in entry.values and key not in NEW_GAME_KEYS:
@@ -60,7 +147,7 @@ def read_new_game(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle
     return game, piles
 
 
-def read_table(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) -> Game:
+def _read_table(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) -> Game:
     """The game of an entry with a row."""
     piles = _read_piles(entry, rules)
     if not any(piles.values()):  # a blank form would otherwise pass for a game already won
