@@ -10,9 +10,9 @@ from cardcapture.version import __version__
 TYPE_CHECKING = False  # importing typing would lengthen the moment in which Ctrl-C gives a traceback
 if TYPE_CHECKING:
     from cardcapture.api.check import check, check_many
-    from cardcapture.api.deal import deal
     from cardcapture.api.generate import generate
     from cardcapture.api.hint import Hint, hint
+    from cardcapture.api.inputs import deal
     from cardcapture.api.results import Interrupted, Result
     from cardcapture.api.review import Review, review
     from cardcapture.api.solve import solve, solve_many
@@ -34,7 +34,7 @@ else:
 
 _HOMES = {
     "api.check": ("check", "check_many"),
-    "api.deal": ("deal",),
+    "api.inputs": ("deal",),
     "api.generate": ("generate",),
     "api.hint": ("Hint", "hint"),
     "api.results": ("Interrupted", "Result"),

@@ -1,4 +1,4 @@
-"""From whatever a caller gives as a game to a `GameRecord`."""
+"""From whatever a caller gives as a game to a `GameRecord`, and `deal`, which does no more than that."""
 
 import os
 import re
@@ -17,7 +17,6 @@ from cardcapture.formats import (
     parse_seeds,
     read_games,
     record_from_dict,
-    record_of_game,
 )
 from cardcapture.game import KEYS, MARS, Game, Rules, Shuffle, View, checked, game_at, new_game, require_seed
 
@@ -68,7 +67,7 @@ def as_records(
         number = require_seed(game if isinstance(game, int) else game.__index__())
         if seed is not None and parse_seed(seed) != number:
             raise InputError(f"the game is seed {number}, so it cannot also have seed {seed}")
-        yield record_of_game(new_game(number, rules or MARS, shuffle=shuffle or KEYS))
+        yield GameRecord(new_game(number, rules or MARS, shuffle=shuffle or KEYS))
     elif isinstance(game, Result):
         keys = replace(game, writes_line=True).to_json()
         yield record_from_dict(keys, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
@@ -89,6 +88,11 @@ def as_record(
     if len(records) != 1:
         raise InputError(f"{game} holds {'several games' if records else 'no game'}, and one is needed here")
     return records[0]
+
+
+def deal(game: GameLike, *, rules: RulesLike = None, shuffle: ShuffleLike = None, seed: int | None = None) -> Game:
+    """The game that a seed deals, or that a file or dict describes, after any rounds that it has played."""
+    return as_record(game, rules=rules, shuffle=shuffle, seed=seed).current()
 
 
 def _is_meant_as_seed(text: str) -> bool:

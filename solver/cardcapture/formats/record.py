@@ -8,7 +8,7 @@ from typing import Any
 from cardcapture.errors import InputError
 from cardcapture.findings import Bound, Verdict
 from cardcapture.formats.keys import game_to_json, new_game_to_json
-from cardcapture.game import Cards, Game, Line, new_game, replay
+from cardcapture.game import Cards, Game, Line, new_game, opening_piles, replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,18 @@ class GameRecord:
             return start == new_game(start.seed, start.rules, *piles, shuffle=start.shuffle, random=start.random)
         except InputError:
             return False
+
+    def piles_before_set_up(self) -> tuple[Cards, Cards] | None:
+        """The enemy deck and the starters, top first, if `start` is a new game and both are known."""
+        start, stacked = self.start, dict(self.stacked)
+        if not self.is_new_game():
+            return None
+        if len(stacked) == 2:
+            return stacked["enemy_order"], stacked["draw_order"]
+        if start.seed is None:
+            return None
+        enemies, starters = opening_piles(start.seed, start.rules, start.shuffle)
+        return stacked.get("enemy_order", enemies), stacked.get("draw_order", starters)
 
 
 def record_of_game(game: Game) -> GameRecord:

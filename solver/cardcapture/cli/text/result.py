@@ -7,17 +7,13 @@ from cardcapture.api.results import Result, Wins
 from cardcapture.cli.text.advice import prose
 from cardcapture.cli.text.odds import odds_lines, odds_summary
 from cardcapture.cli.text.style import Style
-from cardcapture.cli.text.tableau import paragraph, round_lines, table_lines
+from cardcapture.cli.text.tableau import following_text, paragraph, round_lines, set_up_text, stack_lines, table_lines
 from cardcapture.cli.text.wording import game_name, length
 from cardcapture.findings import Bound, Verdict
 from cardcapture.formats import RoundStory, counted, narrate
 from cardcapture.game import Game
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
-_FORESIGHT = (
-    "The line depends on knowing the shuffles. To follow it with real cards, stack the piles as shown,"
-    " and when the draw pile runs out, stack the new one as its reshuffle lists it, top first."
-)
 
 
 def brief_text(result: Result, style: Style, *, solving: bool) -> str:
@@ -43,10 +39,16 @@ def brief_wins(wins: Wins, style: Style) -> str:
 def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, hidden: bool) -> str:
     """The table as it was understood, any line, and the verdict last, where the eye lands."""
     game = result.record.current()
-    shown = Game(game.view()) if hidden else game
-    blocks = [[style.strong(game_name(result.record))], table_lines(shown, style)]
     has_rounds = with_line and result.line is not None and not game.outcome
+    blocks = [[style.strong(game_name(result.record))]]
+    is_for_real_cards = has_rounds and game.shuffle.generator == "turn-over" and not result.record.played_line
+    if is_for_real_cards and (stacks := result.record.piles_before_set_up()):
+        blocks += [stack_lines(*stacks, style), paragraph(set_up_text(game.rules), style)]
+    else:
+        blocks.append(table_lines(Game(game.view()) if hidden else game, style))
     if has_rounds:
+        if game.shuffle.keeps_order:  # it must be read before the first card is played
+            blocks.append(paragraph(following_text(game.shuffle), style))
         blocks.append(round_lines(_rounds_to_play(result), style))
     headline, *rest = paragraph(_conclusion(result, game, solving=solving, with_line=with_line), style)
     verdict = result.verdict.capitalize()
@@ -59,8 +61,8 @@ def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, h
         blocks.append([f"Difficulty: {result.difficulty.grade} ({score})."])
     if result.odds:
         blocks.append(odds_lines(result.odds, style))
-    if has_rounds:
-        blocks.append([style.faint(line) for line in paragraph(_FORESIGHT, style)])
+    if has_rounds and not game.shuffle.keeps_order:
+        blocks.append([style.faint(line) for line in paragraph(following_text(game.shuffle), style)])
     return "\n\n".join("\n".join(block) for block in blocks)
 
 

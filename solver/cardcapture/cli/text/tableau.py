@@ -7,10 +7,16 @@ import click
 
 from cardcapture.cli.text.style import Style, columns, visible_width
 from cardcapture.formats import RoundStory, describe_action
-from cardcapture.game import Cards, Game, Kind, Phase
+from cardcapture.game import Cards, Game, Kind, Phase, Rules, Shuffle
 
 _LABEL_WIDTH = 14
 _READING_WIDTH = 100
+_OPENING_ROWS = {
+    "no-faces": "Put each face under the enemy deck as it turns up, and deal on until four other cards lie there.",
+    "replace-once": "Put any faces among them under the enemy deck, in the order dealt, close up to the right, and deal"
+    " replacements, which stay.",
+    "as-dealt": "",
+}
 
 
 def paragraph(text: str, style: Style, indent: str = "") -> list[str]:
@@ -18,12 +24,46 @@ def paragraph(text: str, style: Style, indent: str = "") -> list[str]:
     return [indent + line for line in textwrap.wrap(text, max(width, 20), break_on_hyphens=False)]
 
 
-def table_lines(game: Game, style: Style) -> list[str]:
-    """Every pile that holds cards, in its order where that is known."""
+def stack_lines(enemies: Cards, starters: Cards, style: Style) -> list[str]:
+    """The two piles as they lie before set-up."""
+    lines = _pile("Enemy deck", enemies, style, f"{len(enemies)} before set-up, top first")
+    return lines + _pile("Starters", starters, style, f"{len(starters)} before set-up, top first")
+
+
+def set_up_text(rules: Rules) -> str:
+    """How to get from the two stacks to round 1."""
+    stacks = "Stack the two piles face down as listed. Deal four enemies face up, from right to left."
+    hand = "Draw four starters." if rules.opening_hand == "yes" else ""
+    return " ".join(filter(None, (stacks, _OPENING_ROWS[rules.opening_row], hand)))
+
+
+def following_text(shuffle: Shuffle) -> str:
+    """What it takes to follow a line."""
+    if not shuffle.keeps_order:
+        return (
+            "The line depends on knowing the shuffles. To follow it with real cards, stack the piles as shown,"
+            " and when the draw pile runs out, stack the new one as its reshuffle lists it, top first."
+        )
+    order = (
+        "Order matters: put cards on the discard pile one at a time, as they are written from left to right, with a"
+        f" captured enemy {'after' if shuffle.captured == 'last' else 'before'} the cards that take it."
+    )
+    if shuffle.generator == "turn-over":
+        return (
+            f"{order} Keep that pile face up. When you need a card and the draw pile is empty, turn the discard pile"
+            " over to make the new one. Never shuffle."
+        )
+    return (
+        f"{order} The line holds only in a game that reshuffles as {shuffle} does; each new pile is listed top first."
+    )
+
+
+def table_lines(game: Game, style: Style, hand: Cards = ()) -> list[str]:
+    """Every pile that holds cards, in its order where that is known. `hand` orders the hand of a hidden game."""
     view = game.view()
     lines = _pile("Row", view.row, style, "position 1 is on the right" if view.row else "")
     due = "" if game.outcome else "to act" if view.phase is Phase.CAPTURE else "to discard and draw"
-    lines += _pile("Hand", view.hand, style, due if view.hand else "")
+    lines += _pile("Hand", hand or game.hand_order, style, due if view.hand else "")
     for label, cards, order in (
         ("Draw pile", view.draw, game.draw_order),
         ("Enemy deck", view.enemy, game.enemy_order),
@@ -32,10 +72,10 @@ def table_lines(game: Game, style: Style) -> list[str]:
         lines += _pile(label, order or cards, style, remark)
         if label == "Enemy deck" and view.buried:
             lines += _pile("  under it", view.buried, style, "top first" if len(view.buried) > 1 else "")
-    for label, cards in (("Discard pile", view.discard), ("Lost", view.lost)):
-        if cards:
-            lines += _pile(label, cards, style)
-    return lines
+    if view.discard:
+        is_ordered = game.shuffle.keeps_order and len(view.discard) > 1
+        lines += _pile("Discard pile", game.discard_order, style, "first discarded first" if is_ordered else "")
+    return lines + _pile("Lost", view.lost, style) if view.lost else lines
 
 
 def round_lines(stories: tuple[RoundStory, ...], style: Style) -> list[str]:
@@ -57,7 +97,7 @@ def round_lines(stories: tuple[RoundStory, ...], style: Style) -> list[str]:
 
 def _cells(story: RoundStory, style: Style) -> list[str]:
     drawn = style.cards(story.drawn + story.drawn_after_reshuffle)
-    action = describe_action(story.table, story.action, style.card) if story.action else ""
+    action = describe_action(story.table, story.action, style.card, story.hand_order) if story.action else ""
     if story.action and story.action.kind is not Kind.CAPTURE:
         action = action.replace(story.action.kind, style.strong(story.action.kind), 1)
     number = style.strong(f"{story.number:2}")
@@ -66,13 +106,15 @@ def _cells(story: RoundStory, style: Style) -> list[str]:
         style.cards(story.table.row),
         style.cards(story.discard),
         drawn,
-        style.cards(story.table.hand),
+        style.cards(story.hand_order or story.table.hand),
         action,
     ]
 
 
 def _reshuffle_lines(story: RoundStory, style: Style) -> Iterator[str]:
-    if story.reshuffled:
+    if story.reshuffled and story.shuffle.generator == "turn-over":
+        yield style.faint(f"    turn the pile over in round {story.number}")
+    elif story.reshuffled:
         label = f"    reshuffle in round {story.number}" + (":" if story.new_pile else "")
         faint = Style(signs=style.signs)
         yield from map(style.faint, _flow(label + " ", [faint.card(card) for card in story.new_pile or ()], style))

@@ -1,25 +1,30 @@
 """Phrases that several commands use."""
 
-from functools import lru_cache
-
+from cardcapture.cli.console import printable
 from cardcapture.formats import GameRecord, counted
-from cardcapture.game import Game, new_game
+from cardcapture.game import Game
 
 
 def game_name(record: GameRecord, *, played: bool = True) -> str:
-    """``Seed 42, mars rules``, with the rounds played unless `played` is false."""
+    """``Seed 42 "Monday", mars rules, turn-over shuffle``, with the rounds played unless `played` is false."""
     game, rounds = record.start, sum(1 for round_ in record.played_line if round_.action)
-    if is_dealt(game):
-        name = f"Seed {game.seed}"
+    if not game.is_determined:
+        name = "Hidden game"
+    elif game.seed is None:
+        name = "Stacked deal" if record.is_new_game() else "Table"
     else:
-        name = "Hidden game" if game.seed is None else f"Table with seed {game.seed}"
-    return f"{name}, {game.rules} rules" + (f", after {counted(rounds, 'round')}" if rounds and played else "")
+        name = f"Seed {game.seed}" if is_dealt(game) else f"Table with seed {game.seed}"
+    parts = [name if record.name is None else f'{name} "{printable(record.name)}"', f"{game.rules} rules"]
+    if game.shuffle.keeps_order:
+        parts.append(f"{game.shuffle} shuffle")
+    if rounds and played:
+        parts.append(f"after {counted(rounds, 'round')}")
+    return ", ".join(parts)
 
 
-@lru_cache(maxsize=1)  # each answer asks twice, and it costs a shuffle
 def is_dealt(game: Game) -> bool:
     """Whether the seed alone says how the game began."""
-    return game.seed is not None and game == new_game(game.seed, game.rules)
+    return game.seed is not None and GameRecord(game).is_new_game()
 
 
 def length(rounds: int | None, retreats: int | None, sacrifices: int | None = None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cardcapture.game import (
+    KEYS,
     Action,
     Card,
     Cards,
@@ -12,6 +13,7 @@ from cardcapture.game import (
     Line,
     Move,
     Round,
+    Shuffle,
     View,
     as_held,
     joker_value,
@@ -46,6 +48,7 @@ class RoundStory:
     dealt: Card | None
     #: The hand at the capture phase in the order drawn, under a shuffle that keeps order; otherwise empty.
     hand_order: Cards = ()
+    shuffle: Shuffle = KEYS
 
 
 def narrate(game: Game, line: Line) -> tuple[RoundStory, ...]:
@@ -105,4 +108,6 @@ def _story(number: int, round_: Round, before: Game, at_capture: Game, after: Ga
     is_dealt = round_.action is not None and len(after.view().row) == len(table.row)
     dealt = after.view().row[0] if is_dealt else None
     hand = at_capture.hand_order if before.shuffle.keeps_order else ()
-    return RoundStory(number, table, discard, drawn, reshuffled, after_reshuffle, new_pile, round_.action, dealt, hand)
+    return RoundStory(
+        number, table, discard, drawn, reshuffled, after_reshuffle, new_pile, round_.action, dealt, hand, before.shuffle
+    )
