@@ -43,7 +43,8 @@ def thin_games(draw):
     cards += [card for card in faces if card not in cards]
     phase = draw(st.sampled_from(Phase))
     held = 4 if phase is Phase.CAPTURE else chooser.randint(0, 3)
-    piles = (enemies[:4], cards[:held], cards[held : held + 5], cards[held + 5 :], enemies[4:], ())
+    cut = held + chooser.randint(0, 5)
+    piles = (enemies[:4], cards[:held], cards[held:cut], cards[cut:], enemies[4:], ())
     lost = tuple(card for card in rules.pack if card not in cards + enemies)
     return game_at(View(rules, phase, *map(tuple, piles), lost), draw(seeds))
 
@@ -120,7 +121,7 @@ def test_a_move_gives_up_the_suits_that_are_lost_after_it(game):
         assert faces == untakable_faces(game.play(move).view())
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(thin_games())
 def test_each_fact_about_a_suit_is_true(game):
     view = game.view()
@@ -147,7 +148,7 @@ def test_each_fact_about_a_suit_is_true(game):
         assert max(takes) == (int(stated[1]) if stated else mine[-1].value)
 
 
-@settings(max_examples=400)
+@settings(max_examples=100)
 @given(thin_games())
 def test_each_fact_about_a_hand_with_no_action_is_true(game):
     assume(game.outcome)

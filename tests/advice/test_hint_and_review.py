@@ -8,10 +8,12 @@ import sys
 import pytest
 
 import cardcapture
+from cardcapture.api.causes import labels
 from cardcapture.api.inputs import as_record
 from cardcapture.formats import game_to_json, line_to_json
 from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
 from cardcapture.hidden import play_fair
+from cardcapture.odds import Choice
 from commands import assert_refused, cli
 from known import CASES, cases
 from strategies import random_line
@@ -157,6 +159,23 @@ def test_an_unfinished_game_that_cannot_be_won_has_its_cause():
     assert review["choices"][turn["choice"]]["best"] == turn["better"]
 
 
+def test_what_follows_a_move_proved_to_lose_needs_no_proof_of_its_own(monkeypatch):
+    def prove_only_the_first(views, limits):
+        first, *later = views
+        guesses = [tuple(Choice(move, 0.5, exact=False) for move in view.moves()) for view in later]
+        return [
+            tuple(Choice(move, 0.0 if move == line[0].action else 0.5, exact=True) for move in first.moves()),
+            *guesses,
+        ]
+
+    _, line, _ = careless_game(3, rounds=3)
+    monkeypatch.setattr("cardcapture.hidden.rank_in_turn", prove_only_the_first)
+    monkeypatch.setattr("cardcapture.api.causes._MOST_TABLES", 1)  # or it would find the proof false
+    review = cardcapture.review(game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)})
+    assert (review.lost_from, review.turning_point.choice.round) == (2, 1)
+    assert {(choice.best_chance, choice.exact) for choice in review.choices[1:]} == {(0, True)}
+
+
 def test_a_face_thrown_away_decides_a_game_that_was_won():
     line = [{"discard": [], "drawn": ["JC", "QC", "KC"], "action": "retreat", "target": "QH", "cards": ["JC"]}]
     review = cardcapture.review(BLUNDER | {"line": line})
@@ -189,6 +208,11 @@ def test_the_rescue_parts_from_the_game_at_its_turning_point(seed, keys):
         )
         assert (turn.foresight, turn.choice.round, (turn.better, turn.choice.played)) == (True, last, moves)
         assert turn.better != turn.choice.played
+        table = replay(start, line[: last - 1])
+        if turn.choice.phase is Phase.CAPTURE:
+            table = table.play(Discard(theirs.discard))
+        if cardcapture.check(table.play(turn.choice.best), jobs=1, node_limit=10_000).verdict == "winnable":
+            assert turn.better == turn.choice.best
 
 
 def test_the_text_leads_with_the_turning_point_and_then_the_rescue():
@@ -196,6 +220,7 @@ def test_the_text_leads_with_the_turning_point_and_then_the_rescue():
     review = cardcapture.review(game, node_limit=10**6)
     text = cli("review", "-", "--node-limit", 10**6, stdin=game).prose
     marks = [
+        "Tuesday",
         f"Round {review.last_winnable_round} decided the game",
         "better",
         "This line wins",
@@ -225,6 +250,7 @@ def test_cards_are_listed_in_the_order_of_the_hand():
     assert hand != in_order(hand)
     assert all(each["cards"] == [card for card in hand if card in each["cards"]] for each in hint["choices"])
     text = cli("hint", 7, "--shuffle", "turn-over", "--node-limit", 1).prose
+    assert f"Hand {labels(hand)}" in text
     assert text.count("order unknown") == 2
 
 

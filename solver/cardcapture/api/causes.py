@@ -117,8 +117,8 @@ def _lost_suit(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) -> Los
 
 @lru_cache(maxsize=2**10)
 def _strength(rules: Rules, cards: Cards, jokers: Cards, target: Card) -> int:
-    """What the best hand of these cards is worth. It holds high cards, and perhaps a starter for the jokers to copy."""
-    useful = {*cards[-HAND_SIZE:], *[card for card in cards if card.is_starter][-1:], *jokers}
+    """What the best hand is worth. A joker may need a starter to copy, but four cards above a starter take anything."""
+    useful = cards[-HAND_SIZE:] + jokers
     return max(
         sum(card.value or joker_value(rules, hand, hand, target) for card in hand)
         for hand in combinations(useful, min(HAND_SIZE, len(useful)))

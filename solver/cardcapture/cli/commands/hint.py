@@ -49,7 +49,8 @@ def hint(
         if as_json:
             emit_json(answer.to_json())
         else:
-            heading = [style.strong(game_name(record)), "", *table_lines(game_at(answer.view), style), ""]
+            table = table_lines(game_at(answer.view), style, answer.hand_order)
+            heading = [style.strong(game_name(record)), "", *table, ""]
             emit("\n".join([""] * bool(index) + heading + _hint_lines(answer, style)))
 
 
