@@ -109,7 +109,7 @@ class _Run:
         if not isinstance(chunk, range) or self.store.get_chunk(self.study.key(chunk), bool):
             return
         if self.store.has_chunk_ending(f" {self.study.name(chunk)}"):
-            _log.info("Another version of the solver began this survey. Its node counts differ, so this starts afresh.")
+            _log.info("Another version of the solver began this survey. Its totals may differ, so this starts afresh.")
 
     def _total_here(self, stop: threading.Event, chunk: Chunk) -> tuple[Chunk, Totals]:
         totals = self._recall(chunk)
