@@ -179,8 +179,8 @@ def test_a_read_only_store_still_serves_what_it_has(monkeypatch, folder_mode):
         content = store_path().read_bytes()
         store_path().chmod(0o444)
         Path(folder).chmod(folder_mode)
-        # Permissions do not bind root, so the script gives that up.
-        stored, warnings = run(0, 20, "os.getuid() or os.setuid(65534)")
+        # Permissions do not bind root, so the script gives that up, once it has imported all that it needs.
+        stored, warnings = run(0, 20, "import urllib.request; os.getuid() or os.setuid(65534)")
         assert (stored, len(warnings)) == (5, 1)
         assert store_path().read_bytes() == content
 

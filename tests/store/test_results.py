@@ -28,7 +28,6 @@ from cardcapture.game import (
     replay,
 )
 from cardcapture.game.packed import pack_line
-from cardcapture.search import find_optimal, find_win
 from cardcapture.store import clear, entries, open_store, stats, store_path
 from cardcapture.store.tables import Tables
 
@@ -37,14 +36,22 @@ GAME = new_game(1)
 UNWINNABLE = Finding(Verdict.UNWINNABLE, nodes=7)
 
 
+def find_win(game):
+    from cardcapture import search  # late, so that the other tests can run where nothing is compiled
+
+    return search.find_win(game, Limits())
+
+
 @cache
 def optimal():
-    return find_optimal(GAME, Limits())
+    from cardcapture import search
+
+    return search.find_optimal(GAME, Limits())
 
 
 @cache
 def longer():
-    finding = find_win(GAME, Limits())
+    finding = find_win(GAME)
     assert (len(finding.line), count_actions(finding.line, Kind.RETREAT)) > (40, 2)
     return finding
 
@@ -80,7 +87,7 @@ def test_a_finding_comes_back_as_it_went_in():
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_lines_of_every_kind_survive_in_a_few_hundred_bytes(rules):
     games = [new_game(seed, rules) for seed in range(100)]
-    findings = [find_win(game, Limits()) for game in games]
+    findings = [find_win(game) for game in games]
     with open_store() as store:
         for game, finding in zip(games, findings, strict=True):
             store.put(game, finding)
@@ -140,7 +147,7 @@ def test_retracting_keeps_the_line_alone():
 
 def test_wins_kept_in_bulk_are_those_kept_one_by_one():
     games = [new_game(seed) for seed in (*range(50), 7)]
-    findings = [find_win(game, Limits()) for game in games]
+    findings = [find_win(game) for game in games]
     lines, nodes = [pack_line(finding.line) for finding in findings], [finding.nodes for finding in findings]
     with open_store() as store:
         for _ in range(2):
