@@ -10,6 +10,7 @@ import pytest
 import cardcapture
 from cardcapture.api.causes import labels
 from cardcapture.api.inputs import as_record
+from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
 from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
 from cardcapture.hidden import play_fair
@@ -159,21 +160,30 @@ def test_an_unfinished_game_that_cannot_be_won_has_its_cause():
     assert review["choices"][turn["choice"]]["best"] == turn["better"]
 
 
-def test_what_follows_a_move_proved_to_lose_needs_no_proof_of_its_own(monkeypatch):
-    def prove_only_the_first(views, limits):
+def review_with_a_first_move_said_to_lose(monkeypatch, *, are_later_chances_exact):
+    def rank_in_turn(views, limits):
         first, *later = views
-        guesses = [tuple(Choice(move, 0.5, exact=False) for move in view.moves()) for view in later]
+        opening = tuple(Choice(move, 0.0 if move == line[0].action else 0.5, exact=True) for move in first.moves())
         return [
-            tuple(Choice(move, 0.0 if move == line[0].action else 0.5, exact=True) for move in first.moves()),
-            *guesses,
+            opening,
+            *(tuple(Choice(move, 0.5, are_later_chances_exact) for move in view.moves()) for view in later),
         ]
 
     _, line, _ = careless_game(3, rounds=3)
-    monkeypatch.setattr("cardcapture.hidden.rank_in_turn", prove_only_the_first)
-    monkeypatch.setattr("cardcapture.api.causes._MOST_TABLES", 1)  # or it would find the proof false
-    review = cardcapture.review(game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)})
+    monkeypatch.setattr("cardcapture.hidden.rank_in_turn", rank_in_turn)
+    monkeypatch.setattr("cardcapture.api.causes._MOST_TABLES", 1)  # or the best try would win
+    return cardcapture.review(game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)})
+
+
+def test_what_follows_a_move_proved_to_lose_needs_no_proof_of_its_own(monkeypatch):
+    review = review_with_a_first_move_said_to_lose(monkeypatch, are_later_chances_exact=False)
     assert (review.lost_from, review.turning_point.choice.round) == (2, 1)
     assert {(choice.best_chance, choice.exact) for choice in review.choices[1:]} == {(0, True)}
+
+
+def test_a_proved_chance_after_a_proved_loss_is_loud(monkeypatch):
+    with pytest.raises(ContradictionError, match="proved hopeless"):
+        review_with_a_first_move_said_to_lose(monkeypatch, are_later_chances_exact=True)
 
 
 def test_a_face_thrown_away_decides_a_game_that_was_won():

@@ -218,12 +218,15 @@ def _judge_in_turn(steps: list[Step], limits: Limits) -> tuple[tuple[ReviewedCho
     views = [step.game.view() for step in steps]
     open_count = next((place for place, view in enumerate(views) if evident_cause(view)), len(views))
     choices: list[ReviewedChoice] = []
-    for step, ranking in zip(steps, rank_in_turn(views[:open_count], limits), strict=False):
+    rankings = rank_in_turn(views[:open_count], limits)
+    for step, ranking in zip(steps, rankings, strict=False):
         if is_hopeless(ranking) or (choices and choices[-1].chance == 0):
             open_count = len(choices)
             break
         if step.move:
             choices.append(_judge(step, step.move, ranking))
+    if any(choice.exact and choice.chance for ranking in rankings[open_count:] for choice in ranking):
+        raise ContradictionError("it proved a chance of winning after a table that it had proved hopeless")
     # What follows a hopeless table is hopeless, whether or not its own search finished.
     choices += [_judge(step, step.move, ()) for step in steps[open_count:] if step.move]
     return tuple(choices), open_count
@@ -268,9 +271,11 @@ def _turned_up(choice: ReviewedChoice, following: Game) -> Iterator[str]:
 
 def _blame(choice: ReviewedChoice, better: Move | None, foresight: bool) -> Iterator[str]:
     if better is None:
-        yield "On what could be seen, no other choice was better."
+        yield "On what could be seen, a hint rates no other choice higher."
+    elif foresight and not choice.cost:
+        yield "On what could be seen, a hint rates no other choice higher: the way out comes from knowing the shuffles."
     elif foresight and better != choice.best:
-        yield "It takes knowing the shuffles to find the way out."
+        yield "The way out comes from knowing the shuffles, and is not what a hint would advise."
 
 
 def _halved(limits: Limits) -> Limits:

@@ -1,5 +1,7 @@
 """`cardcapture hint`."""
 
+from typing import Any
+
 import click
 
 from cardcapture.api import hint as api
@@ -28,14 +30,7 @@ Examples:
 @click.argument("game")
 @advice_options(api.HINT_LIMITS)
 def hint(
-    game: str,
-    rules: Rules | None,
-    shuffle: Shuffle | None,
-    seed: int | None,
-    as_json: bool,
-    time_limit: float | None,
-    node_limit: int | None,
-    memory: int | None,
+    game: str, rules: Rules | None, shuffle: Shuffle | None, seed: int | None, as_json: bool, **limits: Any
 ) -> None:
     """Rank the choices now open, each with its chance of winning.
 
@@ -45,7 +40,7 @@ def hint(
     style = output_style()
     for index, record in enumerate(as_records(game, rules=rules, shuffle=shuffle, seed=seed)):
         with progress("Weighing the choices"):
-            answer = api.hint(record, time_limit=time_limit, node_limit=node_limit, memory=memory)
+            answer = api.hint(record, **limits)
         if as_json:
             emit_json(answer.to_json())
         else:

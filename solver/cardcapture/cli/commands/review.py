@@ -1,6 +1,7 @@
 """`cardcapture review`."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -31,14 +32,7 @@ Examples:
 @click.argument("file")
 @advice_options(api.REVIEW_LIMITS)
 def review(
-    file: str,
-    rules: Rules | None,
-    shuffle: Shuffle | None,
-    seed: int | None,
-    as_json: bool,
-    time_limit: float | None,
-    node_limit: int | None,
-    memory: int | None,
+    file: str, rules: Rules | None, shuffle: Shuffle | None, seed: int | None, as_json: bool, **limits: Any
 ) -> None:
     """Show what decided a played game, and what each choice cost.
 
@@ -49,7 +43,7 @@ def review(
     style = output_style()
     for index, record in enumerate(as_records(file, rules=rules, shuffle=shuffle, seed=seed)):
         with progress("Reviewing"):
-            answer = api.review(record, time_limit=time_limit, node_limit=node_limit, memory=memory)
+            answer = api.review(record, **limits)
         if as_json:
             emit_json(answer.to_json())
         else:
