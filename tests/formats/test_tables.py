@@ -116,3 +116,30 @@ def test_options_may_not_contradict(options, message):
 def test_errors_name_the_line_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         record_from_text(text)
+
+
+@pytest.mark.parametrize(("jokers", "lost"), [("2", ("X1", "X2")), ("1", ("X1",)), ("0", ())])
+def test_an_absent_joker_is_in_no_pile(jokers, lost):
+    text = f"rules: mars,jokers={jokers}\nrow: 5C\nhand: 2C 3C 4C 2D\nenemy:\ndraw:\nlost: rest\n"
+    assert tuple(card for card in record_from_text(text).start.view().lost if card.is_joker) == lost
+    stacks = {
+        "rules": f"mars,jokers={jokers}",
+        "enemy_order": ENEMIES,
+        "draw_order": [*STARTERS[:12], *"X" * len(lost)],
+    }
+    assert record_from_dict(stacks).start.draw_order[12:] == lost
+
+
+@pytest.mark.parametrize(
+    ("jokers", "keys", "message"),
+    [
+        ("0", {"draw_order": STARTERS}, "X1 X2, which is not in the pack: under jokers=0"),
+        ("0", {"row": "5C", "hand": "X"}, "hand has a joker: under jokers=0"),
+        ("1", {"row": "5C", "hand": "X2"}, "X2, which is not in the pack: under jokers=1"),
+        ("1", {"row": "5C", "hand": "X", "lost": "X"}, "lost has a second joker"),
+        ("1", {"draw_order": STARTERS[:12]}, "missing X1: .* all 13 starters"),
+    ],
+)
+def test_naming_an_absent_joker_is_an_error(jokers, keys, message):
+    with pytest.raises(InputError, match=message):
+        record_from_dict(keys | {"seed": 1, "rules": f"mars,jokers={jokers}"})

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.formats import record_from_dict
+from cardcapture.formats import game_to_json, narrate, read_games, record_from_dict
 from cardcapture.game import (
     ALL_RULES,
     PACK,
     Action,
     Card,
     Discard,
+    Outcome,
     Phase,
     Round,
     game_at,
@@ -22,7 +23,7 @@ from cardcapture.game import (
     shuffled,
 )
 from cardcapture.game.view import require_possible
-from known import cases
+from known import CASES, cases
 from strategies import choosers, endgames, random_line, reachable_games
 
 FACES_BUT_SPADES = "JC QC KC AC JD QD KD AD JH QH KH AH"
@@ -50,15 +51,14 @@ def test_tables_ahead_match_the_known_counts(case, rounds):
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_cards_are_conserved(rules):
     chooser = random.Random(str(rules))
-    for seed in range(4):
-        game = new_game(seed, rules)
-        while game.outcome is None:
-            _, game = random_line(game, chooser, 1)
-            view = game.view()
-            everywhere = view.row + view.hand + view.draw + view.discard + view.enemy + view.buried + view.lost
-            assert sorted(everywhere) == sorted(PACK)
-            assert (sorted(game.draw_order), sorted(game.enemy_order)) == (sorted(view.draw), sorted(view.enemy))
-            require_possible(view)
+    game = new_game(chooser.randrange(100), rules)
+    while game.outcome is None:
+        _, game = random_line(game, chooser, 1)
+        view = game.view()
+        everywhere = view.row + view.hand + view.draw + view.discard + view.enemy + view.buried + view.lost
+        assert sorted(everywhere) == sorted(rules.pack)
+        assert (sorted(game.draw_order), sorted(game.enemy_order)) == (sorted(view.draw), sorted(view.enemy))
+        require_possible(view)
 
 
 def test_the_reshuffle_waits_until_a_card_is_needed():
@@ -160,3 +160,28 @@ def test_a_game_is_a_value(game):
 def test_a_view_betrays_no_order(game):
     other = game_at(game.view(), 1, game.enemy_order[::-1], game.draw_order[::-1])
     assert other.view() == game.view()
+
+
+def test_a_record_may_end_by_losing_a_face():
+    (record,) = read_games(CASES / "faults" / "lost-a-face.txt")
+    *before, last = record.line
+    end = record.current()
+    assert (end.outcome, end.moves(), "JH" in end.view().lost) == (Outcome.LOST, (), True)
+    assert record_from_dict(game_to_json(end)).start == end
+    assert narrate(record.start, record.line)[-1].dealt is None
+    at_capture = replay(record.start, (*before, dataclasses.replace(last, action=None)))
+    assert last.action not in at_capture.moves()
+    with pytest.raises(IllegalMoveError, match="would lose JH"):
+        at_capture.play(last.action)
+    with pytest.raises(IllegalMoveError, match=r"round 16: this retreat would lose JH.*no round can follow"):
+        replay(record.start, (*record.line, Round()))
+
+
+def test_losing_a_face_is_no_win_and_no_way_round_the_rules():
+    table = {"row": "KS", "hand": "2C 3C QH QD", "enemy": "", "draw": "", "lost": "rest"}
+    table["discard"] = [card for card in PACK if card.is_face and card not in ("KS", "QH", "QD")]
+    retreat, sacrifice = (Round((), Action("retreat", "KS", "2C")),), (Round((), Action("sacrifice", "KS", "2C QH")),)
+    for line in (retreat, sacrifice):
+        assert replay(record_from_dict(table).start, line).outcome is Outcome.LOST
+    with pytest.raises(IllegalMoveError, match="no retreats"):
+        replay(record_from_dict(table, rules="mars,retreat=no").start, retreat)

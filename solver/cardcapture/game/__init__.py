@@ -4,7 +4,7 @@ from cardcapture.game.actions import faces_lost, joker_value
 from cardcapture.game.cards import ENEMIES, JOKERS, PACK, STARTERS, Card, Cards, as_held, in_order, listed
 from cardcapture.game.dealer import opening_piles
 from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, count_actions
-from cardcapture.game.play import Game, join_lines, play_round, replay, require_win
+from cardcapture.game.play import Game, cards_in_turn, join_lines, play_round, replay, require_win
 from cardcapture.game.rules import ALL_RULES, MARS, PRESETS, Rules
 from cardcapture.game.setup import checked, game_at, new_game
 from cardcapture.game.shuffle import KEYS, MAX_SEED, Shuffle, require_seed, shuffled
@@ -37,6 +37,7 @@ __all__ = [
     "Shuffle",
     "View",
     "as_held",
+    "cards_in_turn",
     "checked",
     "count_actions",
     "faces_lost",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from cardcapture.game.cards import SUIT_NAMES, Card, Cards, listed
+from cardcapture.game.cards import SUIT_NAMES, Card, Cards, in_order, listed
 from cardcapture.game.moves import Action, Kind
 from cardcapture.game.rules import Rules
 
@@ -42,7 +42,7 @@ def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str
     """As `why_illegal`, but an action may lose a face, as the last one of a real game does."""
     for card in action.cards:
         if card not in hand:
-            return f"{card} is not in the hand ({listed(hand)})"
+            return f"{card} is not in the hand ({listed(in_order(hand))})"
     if action.target not in row:
         return f"{action.target} is not in the row ({listed(row)})"
     if action.kind is Kind.CAPTURE:
@@ -95,7 +95,7 @@ def _why_no_retreat(rules: Rules, row: Cards, hand: Cards) -> str | None:
     if rules.retreat == "no":
         return "these rules have no retreats"
     if rules.retreat == "last-resort":
-        for capture in _capture_candidates(row, hand):
+        for capture in _capture_candidates(row, in_order(hand)):
             if _why_no_capture(rules, hand, capture.cards, capture.target) is None:
                 return f"a retreat is a last resort, and {listed(capture.cards)} can capture {capture.target}"
     return None

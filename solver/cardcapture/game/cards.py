@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import insort
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -64,14 +63,6 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_NUMBER))
 
 
-def joined(pile: Cards, added: Cards) -> Cards:
-    """A pile that is in order, with more cards."""
-    cards = list(pile)
-    for card in added:
-        insort(cards, card, key=_NUMBER)
-    return tuple(cards)
-
-
 def without(cards: Cards, removed: Cards) -> Cards:
     remaining = list(cards)
     for card in removed:
@@ -81,7 +72,7 @@ def without(cards: Cards, removed: Cards) -> Cards:
 
 def as_held(cards: Cards, hand: Cards) -> Cards:
     """Some of a hand's cards in its order, which is how they leave it together. With no hand, as they are."""
-    return tuple([card for card in hand if card in cards]) if hand else cards
+    return tuple([card for card in hand if card in cards]) if hand and len(cards) > 1 else cards
 
 
 def as_cards(names: Iterable[str]) -> Cards:

@@ -51,15 +51,20 @@ def reshuffle(
     return _top_first(discard, numbers, shuffle), used_after
 
 
-def turn_up(pile: Cards, order: Cards | None, count: int, certain: Cards, seen: Cards | None, verb: str) -> Cards:
-    """The top `count` cards of a pile. `seen` is what was recorded, and includes the `certain` cards taken before."""
-    if order is None and count in (0, len(pile)):
-        order = as_recorded(pile, seen)
-    if order is not None:
-        top = order[:count]
+def turn_up(
+    pile: Cards, is_known: bool, count: int, certain: Cards, seen: Cards | None, verb: str
+) -> tuple[Cards, Cards]:
+    """The top `count` cards of a pile, and the rest. `is_known` says whether the pile is in its true order.
+
+    `seen` is what was recorded, and includes the `certain` cards taken before.
+    """
+    if not is_known and count in (0, len(pile)):
+        pile, is_known = as_recorded(pile, seen), True
+    if is_known:
+        top = pile[:count]
         if seen is not None and in_order(seen) != in_order(certain + top):
             raise IllegalMoveError(f"the game has {listed(certain + top)} {verb} here, not {listed(seen)}")
-        return top
+        return top, pile[count:]
     if seen is None:
         raise InputError(f"with no seed, chance decides here: say what was {verb}")
     if len(set(seen)) != len(seen):
@@ -71,7 +76,7 @@ def turn_up(pile: Cards, order: Cards | None, count: int, certain: Cards, seen: 
     top = without(seen, certain)
     if strangers := [card for card in top if card not in pile]:
         raise IllegalMoveError(f"{listed(strangers)} cannot be {verb}: not among the unseen cards of that pile")
-    return top
+    return top, without(pile, top)
 
 
 def as_recorded(pile: Cards, seen: Cards | None) -> Cards:

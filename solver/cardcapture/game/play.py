@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
-from cardcapture.game.actions import faces_lost
-from cardcapture.game.cards import Cards, as_cards, as_held, in_order, joined, without
+from cardcapture.game.actions import faces_lost, why_illegal, why_impossible
+from cardcapture.game.cards import FACES, Card, Cards, as_cards, as_held, in_order, listed, without
 from cardcapture.game.dealer import Numbers, as_recorded, reshuffle, turn_up
 from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round
 from cardcapture.game.rules import Rules
 from cardcapture.game.shuffle import KEYS, Shuffle
-from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View, require_legal
+from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View
+
+_Referee = Callable[[Rules, Cards, Cards, Action], str | None]
+# Making a move checks its cards, which is a tenth of a replay, and the same few come up again and again.
+_discard_of = lru_cache(maxsize=2**14)(Discard)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +70,6 @@ class Game:
         """The discard pile from the first card discarded. Under `keys` it is sorted."""
         return self._orders[1] if self._orders else self._view.discard
 
-    def in_hand_order(self, cards: Cards) -> Cards:
-        """Some of the hand's cards, in the order in which they leave it together."""
-        return as_held(cards, self.hand_order)
-
     def view(self) -> View:
         """What the player sees."""
         return self._view
@@ -83,81 +83,111 @@ class Game:
         `turned_up` names the cards drawn after a discard, or the enemy dealt after an action. It is needed where
         chance decides, and checked elsewhere.
         """
-        require_legal(self._view, move)
-        seen = None if turned_up is None else as_cards(turned_up)
-        return self._discard_and_draw(move, seen) if isinstance(move, Discard) else self._act_and_deal(move, seen)
-
-    def _discard_and_draw(self, move: Discard, seen: Cards | None) -> Game:
-        view = self._view
-        hand = without(self.hand_order, move.cards)
-        discard = self.discard_order + self.in_hand_order(move.cards)
-        draw, order, reshuffles, random_used = view.draw, self.draw_order, view.reshuffles, self.random_used
-        wanted = min(HAND_SIZE - len(hand), len(draw) + len(discard))
-        drawn: Cards = ()
-        if wanted > len(draw):
-            drawn = order or as_recorded(draw, seen)
-            reshuffles += 1
-            order, random_used = reshuffle(discard, reshuffles, self.shuffle, self.seed, self.random, random_used)
-            draw, discard = in_order(discard), ()
-        from_top = turn_up(draw, order, wanted - len(drawn), drawn, seen, "drawn")
-        hand += drawn + from_top
-        table = View(
-            view.rules,
-            Phase.CAPTURE,
-            view.row,
-            in_order(hand),
-            without(draw, from_top),
-            in_order(discard),
-            view.enemy,
-            view.buried,
-            view.lost,
-            reshuffles,
-        )
-        return self._moved_to(table, self.enemy_order, order and order[len(from_top) :], random_used, hand, discard)
-
-    def _act_and_deal(self, action: Action, seen: Cards | None) -> Game:
-        view = self._view
-        discard, lost, buried = self.discard_order, view.lost, view.buried
-        played, target = self.in_hand_order(action.cards), (action.target,)
-        if action.kind is Kind.CAPTURE:
-            discard += played + target if self.shuffle.captured == "last" else target + played
-        elif action.kind is Kind.RETREAT:
-            lost = joined(lost, played + target)
+        if not isinstance(move, Discard | Action):
+            raise IllegalMoveError(f"{move!r} is not a move: give a Discard or an Action")
+        piles, seen = _Piles(self), None if turned_up is None else as_cards(turned_up)
+        if isinstance(move, Discard):
+            piles.discard_and_draw(move.cards, seen)
         else:
-            lost, buried = joined(lost, played), buried + target
-        enemy, order = view.enemy, self.enemy_order
+            piles.act_and_deal(move, seen, why_illegal)
+        return piles.game()
+
+
+class _Piles:
+    """A game's piles while moves are made on them. The draw pile and the enemy deck are top first, if that is known."""
+
+    def __init__(self, start: Game) -> None:
+        view = start.view()
+        self.start, self.phase, self.reshuffles, self.random_used = (
+            start,
+            view.phase,
+            view.reshuffles,
+            start.random_used,
+        )
+        self.row, self.buried, self.lost = view.row, view.buried, view.lost
+        self.hand, self.discard = start.hand_order, start.discard_order
+        self.draw, self.is_draw_known = start.draw_order or view.draw, start.draw_order is not None
+        self.enemy, self.is_enemy_known = start.enemy_order or view.enemy, start.enemy_order is not None
+
+    def game(self) -> Game:
+        start = self.start
+        hand, draw, discard, enemy, lost = map(in_order, (self.hand, self.draw, self.discard, self.enemy, self.lost))
+        view = View(start.rules, self.phase, self.row, hand, draw, discard, enemy, self.buried, lost, self.reshuffles)
+        enemy_order, draw_order = self.enemy if self.is_enemy_known else None, self.draw if self.is_draw_known else None
+        orders = (self.hand, self.discard) if start.shuffle.keeps_order else None
+        return Game(view, start.seed, enemy_order, draw_order, start.shuffle, start.random, self.random_used, orders)
+
+    def discard_and_draw(self, cards: Cards, seen: Cards | None) -> Cards:
+        """The discard and draw phases. It returns the discards, in the order in which they went on the pile."""
+        self._require_phase(Phase.DISCARD, "the cards are already drawn, so an action is due and not a discard")
+        for card in cards:
+            if card not in self.hand:
+                hand = listed(in_order(self.hand))
+                raise IllegalMoveError(f"{card} cannot be discarded: it is not in the hand ({hand})")
+        discarded = self._take_from_hand(cards)
+        self.discard += discarded
+        wanted = min(HAND_SIZE - len(self.hand), len(self.draw) + len(self.discard))
+        drawn: Cards = ()
+        if wanted > len(self.draw):
+            drawn = self.draw if self.is_draw_known else as_recorded(self.draw, seen)
+            self._reshuffle()
+        top, self.draw = turn_up(self.draw, self.is_draw_known, wanted - len(drawn), drawn, seen, "drawn")
+        self.hand += drawn + top
+        self.phase = Phase.CAPTURE
+        return discarded
+
+    def act_and_deal(self, action: Action, seen: Cards | None, why_not: _Referee) -> Cards:
+        """The capture phase and the next enemy phase. It returns the cards played, in the order in which they left."""
+        self._require_phase(Phase.CAPTURE, "a discard is due before the action (it may be of nothing)")
+        if reason := why_not(self.start.rules, self.row, self.hand, action):
+            raise IllegalMoveError(reason)
+        played, target = self._take_from_hand(action.cards), (action.target,)
+        if action.kind is Kind.CAPTURE:
+            self.discard += played + target if self.start.shuffle.captured == "last" else target + played
+        elif action.kind is Kind.RETREAT:
+            self.lost += played + target
+        else:
+            self.lost += played
+            self.buried += target
         if seen is None and faces_lost(action):
             dealt: Cards = ()  # the game is over
-        elif enemy:
-            dealt = turn_up(enemy, order, 1, (), seen, "dealt")
-            enemy, order = without(enemy, dealt), order and order[1:]
+        elif self.enemy:
+            dealt, self.enemy = turn_up(self.enemy, self.is_enemy_known, 1, (), seen, "dealt")
         else:
-            dealt = turn_up(buried, buried, 1, (), seen, "dealt")
-            buried = buried[1:]
-        table = View(
-            view.rules,
-            Phase.DISCARD,
-            dealt + without(view.row, target),
-            without(view.hand, played),
-            view.draw,
-            in_order(discard),
-            enemy,
-            buried,
-            lost,
-            view.reshuffles,
+            dealt, self.buried = turn_up(self.buried, True, 1, (), seen, "dealt")
+        self.row = dealt + without(self.row, target)
+        self.phase = Phase.DISCARD
+        return played
+
+    def begin_round(self, round_: Round) -> Cards:
+        # A line that starts at a capture phase has an empty first discard; anything more is refused.
+        if self.phase is Phase.DISCARD or round_.discard or round_.drawn:
+            seen = None if round_.drawn is None else as_cards(round_.drawn)
+            return self.discard_and_draw(_discard_of(tuple(round_.discard)).cards, seen)
+        return ()
+
+    def end_round(self, round_: Round) -> Cards:
+        if round_.action is None:
+            return ()
+        return self.act_and_deal(round_.action, round_.dealt and (Card(round_.dealt),), why_impossible)
+
+    def _require_phase(self, phase: Phase, otherwise: str) -> None:
+        if not self.row or not FACES.isdisjoint(self.lost):
+            raise IllegalMoveError(f"the game is already {self.game().outcome}")
+        if self.phase is not phase:
+            raise IllegalMoveError(otherwise)
+
+    def _take_from_hand(self, cards: Cards) -> Cards:
+        taken, self.hand = as_held(cards, self.hand), without(self.hand, cards)
+        return taken
+
+    def _reshuffle(self) -> None:
+        start = self.start
+        self.reshuffles += 1
+        order, self.random_used = reshuffle(
+            self.discard, self.reshuffles, start.shuffle, start.seed, start.random, self.random_used
         )
-        hand = without(self.hand_order, played)
-        return self._moved_to(table, order, self.draw_order, self.random_used, hand, discard)
-
-    def _moved_to(
-        self, table: View, enemies: Cards | None, draw: Cards | None, random_used: int, hand: Cards, discard: Cards
-    ) -> Game:
-        orders = (hand, discard) if self.shuffle.keeps_order else None
-        return Game(table, self.seed, enemies, draw, self.shuffle, self.random, random_used, orders)
-
-
-# Making a move checks and sorts its cards, which is a tenth of a replay, and the same few come up again and again.
-_discard_of = lru_cache(maxsize=2**14)(Discard)
+        self.draw, self.is_draw_known, self.discard = order or self.discard, order is not None, ()
 
 
 def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
@@ -165,22 +195,28 @@ def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
 
     A round is a record of play, so unlike `Game.play` this accepts an action that loses a face, and so the game.
     """
-    # A line that starts at a capture phase has an empty first discard; anything more is refused by `play`.
-    if game.phase is Phase.DISCARD or round_.discard or round_.drawn:
-        game = game.play(_discard_of(tuple(round_.discard)), round_.drawn)
-    if round_.action is None:
-        return game, game
-    require_legal(game.view(), round_.action, may_lose_a_face=True)
-    return game, game._act_and_deal(round_.action, None if round_.dealt is None else (round_.dealt,))
+    piles = _Piles(game)
+    piles.begin_round(round_)
+    at_capture = piles.game()
+    piles.end_round(round_)
+    return at_capture, piles.game() if round_.action else at_capture
+
+
+def cards_in_turn(game: Game, line: Line) -> list[tuple[Cards, Cards]]:
+    """For each round of a legal line, its discards and its cards played, in the order in which they leave the hand."""
+    piles = _Piles(game)
+    return [(piles.begin_round(round_), piles.end_round(round_)) for round_ in line]
 
 
 def replay(game: Game, line: Line) -> Game:
     """The game after the line. An `IllegalMoveError` names the first bad round and the reason."""
+    piles = _Piles(game)
     for number, round_ in enumerate(line, start=1):
         try:
             if round_.action is None and number < len(line):
                 raise IllegalMoveError("it has no action, and only the last round may lack one")
-            _, game = play_round(game, round_)
+            piles.begin_round(round_)
+            piles.end_round(round_)
             if round_.action and number < len(line) and (faces := faces_lost(round_.action)):
                 raise IllegalMoveError(
                     f"this {round_.action.kind} would lose {faces[0]}, and losing a face loses the game: "
@@ -188,7 +224,7 @@ def replay(game: Game, line: Line) -> Game:
                 )
         except InputError as error:
             raise IllegalMoveError(f"round {number}: {error}") from None
-    return game
+    return piles.game() if line else game
 
 
 def require_win(game: Game, line: Line) -> None:

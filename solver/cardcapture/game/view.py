@@ -6,10 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.game.actions import legal_actions, subsets, why_illegal, why_impossible
+from cardcapture.errors import InputError
+from cardcapture.game.actions import legal_actions, subsets
 from cardcapture.game.cards import FACES, Cards, in_order, listed
-from cardcapture.game.moves import Action, Discard, Move
+from cardcapture.game.moves import Discard, Move
 from cardcapture.game.rules import Rules
 
 HAND_SIZE = 4
@@ -62,38 +62,11 @@ class View:
 
     def moves(self) -> tuple[Move, ...]:
         """Every legal move, in a fixed order; none once the game is over."""
-        if self._is_settled():
+        if not self.row or not FACES.isdisjoint(self.lost):
             return ()
         if self.phase is Phase.DISCARD:
             return tuple(Discard(cards) for cards in subsets(self.hand))
         return tuple(legal_actions(self.rules, self.row, self.hand))
-
-    def _is_settled(self) -> bool:
-        return not self.row or not FACES.isdisjoint(self.lost)
-
-
-def require_legal(view: View, move: Move, *, may_lose_a_face: bool = False) -> None:
-    """Raise `IllegalMoveError` with the reason, unless the move is one of ``view.moves()``."""
-    reason = _why_illegal(view, move, may_lose_a_face)
-    if reason:
-        raise IllegalMoveError(reason)
-
-
-def _why_illegal(view: View, move: Move, may_lose_a_face: bool) -> str | None:
-    if not isinstance(move, (Discard, Action)):
-        return f"{move!r} is not a move: give a Discard or an Action"
-    if view._is_settled():
-        return f"the game is already {view.outcome}"
-    if isinstance(move, Action):
-        if view.phase is Phase.DISCARD:
-            return "a discard is due before the action (it may be of nothing)"
-        return (why_impossible if may_lose_a_face else why_illegal)(view.rules, view.row, view.hand, move)
-    if view.phase is Phase.CAPTURE:
-        return "the cards are already drawn, so an action is due and not a discard"
-    for card in move.cards:
-        if card not in view.hand:
-            return f"{card} cannot be discarded: it is not in the hand ({listed(view.hand)})"
-    return None
 
 
 def require_in_pack(cards: Cards, rules: Rules) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardcapture.formats.keys import card_names
 from cardcapture.formats.record import GameRecord
-from cardcapture.game import Cards, Discard, Game, Line, Move, Round, as_held, play_round
+from cardcapture.game import Cards, Discard, Game, Line, Move, Round, as_held, cards_in_turn
 
 
 def move_to_json(move: Move, hand: Cards = ()) -> dict[str, Any]:
@@ -22,12 +22,7 @@ def line_to_json(line: Line, start: Game | None = None) -> list[dict[str, Any]]:
     """Given its `start`, a legal line lists cards in the hand's order wherever the shuffle makes that matter."""
     if start is None or not start.shuffle.keeps_order:
         return [_round_to_json(round_) for round_ in line]
-    rounds, game = [], start
-    for round_ in line:
-        at_capture, after = play_round(game, round_)
-        rounds.append(_round_to_json(round_, game.hand_order, at_capture.hand_order))
-        game = after
-    return rounds
+    return [_round_to_json(round_, *cards) for round_, cards in zip(line, cards_in_turn(start, line), strict=True)]
 
 
 def record_to_text(record: GameRecord) -> str:
@@ -74,12 +69,12 @@ def _name_to_text(name: str) -> str:
     return name if re.fullmatch(r"\w+(?:[ .,:/-]+\w+)*", name, re.ASCII) else json.dumps(name)
 
 
-def _round_to_json(round_: Round, before_discard: Cards = (), before_action: Cards = ()) -> dict[str, Any]:
-    keys: dict[str, Any] = {"discard": card_names(as_held(round_.discard, before_discard))}
+def _round_to_json(round_: Round, discarded: Cards = (), played: Cards = ()) -> dict[str, Any]:
+    keys: dict[str, Any] = {"discard": card_names(discarded or round_.discard)}
     if round_.drawn is not None:
         keys["drawn"] = card_names(round_.drawn)
     if round_.action:
-        keys |= move_to_json(round_.action, before_action)
+        keys |= move_to_json(round_.action, played)
     if round_.dealt:
         keys["dealt"] = str(round_.dealt)
     return keys

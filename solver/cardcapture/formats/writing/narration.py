@@ -99,7 +99,7 @@ def _story(number: int, round_: Round, before: Game, at_capture: Game, after: Ga
     drawn = tuple(card for card in before.draw_order or fresh if card in fresh and card in old.draw)
     after_reshuffle = tuple(card for card in fresh if card not in drawn)
     reshuffled = table.reshuffles > old.reshuffles
-    discard = before.in_hand_order(round_.discard)
+    discard = as_held(round_.discard, before.hand_order)
     new_pile = None
     if reshuffled:
         pile = before.discard_order + discard
