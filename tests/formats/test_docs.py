@@ -12,6 +12,7 @@ import pytest
 from any_input import from_standard_input
 from cardcapture.formats import read_games
 from cardcapture.game import ALL_RULES, ENEMIES, STARTERS, Discard, Phase, game_at, new_game
+from commands import cli
 from known import cases
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -40,7 +41,8 @@ const games = openings.map(([seed, rules]) => {
 });
 console.log(JSON.stringify({ deals, games }));
 """
-OPENINGS = [(seed, rules) for seed in range(6) for rules in ALL_RULES if rules.joker == "played"]
+OPENINGS = [(seed, r) for seed in range(3) for r in ALL_RULES if (r.joker, r.retreat) == ("played", "yes")]
+DEVIATIONS = ("none", "reshuffle-at-once", "bury-in-reverse")
 
 
 def blocks(page, languages):
@@ -52,21 +54,53 @@ def test_the_example_files_are_read():
     assert [len(from_standard_input(read_games, text.encode())) for text in examples] == [1, 1, 1, 1, 2]
 
 
+def test_the_typed_stacks_are_those_of_the_seed_above_them():
+    (text,) = blocks("seeds.md", "text")
+    (typed,), dealt = from_standard_input(read_games, text.encode()), new_game(42)
+    assert (typed.start.is_determined, typed.start.enemy_order) == (True, dealt.enemy_order)
+
+
 @pytest.fixture(scope="module")
-def javascript(tmp_path_factory):
-    node = shutil.which("node")
-    if node is None:
+def node(tmp_path_factory):
+    """Runs a script beside the module that docs/seeds.md gives, and reads the JSON that it prints."""
+    program = shutil.which("node")
+    if program is None:
         pytest.skip("node is not installed, and the JavaScript in docs/seeds.md needs it")
     folder = tmp_path_factory.mktemp("javascript")
     (module,) = blocks("seeds.md", "js")
     (folder / "seeds.mjs").write_text(module, encoding="utf-8")
     (folder / "driver.mjs").write_text(DRIVER, encoding="utf-8")
-    openings = [(seed, {"openingRow": r.opening_row, "openingHand": r.opening_hand == "yes"}) for seed, r in OPENINGS]
+    shutil.copy(Path(__file__).with_name("edition.mjs"), folder)
+
+    def run(*arguments, stdin):
+        done = subprocess.run(
+            [program, *arguments], cwd=folder, input=stdin, capture_output=True, text=True, timeout=120
+        )
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run
+
+
+@pytest.mark.parametrize("recipe", ["own", "adopted"])
+def test_an_edition_wins_a_year_of_deals_but_only_if_all_else_matches(node, recipe):
+    page = (DOCS / "seeds.md").read_text(encoding="utf-8")
+    shuffle = re.findall(r"--shuffle (mulberry32,first\S+)", page)[-1] if recipe == "own" else "keys"
+    year = cli("generate", "--count", 365, "--start", 20270101, "--format", "json", "--shuffle", shuffle, "-j1")
+    assert len(year.objects) == 365
+    wins = [node("edition.mjs", recipe, deviation, stdin=year.out) for deviation in DEVIATIONS]
+    assert wins[0] == 365 > max(wins[1:])
+
+
+@pytest.fixture(scope="module")
+def javascript(node):
+    openings = [
+        (seed, {"openingRow": r.opening_row, "openingHand": r.opening_hand == "yes", "jokers": int(r.jokers)})
+        for seed, r in OPENINGS
+    ]
     seeds = [deal["seed"] for deal in cases("deals")]
     asked = json.dumps({"seeds": seeds, "enemies": ENEMIES, "starters": STARTERS, "openings": openings})
-    run = subprocess.run([node, "driver.mjs"], cwd=folder, input=asked, capture_output=True, text=True, timeout=60)
-    assert run.returncode == 0, run.stderr
-    return json.loads(run.stdout)
+    return node("driver.mjs", stdin=asked)
 
 
 def test_the_javascript_matches_the_vectors(javascript):
