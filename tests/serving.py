@@ -23,6 +23,9 @@ class Client:
             response.content = response.read()
         return response
 
+    def get(self, route):
+        return json.loads(self.send("GET", f"/api/v1/{route}").content)
+
     def post(self, route, body, headers=None):
         """The status and the JSON. A dict or a list is sent as JSON, and anything else as it is."""
         body = json.dumps(body) if isinstance(body, dict | list) else body

@@ -1,10 +1,17 @@
+import os
+import shutil
 import threading
 
 import pytest
 
 import cardcapture
+from cardcapture.formats import move_to_json
+from cardcapture.game import Discard
 from cardcapture.web.server import TableServer
 from serving import Client
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +25,69 @@ def client():
 
 
 @pytest.fixture(scope="session")
-def win():
-    """A shortest win for seed 1, as JSON."""
-    return cardcapture.solve(1, cache=False, jobs=1, node_limit=10**8).to_json()["line"]
+def solved():
+    """A shortest win for seed 1, as `solve` writes it."""
+    return cardcapture.solve(1, cache=False, jobs=1, node_limit=10**8).to_json()
+
+
+@pytest.fixture(scope="session")
+def win(solved):
+    return solved["line"]
+
+
+@pytest.fixture(scope="session")
+def lost(win):
+    """Seed 1, played well for three rounds and then as wastefully as the rules allow."""
+    game, line = cardcapture.deal({"seed": 1, "line": win[:3]}), win[:3]
+    while not game.outcome:
+        game, line = game.play(Discard()), [*line, {"discard": []}]
+        if not game.outcome:
+            move = game.moves()[-1]
+            game, line[-1] = game.play(move), line[-1] | move_to_json(move)
+    return {"seed": 1, "line": line}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on the PATH, and CHROMIUM does not name it")
+    playwright.expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE) as it:
+        yield it
+
+
+@pytest.fixture(scope="session")
+def devices(browser, client):
+    """A window for each, which a tab with no game in it holds open, since opening one costs more than most tests."""
+    screens = {"desktop": (1100, 700, False), "phone": (375, 667, True)}
+    contexts = {}
+    for name, (width, height, touch) in screens.items():
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, reduced_motion="reduce")
+        context.new_page().goto(f"{client.address}static/icon.svg")
+        contexts[name] = context
+    return contexts
+
+
+def tab_in(context, client, *, touch):
+    """A tab in a browser with nothing stored. Any error in the page's code fails the test."""
+    from browsing import Tab
+
+    errors = []
+    yield Tab(context, client.address, errors, touch=touch)
+    holder, *tabs = context.pages
+    for page in tabs:
+        page.close()
+    holder.evaluate("localStorage.clear()")
+    assert errors == []
+
+
+@pytest.fixture
+def desktop(devices, client):
+    yield from tab_in(devices["desktop"], client, touch=False)
+
+
+@pytest.fixture
+def phone(devices, client):
+    yield from tab_in(devices["phone"], client, touch=True)

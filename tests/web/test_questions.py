@@ -1,8 +1,10 @@
 """The routes that search."""
 
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 import cardcapture
@@ -54,7 +56,7 @@ class EndlessSearch:
         self.stops.append(stop)
         self.begun.release()
         stop.wait(PATIENCE)
-        return cardcapture.Result(record, cardcapture.Verdict.UNKNOWN)
+        return cardcapture.Result(record, cardcapture.Verdict.UNKNOWN, None)
 
 
 @pytest.fixture
@@ -81,3 +83,49 @@ def test_a_search_stops_when_its_client_leaves(client, endless):
         connection.request("POST", "/api/v1/solve", '{"game": {"seed": 1}}')
         assert endless.begun.acquire(timeout=PATIENCE)
     assert endless.stops[0].wait(30)
+
+
+def test_many_searches_leave_the_servers_memory_as_it_was(client):
+    def reserved_after(seeds):
+        for seed in seeds:
+            client.ask("solve", game={"seed": seed}, time_limit=0.02)
+        return psutil.Process().memory_info().vms
+
+    before = reserved_after(range(100, 104))
+    gc.disable()
+    try:
+        growth = reserved_after(range(104, 128)) - before
+    finally:
+        gc.enable()
+    # A thread's first search may reserve a little for good. A kept table would be most of 256 MiB each time.
+    assert growth < 2**30
+
+
+def test_a_lost_game_is_answered_with_its_cause_and_its_rescue(client, lost):
+    cause = client.ask("table", game=lost)["cause"]
+    review = client.ask("review", game=lost)
+    assert client.ask("check", game=lost)["cause"] == client.ask("hint", game=lost)["cause"] == review["cause"] == cause
+    assert review["last_winnable_round"] <= review["lost_from"]
+    assert cardcapture.verify({"seed": 1, "line": review["rescue"]}).valid
+
+
+def test_a_deal_is_graded_on_request(client):
+    assert (
+        client.ask("check", game={"seed": 3}, grade=True)["difficulty"]
+        == cardcapture.check(3, grade=True).difficulty.to_json()
+    )
+    assert "difficulty" not in client.ask("check", game={"seed": 3})
+
+
+def test_every_question_takes_another_shuffle(client):
+    found = client.ask("generate", shuffle="mulberry32", grade=True, start=9, time_limit=60)
+    assert (found["shuffle"], cardcapture.verify(found).valid) == ("mulberry32", True)
+    assert found["difficulty"]["grade"] in ("easy", "medium", "hard")
+    game = {"seed": found["seed"], "shuffle": "mulberry32", "line": found["line"][:5]}
+    assert cardcapture.verify(client.ask("check", game=game)).valid
+    state = client.ask("table", game=game)
+    assert sorted(each["discard"] for each in client.ask("hint", game=game)["choices"]) == sorted(
+        each["discard"] for each in state["moves"]
+    )
+    actions = [each["played_text"] for each in client.ask("review", game=game)["choices"] if each["phase"] == "capture"]
+    assert actions == [each["summary"] for each in state["rounds"]]

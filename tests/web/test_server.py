@@ -42,6 +42,14 @@ POSTED = [route for route in ROUTES if route != "about"]
         ("setup", {"dealt": ["5C", "5C"]}, "5C, which is named twice"),
         ("setup", {"dealt": ["2C"]}, "not of that pile"),
         ("setup", {"dealt": ["5C", "6C", "7C", "8C", "9C"]}, "the set-up takes 4"),
+        ("replay", {"game": GAME | {"line": "discard nothing"}}, "give the rounds beside it"),
+        ("replay", {"game": GAME, "setup": {}}, "unknown key 'seed'"),
+        ("replay", {"game": GAME, "line": 5}, "not a line"),
+        ("read?rules=mras", b"seed: 1", "did you mean 'mars'"),
+        ("table", {"game": GAME | {"rules": "mars,joker=0"}}, "jokers=0"),
+        ("table", {"game": {"seed": 2**32, "shuffle": "mulberry32"}}, "mulberry32"),
+        ("check", {"game": GAME, "grade": "yes"}, "true or false"),
+        ("generate", {"shuffle": "mulbery32"}, "did you mean 'mulberry32'"),
         ("read", b"PK\x03\x04", "workbook"),
         ("review", {"game": GAME}, "nothing to review"),
         ("solve", {"game": {"row": "5C 6C 7C 8C", "enemy_count": 36}}, "hidden"),
@@ -58,7 +66,7 @@ def test_a_bad_request_is_told_why(client, route, body, words):
 @pytest.mark.parametrize("route", POSTED)
 def test_no_body_is_a_server_error(client, route):
     bodies = [b"", b"{", b"\xff\xfe\xfd", b"[" * 50_000, b"9" * 5000, b"null", b"[]"]
-    keys = ("game", "move", "rules", "dealt", "drawn", "start", "difficulty", "time_limit")
+    keys = ("game", "move", "rules", "dealt", "drawn", "start", "difficulty", "time_limit", "shuffle")
     bodies += [{key: value} for key in keys for value in (-1.5, "?", [[]], {"row": {}})]
     for body in bodies:
         status, answer = client.post(route, body)

@@ -13,10 +13,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from cardcapture.errors import CardCaptureError, InputError, MachineError
-from cardcapture.game import ALL_RULES, PRESETS
+from cardcapture.game import ALL_RULES, MARS, PRESETS
+from cardcapture.game.rules import OPTIONS
 from cardcapture.version import __version__
 from cardcapture.web import playing, questions
-from cardcapture.web.fields import MAX_SECONDS, Json
+from cardcapture.web.fields import MAX_SECONDS, Fields, Json
 from cardcapture.web.guard import json_response
 from cardcapture.web.searches import Searches
 
@@ -26,7 +27,7 @@ STATIC = Path(__file__).with_name("static")
 
 # Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
-_PLAIN = (playing.table, playing.move, playing.undo, playing.setup, playing.read)
+_PLAIN = (playing.table, playing.move, playing.undo, playing.setup, playing.replay)
 _SEARCHING = (questions.check, questions.solve, questions.hint, questions.review, questions.generate)
 
 
@@ -37,6 +38,7 @@ def make_app(searches: Searches) -> Starlette:
         Route("/", lambda _: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
         Route(f"{API}/about", _about),
+        Route(f"{API}/read", _read, methods=["POST"]),
         *map(_plain_route, _PLAIN),
         *(_searching_route(question, searches) for question in _SEARCHING),
     ]
@@ -45,8 +47,21 @@ def make_app(searches: Searches) -> Starlette:
 
 
 def _about(_: Request) -> Response:
-    rules = {"presets": list(PRESETS), "rule_sets": list(map(str, ALL_RULES))}
+    # The sets with the usual pack and retreats come first, where clients that know only those have always found them.
+    rule_sets = sorted(ALL_RULES, key=lambda rules: (rules.jokers, rules.retreat) != (MARS.jokers, MARS.retreat))
+    rules = {
+        "presets": list(PRESETS),
+        "rule_sets": list(map(str, rule_sets)),
+        "options": OPTIONS,
+        "preset_options": {name: preset.options() for name, preset in PRESETS.items()},
+    }
     return json_response({"version": __version__, **rules, "max_bytes": MAX_BODY_BYTES, "max_seconds": MAX_SECONDS})
+
+
+async def _read(request: Request) -> Response:
+    """The body is a file, so the rules come in the query."""
+    rules = Fields(dict(request.query_params), "rules").rules()
+    return json_response(await run_in_threadpool(playing.read, await _body(request), rules))
 
 
 def _plain_route(answer: Callable[[bytes], Json]) -> Route:

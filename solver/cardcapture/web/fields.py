@@ -16,9 +16,9 @@ Json = dict[str, Any]
 class Fields:
     """A JSON object that has no key but the known ones. Every fault is an `InputError`."""
 
-    def __init__(self, body: bytes, *known: str) -> None:
+    def __init__(self, body: bytes | Json, *known: str) -> None:
         try:
-            values = json.loads(body)
+            values = json.loads(body) if isinstance(body, bytes) else body
         except (ValueError, RecursionError):
             raise InputError("the body is not JSON") from None
         if not isinstance(values, dict):
@@ -44,6 +44,11 @@ class Fields:
 
     def rules(self) -> Rules:
         return MARS if self.get("rules") is None else parse_rules(self.get("rules"))
+
+    def flag(self, key: str) -> bool:
+        if not isinstance(self.get(key), bool | None):
+            raise InputError(f"{key} must be true or false, not {quoted(self.get(key))}")
+        return bool(self.get(key))
 
     def cards(self, key: str) -> Cards:
         return () if self.get(key) is None else number_jokers(parse_cards(self.get(key)))

@@ -1,26 +1,16 @@
 """The routes that need only the plain rules. Each takes a request's body."""
 
-import io
-from dataclasses import replace
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.formats import GameRecord, decode_chunks, line_from_json, record_from_text, record_of_game
-from cardcapture.game import (
-    ENEMIES,
-    STARTERS,
-    Cards,
-    Discard,
-    Game,
-    Move,
-    Phase,
-    Round,
-    game_at,
-    in_order,
-    join_lines,
-    listed,
-    new_game,
-)
+from cardcapture.formats import GameRecord, line_from_json, record_from_bytes
+from cardcapture.game import Discard, Game, Phase, Round, Rules, game_at, join_lines
 from cardcapture.web.fields import Fields, Json
+from cardcapture.web.logs import Stop, Unseen, follow, opening, unseen_after
 from cardcapture.web.state import state_of
 
 
@@ -28,10 +18,14 @@ def table(body: bytes) -> Json:
     return state_of(Fields(body, "game").game())
 
 
-def read(body: bytes) -> Json:
+def read(body: bytes, rules: Rules) -> Json:
     """The body is a game file, however it was saved. A result keeps its whole line, so that it can be watched."""
-    record = record_from_text("".join(decode_chunks(io.BytesIO(body), "")))
-    return state_of(replace(record, played=None))
+    with _warnings() as warnings:
+        record = record_from_bytes(body, default_rules=rules)
+    state = state_of(replace(record, played=None))
+    if record.claims.verdict:
+        state["claims"] = asdict(record.claims) | {"played": record.played}
+    return (state | {"warnings": warnings}) if warnings else state
 
 
 def move(body: bytes) -> Json:
@@ -40,13 +34,12 @@ def move(body: bytes) -> Json:
     record = fields.game()
     game = record.current()
     half = _half_round(fields.object("move"), game)
-    chosen = half.action or Discard(half.discard)
     try:
-        game.play(chosen, (half.dealt,) if half.dealt else half.drawn)
+        game.play(half.action or Discard(half.discard), (half.dealt,) if half.dealt else half.drawn)
     except IllegalMoveError as refusal:
         return {"status": "refused", "reason": str(refusal)}
     except InputError:
-        return _ask_what_turned_up(game, chosen)
+        return _ask(unseen_after(game, half))
     return _done(replace(record, line=join_lines(record.line, (half,))))
 
 
@@ -61,19 +54,56 @@ def undo(body: bytes) -> Json:
 
 
 def setup(body: bytes) -> Json:
-    """A real pack's opening, a card at a time. The library deals from piles with those cards on top."""
+    """A real pack's opening, a card at a time."""
     fields = Fields(body, "rules", "dealt", "drawn")
     dealt, drawn = fields.cards("dealt"), fields.cards("drawn")
-    enemies, starters = _under(dealt, ENEMIES, "dealt"), _under(drawn, STARTERS, "drawn")
-    view = new_game(None, fields.rules(), dealt + enemies, drawn + starters).view()
+    view = opening(fields.rules(), dealt, drawn)
+    if isinstance(view, Stop):
+        if view.reason or not view.unseen:
+            raise InputError(view.reason)
+        return _ask(view.unseen)
     for key, given, used in (("dealt", dealt, view.row + view.buried), ("drawn", drawn, view.hand)):
         if len(given) > len(used):
             raise InputError(f"{key} has {len(given)} cards, and the set-up takes {len(used)}")
-    if len(dealt) < len(view.row + view.buried):
-        return _ask("dealt", 1, enemies, dealt)
-    if len(drawn) < len(view.hand):
-        return _ask("drawn", len(view.hand) - len(drawn), starters, drawn)
-    return _done(record_of_game(game_at(view)))
+    return _done(GameRecord(game_at(view)))
+
+
+def replay(body: bytes) -> Json:
+    """A log that is unfinished or impossible is no bad request either: the answer says how far it holds."""
+    fields = Fields(body, "game", "setup", "line")
+    line = line_from_json(() if fields.get("line") is None else fields.get("line"))
+    if fields.get("setup") is None:
+        record = fields.game()
+        if record.line:
+            raise InputError("game is the start of the log: give the rounds beside it, as line")
+    else:
+        rules = Fields(fields.object("game"), "rules").rules()
+        cards = Fields(fields.object("setup"), "dealt", "drawn")
+        view = opening(rules, cards.cards("dealt"), cards.cards("drawn"))
+        if isinstance(view, Stop):
+            return _reading(rules, None, view)
+        record = GameRecord(game_at(view))
+    held, stop = follow(record.start, line)
+    return _reading(record.start.rules, state_of(replace(record, line=held)), stop)
+
+
+@contextmanager
+def _warnings() -> Iterator[list[str]]:
+    """What the library warns of meanwhile on this thread, since the others serve other requests."""
+    texts: list[str] = []
+    thread = threading.get_ident()
+
+    def collect(warning: logging.LogRecord) -> bool:
+        if warning.thread == thread:
+            texts.append(warning.getMessage())
+        return warning.thread != thread
+
+    logger = logging.getLogger("cardcapture")
+    logger.addFilter(collect)
+    try:
+        yield texts
+    finally:
+        logger.removeFilter(collect)
 
 
 def _half_round(keys: Json, game: Game) -> Round:
@@ -86,27 +116,18 @@ def _half_round(keys: Json, game: Game) -> Round:
     return half
 
 
-def _ask_what_turned_up(game: Game, chosen: Move) -> Json:
-    """Playing the move under any seed shows how many cards turn up, and from which pile."""
-    before = game.view()
-    if not isinstance(chosen, Discard):
-        return _ask("dealt", 1, before.enemy, ())
-    after = game_at(before, seed=0).play(chosen).view()
-    reshuffle = after.reshuffles > before.reshuffles
-    certain = before.draw if reshuffle else ()
-    settled = (set(before.hand) - set(chosen.cards)) | set(certain)
-    by_chance = tuple(card for card in after.hand if card not in settled)
-    return _ask("drawn", len(by_chance), in_order(by_chance + after.draw), certain, reshuffle=reshuffle)
+def _reading(rules: Rules, state: Json | None, stop: Stop | None) -> Json:
+    return {"rules": str(rules), "pack": rules.pack, "state": state, "stop": stop and _stop(stop)}
 
 
-def _under(top: Cards, pile: Cards, key: str) -> Cards:
-    if wrong := [card for card in dict.fromkeys(top) if card not in pile or top.count(card) > 1]:
-        raise InputError(f"{key} has {listed(wrong)}, which is named twice or is not of that pile")
-    return tuple(card for card in pile if card not in top)
+def _stop(stop: Stop) -> Json:
+    return {"round": stop.round, "step": stop.step, "reason": stop.reason} | (
+        asdict(stop.unseen) if stop.unseen else {}
+    )
 
 
-def _ask(key: str, count: int, among: Cards, known: Cards, *, reshuffle: bool = False) -> Json:
-    return {"status": "ask", "key": key, "count": count, "among": among, "known": known, "reshuffle": reshuffle}
+def _ask(unseen: Unseen) -> Json:
+    return {"status": "ask", **asdict(unseen)}
 
 
 def _done(record: GameRecord) -> Json:

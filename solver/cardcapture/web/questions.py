@@ -12,8 +12,8 @@ from cardcapture.api.question import Question
 from cardcapture.api.results import Result
 from cardcapture.errors import MachineError
 from cardcapture.findings import Limits
-from cardcapture.formats import describe_move, parse_seed, parse_word
-from cardcapture.game import MAX_SEED
+from cardcapture.formats import describe_move, parse_seed, parse_shuffle, parse_word
+from cardcapture.game import KEYS, new_game
 from cardcapture.store import open_store
 from cardcapture.web.fields import Fields, Json
 
@@ -35,15 +35,16 @@ def solve(body: bytes) -> Search:
 
 
 def hint(body: bytes) -> Search:
-    """For the view, so that the hint is always for the phase that is on the screen."""
+    """Always for the phase on the screen: given the game and not its view, the library passes over an empty hand."""
     fields = Fields(body, "game", "time_limit")
-    view, seconds = fields.game().current().view(), fields.seconds(_HINT_SECONDS)
+    game, seconds = fields.game().current(), fields.seconds(_HINT_SECONDS)
+    view = game.view()
 
     def search(_: Event) -> Json:
-        answer = hints.hint(view, time_limit=seconds, memory=_MEMORY)
+        answer = hints.hint(game if view.hand else view, time_limit=seconds, memory=_MEMORY)
         keys = answer.to_json()
         for choice, written in zip(answer.choices, keys["choices"], strict=True):
-            written["text"] = describe_move(view, choice.move)
+            written["text"] = describe_move(view, choice.move, hand=answer.hand_order)
         return keys
 
     return search
@@ -55,26 +56,31 @@ def review(body: bytes) -> Search:
 
     def search(_: Event) -> Json:
         answer = reviews.review(record, time_limit=seconds, memory=_MEMORY)
-        keys, mistakes = answer.to_json(), answer.mistakes
+        keys = answer.to_json()
         for choice, written in zip(answer.choices, keys["choices"], strict=True):
-            written["played_text"] = describe_move(choice.view, choice.played)
-            written["best_text"] = describe_move(choice.view, choice.best)
-            written["mistake"] = choice in mistakes
+            written["played_text"] = describe_move(choice.view, choice.played, hand=choice.hand_order)
+            written["best_text"] = describe_move(choice.view, choice.best, hand=choice.hand_order)
+            written["mistake"] = choice.is_mistake
         return keys
 
     return search
 
 
 def generate(body: bytes) -> Search:
-    fields = Fields(body, "rules", "difficulty", "start", "time_limit")
+    fields = Fields(body, "rules", "shuffle", "difficulty", "grade", "start", "time_limit")
     grade, start, seconds = fields.get("difficulty"), fields.get("start"), fields.seconds(_SECONDS)
     difficulty = None if grade is None else parse_word(grade, GRADES)
     first = secrets.randbelow(_FRESH_SEEDS) if start is None else parse_seed(start)
-    tests = SeedFilter(fields.rules(), fair=True, difficulty=difficulty)
+    shuffle = KEYS if fields.get("shuffle") is None else parse_shuffle(fields.get("shuffle"))
+    tests = SeedFilter(fields.rules(), shuffle, fair=True, difficulty=difficulty, grade=fields.flag("grade"))
+    new_game(first, tests.rules, shuffle=shuffle)  # a shuffle that cannot deal this seed says why
 
     def search(stop: Event) -> Json:
+        from cardcapture import hidden
+
+        hidden.prepare(odds=False, grades=tests.grade or difficulty is not None)
         deadline = time.monotonic() + seconds
-        for seed in range(first, MAX_SEED + 1):
+        for seed in range(first, shuffle.max_seed + 1):
             if isinstance(found := tests.test(seed, stop), Result):
                 return found.to_json()
             if stop.is_set() or time.monotonic() > deadline:
@@ -85,11 +91,11 @@ def generate(body: bytes) -> Search:
 
 
 def _verdict(body: bytes, *, optimal: bool) -> Search:
-    fields = Fields(body, "game", "time_limit")
-    record, limits = fields.game(), Limits(fields.seconds(_SECONDS), memory=_MEMORY)
+    fields = Fields(body, "game", "grade", "time_limit")
+    record, grade, limits = fields.game(), fields.flag("grade"), Limits(fields.seconds(_SECONDS), memory=_MEMORY)
 
     def search(stop: Event) -> Json:
         with open_store() as store:
-            return Question(limits, store, optimal=optimal).answer(record, stop=stop).to_json()
+            return Question(limits, store, optimal=optimal, grade=grade).answer(record, stop=stop).to_json()
 
     return search
