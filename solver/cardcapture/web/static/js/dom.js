@@ -9,17 +9,29 @@ export const svg = (tag, attributes, ...children) =>
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
-export function button(label, onclick, attributes = {}) {
-  return html("button", { type: "button", "data-focus": label, onclick, ...attributes }, label);
+/**
+ * `name` says which control this is from one drawing to the next, and `key` is its shortcut. One that `repeats` may be
+ * pressed twice running. A `disabled` one keeps the focus, so that a second Enter reaches no other.
+ */
+export function button(content, onclick, { name = content, key, repeats, disabled, ...attributes } = {}) {
+  const own = {
+    type: "button",
+    onclick: !disabled && onclick,
+    "aria-disabled": Boolean(disabled) && "true",
+    "aria-keyshortcuts": key,
+    "data-name": name,
+    "data-repeats": repeats,
+  };
+  return html("button", { ...own, ...attributes }, content);
 }
 
-/** Replace an element's children. The keyboard's focus stays on its control, or failing that, nearby. */
+/** Replace an element's children. The focus stays on its control, and never moves to another. */
 export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) ? document.activeElement.dataset.focus : null;
+  const focused = element.contains(document.activeElement) && document.activeElement.dataset.name;
   element.replaceChildren(...present(children));
   if (!focused) return;
-  const controls = [...element.querySelectorAll("[data-focus]:enabled")];
-  (controls.find((each) => each.dataset.focus === focused) ?? controls[0])?.focus({ preventScroll: true });
+  const same = [...element.querySelectorAll("[data-name]")].find((each) => each.dataset.name === focused);
+  (same ?? byId("felt")).focus({ preventScroll: true });
 }
 
 function build(element, attributes, children) {

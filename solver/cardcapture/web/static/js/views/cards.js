@@ -1,7 +1,7 @@
 // Drawing a card, 200 by 280. The suits and figures are in index.html.
 
-import { classes, html, svg } from "./dom.js";
-import { isJoker, rankOf, spoken, suitOf } from "./words.js";
+import { button, html, svg } from "../dom.js";
+import { SUIT_NAMES, isJoker, rankOf, spoken, suitOf } from "../words.js";
 
 const [LEFT, MIDDLE, RIGHT] = [70, 100, 130];
 const sides = (...heights) =>
@@ -39,19 +39,33 @@ export function cardFace(card) {
   );
 }
 
-/** A small card, for lists. With `onclick` it is a button. */
-export function smallCard(card, attributes = {}) {
-  return html(
-    attributes.onclick ? "button" : "span",
-    {
-      class: classes("small-card", `suit-${suitOf(card)}`),
-      role: !attributes.onclick && "img",
-      "aria-label": spoken(card),
-      ...attributes,
-    },
+/** A small card, for lists. With `onTap` it is a button, and takes a button's attributes. A `tag` shows in its corner. */
+export function smallCard(card, { onTap, tag, ...attributes } = {}) {
+  const look = {
+    class: `small-card suit-${suitOf(card)}`,
+    "aria-label": tag ? `${spoken(card)}, ${tag}` : spoken(card),
+  };
+  const content = [
     isJoker(card) ? "Joker" : rankOf(card),
     svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, pip(card, 50, 50, 100)),
-  );
+    tag && html("small", {}, tag),
+  ];
+  if (!onTap) return html("span", { ...look, role: "img" }, content);
+  return button(content, () => onTap(card), { ...look, name: card, ...attributes });
+}
+
+/** The cards in a line for each suit, each drawn by `draw(card)`. */
+export function bySuit(cards, draw) {
+  const suits = [...Object.keys(SUIT_NAMES), "X"].map((suit) => cards.filter((card) => suitOf(card) === suit));
+  return suits
+    .filter((suit) => suit.length)
+    .map((suit) =>
+      html(
+        "div",
+        { class: "suit-line" },
+        suit.map((card) => draw(card)),
+      ),
+    );
 }
 
 function centre(card) {

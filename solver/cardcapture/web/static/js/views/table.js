@@ -1,33 +1,39 @@
-// The felt: the row, the hand, the four piles, and the lines of text under them.
+// The table: the row, the hand, and the four piles.
 
+import { button, byId, classes, fill, html } from "../dom.js";
+import { counted, spoken } from "../words.js";
 import { cardFace } from "./cards.js";
-import { byId, classes, fill, html } from "./dom.js";
+import { showOnStage } from "./felt.js";
 import { sliding } from "./motion.js";
 import { showPile } from "./sheets.js";
-import { counted, sentence, spoken, withCards } from "./words.js";
 
 const SLOTS = [0, 1, 2, 3];
+const HAND_KEYS = "QWER";
 const PILES = {
   enemy: { title: "Enemy deck", note: "The enemies not yet seen, by suit. Their order is hidden." },
   lost: { title: "Lost", note: "Cards that are out of the game.", faceUp: true },
   draw: { title: "Draw pile", note: "By suit. Their order is hidden." },
-  discard: { title: "Discard pile", note: "Shuffled into a new draw pile when that runs out.", faceUp: true },
+  discard: { title: "Discard pile", note: "It becomes the draw pile when that runs out.", faceUp: true },
 };
 export const BARE_TABLE = { row: [], hand: [], draw: [], discard: [], enemy: [], buried: [], lost: [] };
+
+let drawn, pick;
 
 /**
  * `onPick(card)` makes those for which `canPick(card)` holds into buttons.
  * `rounds` are those that led here, and tell which cards lie on top of the open piles.
  */
 export function drawTable(table, { rounds = [], onPick, canPick = () => false } = {}) {
-  const card = (name, where) => {
-    const isLive = canPick(name);
-    const control = isLive ? { onclick: () => onPick(name), "data-focus": name } : { role: "img" };
-    return html(
-      isLive ? "button" : "div",
-      { class: "card", "data-card": name, "aria-label": spoken(name) + where, ...control },
-      cardFace(name),
-    );
+  showOnStage("table");
+  pick = onPick;
+  // Picking a card leaves the table as it is, so that the card can be seen to rise.
+  const picture = JSON.stringify([table, rounds.length, [...table.row, ...table.hand].map(canPick)]);
+  if (picture === drawn) return;
+  drawn = picture;
+  const card = (name, key, where = "") => {
+    const attributes = { class: "card", "data-card": name, "aria-label": spoken(name) + where };
+    if (!canPick(name)) return html("div", { ...attributes, role: "img" }, cardFace(name));
+    return button(cardFace(name), () => pick(name), { ...attributes, name, key, repeats: true });
   };
   const row = SLOTS.map((slot) => {
     const position = SLOTS.length - slot;
@@ -36,10 +42,11 @@ export function drawTable(table, { rounds = [], onPick, canPick = () => false } 
       "div",
       { class: classes("place", position === 1 && "first") },
       html("span", { class: "label", "aria-hidden": "true" }, position === 1 ? "Position 1" : position),
-      html("div", { class: "slot" }, name && card(name, `, position ${position}`)),
+      html("div", { class: "slot" }, name && card(name, position, `, position ${position}`)),
     );
   });
-  const hand = SLOTS.map((slot) => html("div", { class: "slot" }, table.hand[slot] && card(table.hand[slot], "")));
+  const held = table.hand_order ?? table.hand;
+  const hand = SLOTS.map((slot) => html("div", { class: "slot" }, held[slot] && card(held[slot], HAND_KEYS[slot])));
   const root = byId("table");
   const redraw = () =>
     fill(
@@ -63,38 +70,37 @@ export function markPicked(cards) {
   }
 }
 
-export const setPrompt = (lead, text) => fill(byId("prompt"), html("strong", {}, lead), " ", withCards(text));
-
-export const setControls = (...groups) =>
-  fill(
-    byId("controls"),
-    groups.filter(Boolean).map((group) => html("div", {}, group)),
-  );
-
-export function setNotice(text, tone = "bad") {
-  fill(byId("notice"), text ? html("span", { class: tone }, withCards(sentence(text))) : null);
-}
-
 function pile(name, table, rounds) {
   const { title, note, faceUp } = PILES[name];
   const cards = table[name];
   const buried = name === "enemy" ? table.buried : [];
   const count = cards.length + buried.length;
+  const top = faceUp && count > 0 && topCard(name, table, rounds);
   const onclick = () => showPile(`${title}: ${counted(count, "card")}`, note, cards, buried);
   return html(
     "button",
-    { class: `pile ${name}`, onclick, "data-focus": name, "aria-label": `${title}: ${counted(count, "card")}` },
+    {
+      class: `pile ${name}`,
+      "data-top": top,
+      onclick,
+      "data-name": name,
+      "aria-label": `${title}: ${counted(count, "card")}`,
+    },
     html("span", { class: "label" }, title),
     html(
       "span",
       { class: classes("stack", "slot", count > 0 && (faceUp ? "open" : "back"), count > 2 && "thick") },
-      faceUp && count > 0 && cardFace(topCard(cards, rounds)),
+      top && cardFace(top),
       html("span", { class: "count" }, count, buried.length > 0 && html("small", {}, `${buried.length} buried`)),
     ),
   );
 }
 
-function topCard(cards, rounds) {
-  const played = rounds.flatMap(({ action }) => (action ? [...action.cards, action.target] : []));
-  return played.findLast((card) => cards.includes(card)) ?? cards.at(-1);
+function topCard(name, table, rounds) {
+  const cards = table[name];
+  const putDown = rounds.flatMap(({ discard, action }) => [
+    ...discard,
+    ...(action ? [...action.cards, action.target] : []),
+  ]);
+  return table[`${name}_order`]?.at(-1) ?? putDown.findLast((card) => cards.includes(card)) ?? cards.at(-1);
 }

@@ -1,15 +1,15 @@
-// The review of a played game: a chart of its chances, and its worst mistakes.
+// The review of a played game: what decided it, a chart of its chances, and its worst mistakes.
 
-import { html, svg } from "./dom.js";
-import { heading, note } from "./panel.js";
-import { counted, percent, withCards } from "./words.js";
+import { button, html, svg } from "../dom.js";
+import { counted, percent, withCards } from "../words.js";
+import { heading, note } from "./advice.js";
 
 const MISTAKES_SHOWN = 5;
 const PLOT = { left: 40, right: 312, top: 10, bottom: 122 };
 const FLOORS = [0.98, 0.9, 0.8, 0.5, 0]; // a well-played game would be a flat line on the whole scale
 
-/** `linkTo(round)` is the address at which that round can be seen. */
-export function reviewView(review, linkTo) {
+/** `linkTo(choice)` is the address of the table before that choice. */
+export function reviewView(review, linkTo, watchRescue) {
   const mistakes = review.choices.filter(({ mistake }) => mistake).sort((one, other) => other.cost - one.cost);
   const items = mistakes
     .slice(0, MISTAKES_SHOWN)
@@ -17,27 +17,45 @@ export function reviewView(review, linkTo) {
       html(
         "li",
         {},
-        html("a", { href: linkTo(choice.round) }, `Round ${choice.round}`),
-        ` cost ${(100 * choice.cost).toFixed(1)} points`,
+        html(
+          "a",
+          { href: linkTo(choice) },
+          `Round ${choice.round}, ${choice.phase === "discard" ? "discard" : "action"}`,
+        ),
+        ` cost ${(100 * choice.cost).toFixed(1)} percentage points`,
         note("Played: ", withCards(choice.played_text), ` (${percent(choice.chance)})`),
         note("Better: ", withCards(choice.best_text), ` (${percent(choice.best_chance)})`),
       ),
     );
   return [
     heading("Review"),
+    turningPointView(review, linkTo),
+    review.opening_cause && html("p", {}, "No choice lost this game. ", withCards(review.opening_cause.text)),
+    review.cause && html("p", { class: "bad" }, withCards(review.cause.text)),
+    review.lost_from && note(`From round ${review.lost_from} on, no play could win, whatever turned up.`),
+    review.outcome !== "won" && review.last_winnable_round && note(lastWinnable(review)),
+    review.rescue &&
+      button(`Watch a win from round ${review.last_winnable_round}, with the coming cards`, () => watchRescue(review)),
     review.choices.length > 0 && chart(review.choices),
     note(
       "Your chance of winning after each choice, by round. ",
       mistakes.length
-        ? `${counted(mistakes.length, "choice")} cost a point or more.`
-        : "No choice cost as much as a point.",
+        ? `${counted(mistakes.length, "choice")} cost a percentage point or more.`
+        : "No choice cost as much as a percentage point.",
     ),
-    review.outcome !== "won" && review.last_winnable_round && note(turningPoint(review)),
     items.length > 0 && html("ul", { class: "mistakes" }, items),
   ];
 }
 
-function turningPoint({ last_winnable_round: round, last_winnable_proved: proved, outcome, rounds }) {
+/** One that only knowledge of the shuffles shows would give away an unfinished deal, so it stays folded. */
+function turningPointView({ turning_point: point, outcome }, linkTo) {
+  if (!point) return null;
+  const text = html("p", {}, withCards(point.text), " ", html("a", { href: linkTo(point) }, "See that table"));
+  if (outcome || !point.foresight) return text;
+  return html("details", {}, html("summary", {}, "What decided it (this gives away cards to come)"), text);
+}
+
+function lastWinnable({ last_winnable_round: round, last_winnable_proved: proved, outcome, rounds }) {
   if (!outcome && round > rounds)
     return `With every shuffle known, the game can be won from the start of round ${round}.`;
   const later = proved ? ", and from no later round." : ". The next round is undecided.";

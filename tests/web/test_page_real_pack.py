@@ -1,0 +1,232 @@
+"""Real pack, by touch on a phone: entering cards, correcting them, and losing none."""
+
+import pytest
+
+import cardcapture
+from cardcapture.formats import read_games
+from cardcapture.game import Discard
+
+browsing = pytest.importorskip("browsing", reason="Playwright is not installed")
+after, as_seen, expect = browsing.after, browsing.as_seen, browsing.expect
+
+START = cardcapture.deal(1).view()
+OPENING = (*START.buried, *reversed(START.row))
+CAPTURE_5C = {"action": "capture", "target": "5C", "cards": ["2C", "3C"]}
+
+
+def set_up(tab, *cards):
+    tab.open("#mirror").turn_up(*(cards or ("5C", "6D", "7H", "8S")))
+
+
+def test_rounds_are_mirrored_saved_and_loaded(phone, win, tmp_path):
+    set_up(phone, *OPENING)
+    rounds = as_seen(win[:5])
+    for count, round_ in enumerate(rounds, start=1):
+        phone.play(round_)
+        phone.assert_shows(after(win[:count]))
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 375
+
+    path = phone.save(tmp_path / "table.txt")
+    (record,) = read_games(path)
+    assert (record.start.seed, record.current().view()) == (None, after(win[:5]).view())
+    phone.open("#play?seed=2").load(path)
+    phone.says(phone.prompt, "Round 6.")
+    phone.assert_shows(after(win[:5]))
+
+
+def test_a_wrong_card_is_corrected_in_place_and_the_later_rounds_are_kept(phone, win):
+    rounds = as_seen(win[:4])
+    taken = {round_["target"] for round_ in rounds}
+    early = next(index for index, round_ in enumerate(rounds) if round_["dealt"] not in taken)
+    right, opener = rounds[early]["dealt"], next(card for card in OPENING if card not in taken)
+    wrong, wrong_opener = [card for card in after(win[:4]).view().enemy if card.is_face == opener.is_face][:2]
+    set_up(phone, *(wrong_opener if card == opener else card for card in OPENING))
+    for index, round_ in enumerate(rounds):
+        phone.play(round_ | {"dealt": wrong} if index == early else round_)
+    mistaken = phone.link
+
+    for name, card in ((f"{early + 1} dealt {wrong}", right), (f"0 dealt {wrong_opener}", opener)):
+        phone.tap(f"#log [data-name='{name}']")
+        phone.turn_up(card)
+        phone.reload().press("Correct")
+    phone.assert_shows(after(win[:4]))
+
+    phone.press("Undo")
+    phone.press("Undo")
+    assert phone.link == mistaken
+    phone.reload().press("Redo")
+    phone.press("Redo")
+    phone.assert_shows(after(win[:4]))
+
+
+def test_a_correction_that_breaks_later_rounds_shows_each_and_lets_it_be_mended(phone):
+    set_up(phone)
+    phone.play(CAPTURE_5C | {"discard": [], "tapped": ["2C", "3C", "4H", "X1"], "dealt": "9C"})
+    bury = {"action": "sacrifice", "target": "9C", "cards": ["2D", "3S"]}
+    phone.play(bury | {"discard": [], "tapped": ["2D", "3S"], "dealt": "9S"})
+    phone.play({"discard": [], "tapped": ["2H", "2S"], "action": "capture", "target": "7H", "cards": ["4H", "X1"]})
+    phone.turn_up("KD")
+    for words in ("drew2♦3♠", "sacrifice 2♦ 3♠ to bury 9♣", "dealt9♠", "discard nothing"):
+        expect(phone.log.locator("[data-round='2']")).to_contain_text(words)
+
+    phone.tap("#log [data-name='1 dealt 9C']")
+    phone.turn_up("9S")
+    phone.press("Correct")
+    phone.says(phone.notice, "Round 2 no longer fits: 9♣ is not in the row")
+    phone.assert_in_view(".row", ".hand", "#controls", "#notice > span")
+    phone.reload().act(bury | {"target": "9S"})
+    phone.says(phone.notice, "Round 2 no longer fits: 9♠ cannot be dealt")
+    phone.turn_up("9C")
+    phone.press("Mend")
+    phone.says(phone.prompt, "Round 4.")
+    assert phone.cards(".row .card") == ("KD", "9C", "8S", "6D")
+
+    # One more card discarded means one more drawn, and the two entered are kept.
+    phone.tap("#log [data-name='3 discard']")
+    phone.draw(["X1"])
+    assert phone.cards("#picker [aria-pressed=true]") == ("2H", "2S")
+    phone.turn_up("X2")
+    phone.press("Mend")
+    phone.says(phone.prompt, "Round 4.")
+    assert "capture+7H+with+4H+X2" in phone.link
+
+
+def test_a_second_tap_enters_no_card(phone):
+    phone.open("#mirror")
+    for card in ("5C", "6D", "7H"):
+        phone.tap_at(*phone.turn_up(card))
+    assert phone.cards("#picker [aria-disabled]") == ("5C", "6D", "7H")
+    phone.turn_up("8S")
+    phone.tap_at(phone.press("Draw"))
+    assert phone.cards("#picker [aria-pressed=true]") == ()
+    phone.turn_up("2C", "3C", "4H", "X1")
+    phone.tap_at(phone.act(CAPTURE_5C))
+    phone.key("Enter")
+    phone.says(phone.prompt, "Which enemy was dealt")
+    sizes = phone.page.locator("#picker .small-card").evaluate_all("all => all.map(each => each.getClientRects()[0])")
+    assert min(size["width"] for size in sizes) >= 44
+    assert min(size["height"] for size in sizes) >= 40
+
+    # The jack of hearts lies where the hand will be.
+    phone.hurry()
+    spot = phone.turn_up("JH")[0]
+    assert phone.page.evaluate("([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.hand .card'))", spot)
+    phone.tap_at(spot)
+    assert phone.cards(".picked") == ()
+
+
+def test_nothing_entered_is_lost_to_a_reload_a_failed_request_or_a_closed_tab(phone):
+    phone.open("#mirror").tap("#caption")
+    phone.choose_rule("jokers", "0")
+    phone.says(phone.caption, "jokers=0")
+    phone.reload().turn_up("5C", "6D")
+    phone.reload().turn_up("7H", "8S")
+    phone.draw((), ["2C", "3C"])
+    assert len(phone.reload().cards("#picker .small-card")) == 12
+    phone.turn_up("4H", "4S")
+    phone.pick("2C", "3C", "5C")
+    assert set(phone.reload().cards(".picked")) == {"2C", "3C", "5C"}
+
+    phone.page.route("**/replay", lambda route: route.abort(), times=1)
+    phone.press("Capture")
+    phone.says(phone.notice, r"still running\? What you entered is kept\.")
+    phone.press("Try again")
+    phone.says(phone.prompt, "Which enemy was dealt")
+
+    link = phone.link
+    phone.page.close()
+    reopened = phone.another(link)
+    reopened.says(reopened.prompt, "Which enemy was dealt")
+    reopened.page.close()
+    fresh = phone.another()
+    fresh.says(fresh.notice, "Kept for you: Your own cards, round 2")
+    fresh.press("Resume")
+    fresh.turn_up("9C")
+    assert fresh.cards(".row .card") == ("9C", "8S", "7H", "6D")
+    fresh.says(fresh.caption, "mars, jokers=0 rules")
+
+
+def test_each_screen_and_each_browser_tab_keeps_its_own_game(phone):
+    set_up(phone)
+    real = phone.link
+    phone.open("#play?seed=1").draw()
+    phone.reload().press("Real pack")
+    assert phone.link == real
+    phone.reload().press("Play")
+    phone.assert_shows(cardcapture.deal(1).play(Discard()))
+
+    phone.press("Real pack")
+    other = phone.another(real)
+    other.draw((), ["2C", "3C"])
+    phone.draw((), ["4S"])
+    assert other.reload().cards("#picker [aria-pressed=true]") == ("2C", "3C")
+    assert phone.reload().cards("#picker [aria-pressed=true]") == ("4S",)
+
+    phone.press("New game")
+    phone.press("Resume")
+    assert phone.cards("#picker [aria-pressed=true]") == ("4S",)
+
+
+def test_a_game_under_way_is_tapped_in_with_its_counts_checked(phone):
+    piles = {"row": "7H 8H 7C TS", "hand": "2D 2H 3C 3S", "discard": "4D X1 8D 3D", "lost": "2C 6C", "buried": "KS"}
+    phone.open("#mirror").press("Or start from a game under way")
+    phone.turn_up("7H", "8H", "7C", "2C")
+    phone.says(phone.notice, "The row needs 1 more card")
+    phone.press("Start")
+    phone.turn_up("TS", "9S")
+    phone.says(phone.notice, "The row has 5 cards")
+    phone.turn_up("9S")
+    phone.reload()
+    for pile, cards in (piles | {"draw": "5H"}).items():
+        if pile != "row":
+            phone.tap(f".tabs [data-name={pile}]")
+            phone.turn_up(*cards.split())
+    phone.says(phone.prompt, r"should hold 33 cards \(1 buried\), and your draw pile 7")
+    phone.press("Start")
+    draw = {"draw": "4C 3H 4H 2S 4S X2 5H"}
+    phone.assert_shows(cardcapture.deal(piles | draw))
+
+    phone.act({"action": "retreat", "target": "TS", "cards": ["2D"]})
+    phone.turn_up("AC")
+    phone.press("Correct the starting table")
+    phone.tap(".tabs [data-name=hand]")
+    phone.turn_up("3S", "4S")
+    phone.press("Start")
+    assert (phone.cards(".row .card"), phone.cards(".hand .card")) == (("AC", "7H", "8H", "7C"), ("3C", "2H", "4S"))
+
+
+def test_the_odds_get_a_plain_answer(phone):
+    def odds(won, undecided):
+        foresight = {"won": won, "lost": 400 - won - undecided, "unknown": undecided, "low": 0, "high": 1}
+        no_peek = {"won": won, "played": 400, "low": 0.2, "high": 0.3}
+        return lambda route: route.fulfill(json={"verdict": "chance", "foresight": foresight, "no_peek": no_peek})
+
+    set_up(phone)
+    for won, undecided, words in ((400, 0, "^Almost certainly"), (93, 300, "^About 1 in 4"), (0, 0, "^Very unlikely")):
+        phone.page.route("**/check", odds(won, undecided), times=1)
+        phone.press(r"Can this still be won\?")
+        phone.says(phone.notice, words)
+        assert ("For 300, time ran out" in phone.advice.inner_text()) == bool(undecided)
+
+    phone.open("#mirror?row=5C+6C+7C+8C&hand=2H+3H&lost=2D+3D+4D+5D+6D+7D+8D+9D+TD+X1+X2&enemy_count=30")
+    phone.press(r"Can this still be won\?")
+    phone.says(phone.notice, r"^No\. .*J♦ Q♦ K♦ A♦")
+
+
+def test_a_browser_that_will_not_store_games_says_so_and_still_plays(phone):
+    phone.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
+    set_up(phone)
+    phone.says(phone.notice, "will not store the game")
+    assert phone.reload().cards(".row .card") == ("8S", "7H", "6D", "5C")
+
+
+def test_a_game_in_progress_outlasts_any_number_of_deals(phone):
+    set_up(phone)
+    phone.page.evaluate("""async () => {
+      const { Game } = await import("./static/js/state/game.js");
+      for (let seed = 0; seed < 60; seed++) Game.start("watch", { game: { seed }, line: [{ discard: [] }] });
+    }""")
+    assert phone.page.evaluate("localStorage.length") == 40
+    other = phone.another("#mirror")
+    other.press("Resume")
+    assert other.cards(".row .card") == ("8S", "7H", "6D", "5C")
