@@ -144,4 +144,5 @@ def _passing(
                 _log.warning("Seed %d is skipped: the node limit left it undecided.", part.seed)
             if kept == count:
                 return
-    raise InputError(f"the seeds end at {seeds[-1]}, and only {kept} of them from {seeds.start} pass: start lower")
+    passing = f"only {kept}" if kept else "none"
+    raise InputError(f"the seeds end at {seeds[-1]}, and {passing} of those from {seeds.start} passed: start lower")

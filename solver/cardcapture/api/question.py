@@ -105,12 +105,13 @@ class Question:
 
     def _assess(self, record: GameRecord, game: Game) -> Result:
         if self.optimal:
+            missing = "enemy_order and draw_order" if game.shuffle.keeps_order else "a seed"
             raise InputError(
                 f"{record.place}this game is hidden: its shuffles are unknown, so no line is sure to win."
-                " Use `hint` for the best move, or give a seed"
+                f" Use `hint` for the best move, or give {missing}"
             )
         from cardcapture.hidden import assess
 
         samples = int(self.samples or DEFAULT_SAMPLES)
         odds = assess(game_at(game.view()) if self.hidden else game, self.limits, samples=samples)
-        return Result(record, odds.verdict, None, nodes=odds.nodes, odds=odds)
+        return Result(record, odds.verdict, nodes=odds.nodes, odds=odds)

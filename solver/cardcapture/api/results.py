@@ -27,7 +27,7 @@ class Result:
 
     record: GameRecord = field(repr=False)
     verdict: Verdict
-    line: Line | None = field(repr=False)
+    line: Line | None = field(default_factory=lambda: None, repr=False)  # a plain default would hide `__getattr__`
     optimal: bool = False
     lower_bound: Bound | None = None
     nodes: int = field(default=0, compare=False)
