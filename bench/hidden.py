@@ -17,7 +17,7 @@ import cardcapture
 from cardcapture.findings import Limits
 from cardcapture.game import PRESETS, Game, Outcome, Phase, View, game_at, new_game, play_round
 from cardcapture.hidden import grade, rank_choices
-from cardcapture.hidden.fair import line_of, play_from
+from cardcapture.hidden.fair import line_of, play_out
 from cardcapture.hidden.ranking import estimate_choices
 from cardcapture.odds import Grade
 from outsider import outsider_game
@@ -48,7 +48,7 @@ def calibration(each: int = 500) -> Iterator[str]:
         if is_wanted:
             stated = rank_choices(view, CALIBRATION_LIMITS)[0].chance
             if len(results := tenths[_tenth(stated), source]) < each:
-                results.append((stated, bool(next(play_from(game_at(view), range(seed, seed + 1)))["won"])))
+                results.append((stated, bool(play_out(game_at(view, seed))["won"])))
     yield "tenth     stated     won   (weak play, strong play)"
     for tenth in range(10):
         weak, strong = tenths[tenth, "weak"], tenths[tenth, "strong"]
@@ -70,7 +70,7 @@ def difficulty(seeds: int = 600, tries: int = 2) -> Iterator[str]:
         won: Counter[Grade] = Counter()
         chooser = random.Random(0)
         for seed in range(seeds):
-            band = grade(seed, rules).grade
+            band = grade(new_game(seed, rules)).grade
             graded[band] += 1
             games = (outsider_game(new_game(seed, rules), chooser, 0.02) for _ in range(tries))
             won[band] += sum(positions[-1].outcome is Outcome.WON for positions in games)
@@ -90,9 +90,8 @@ def _positions() -> Iterator[tuple[str, View]]:
 
 
 def _fair_positions(game: Game) -> list[Game]:
-    assert game.seed is not None
     positions = []
-    for round_ in line_of(next(play_from(game, range(game.seed, game.seed + 1))), game.phase):
+    for round_ in line_of(play_out(game), game.phase):
         at_capture, game = play_round(game, round_)
         positions += [at_capture, game]
     return [position for position in positions if position.outcome is None]

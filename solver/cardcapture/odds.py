@@ -108,7 +108,7 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Difficulty:
-    """`score` is the share of its games that a panel of fallible players loses: 0 is easiest, 1 hardest."""
+    """`score` is how often and how early a panel of fallible players loses: 0 is easiest, 1 hardest."""
 
     grade: Grade
     score: float

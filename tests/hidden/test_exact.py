@@ -1,16 +1,18 @@
 """Exact chances, against the recorded values and against expectimax on the plain rules."""
 
+import random
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given, settings
 
 import cardcapture
 from cardcapture.findings import MIN_MEMORY, Limits
-from cardcapture.game import HAND_SIZE, Discard, Game, Outcome
+from cardcapture.game import HAND_SIZE, PACK, Discard, Game, Outcome, Phase, Rules, View, in_order
+from cardcapture.game.rules import OPTIONS
 from cardcapture.hidden import rank_choices
 from known import cases
 from strategies import endgames
@@ -53,9 +55,9 @@ def assert_agrees_with_plain_rules(view):
 
 def small_table(rules, **piles):
     """No whole pack has so few cards left, but the rules do not mind, and the plain expectimax is then quick."""
-    view = cardcapture.deal({"rules": rules, "row": "5C", "enemy": "", "draw": "", "lost": "rest"}).view()
+    view = View(Rules.parse(rules), Phase.DISCARD, *[()] * 7)
     cards = {name: tuple(map(cardcapture.Card, text.split())) for name, text in piles.items()}
-    return replace(view, lost=(), **cards)
+    return replace(view, **cards)
 
 
 @pytest.mark.parametrize("case", cases("hidden"))
@@ -78,6 +80,42 @@ def test_recorded_endgames(case):
 )
 def test_every_move_of_small_tables(rules, piles):
     assert_agrees_with_plain_rules(small_table(rules, **piles))
+
+
+def random_small_table(rules, chooser):
+    """Two suits hold most of its cards, so that captures, overpaying and cards that are alike all come up."""
+    cards = [card for card in PACK[:26] if chooser.random() < 0.9] + chooser.sample(PACK[26:52], 4)
+    enemies = chooser.sample([card for card in cards if card.value > 4], chooser.choice((2, 2, 3)))
+    jokers = rules.pack[52:]
+    own = [*chooser.sample([card for card in cards if card not in enemies], 5 - len(jokers)), *jokers]
+    chooser.shuffle(own)
+    held, cut = chooser.randint(0, 3), chooser.randint(3, 5)
+    piles = {"hand": own[:held], "draw": own[held:cut], "discard": own[cut:]}
+    piles = {name: " ".join(in_order(pile)) for name, pile in piles.items()}
+    return small_table(str(rules), row=" ".join(enemies), **piles)
+
+
+@pytest.mark.parametrize("tables", [1, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "options", list(product(OPTIONS["joker"], OPTIONS["jokers"], OPTIONS["retreat"])), ids="-".join
+)
+def test_every_move_under_every_rule_of_play(options, tables):
+    rules = Rules("no-faces", "no", *options)
+    chooser = random.Random(str(rules))
+    for _ in range(tables):
+        assert_agrees_with_plain_rules(random_small_table(rules, chooser))
+
+
+def test_holding_a_card_can_forbid_a_retreat():
+    piles = {"row": "QC AC 5D", "draw": "9C TD QD AS", "discard": "4C"}
+    free, strict = (small_table(f"mars,retreat={retreat}", **piles) for retreat in ("yes", "last-resort"))
+    assert_agrees_with_plain_rules(strict)
+    assert [rank_choices(view, AMPLE)[0].chance for view in (free, strict)] == pytest.approx([0.8, 0.74])
+
+
+def test_the_suit_bound_decides_every_move_without_a_node():
+    view = small_table("mars", row="KD 5C 6C 7C", enemy="8C 9C", hand="2D 3C", draw="4C 2H 3H 4H 2S 3S")
+    assert {(choice.chance, choice.exact) for choice in rank_choices(view, Limits(nodes=1))} == {(0, True)}
 
 
 @pytest.mark.slow

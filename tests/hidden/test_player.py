@@ -9,20 +9,31 @@ import pytest
 from hypothesis import given, settings
 
 import cardcapture
-from cardcapture.game import ALL_RULES, MARS, PRESETS, Outcome, game_at, new_game, replay
-from cardcapture.hidden import grade, play_fair, tally_fair
+from cardcapture.game import (
+    ALL_RULES,
+    KEYS,
+    MARS,
+    PRESETS,
+    Kind,
+    Outcome,
+    Phase,
+    Rules,
+    Shuffle,
+    game_at,
+    new_game,
+    opening_piles,
+    replay,
+)
+from cardcapture.hidden import grade, play_fair, play_seeds
 from cardcapture.hidden.difficulty import THRESHOLDS
-from cardcapture.hidden.fair import line_of, play_from
-from cardcapture.hidden.training.__main__ import main
-from cardcapture.hidden.weights import SHIPPED, new_network
+from cardcapture.hidden.fair import line_of, play_out
+from cardcapture.hidden.training import Trainer, main
+from cardcapture.hidden.weights import SHIPPED, new_player
 from cardcapture.odds import Grade
-from strategies import choosers, endgames, reachable_games, seeds
+from strategies import all_shuffles, choosers, dealt_game, endgames, reachable_games, rule_sets, seeds
 
-games = reachable_games() | endgames()
-
-
-def played_out(game):
-    return next(play_from(game, range(game.seed, game.seed + 1)))
+games = reachable_games(shuffles=all_shuffles) | endgames(shuffles=all_shuffles)
+SEEDED_SHUFFLES = [KEYS, *map(Shuffle.parse, ("turn-over", "mulberry32,reseed=7"))]
 
 
 def reordered(game, chooser, seed):
@@ -30,10 +41,11 @@ def reordered(game, chooser, seed):
     return game_at(view, seed, *(tuple(chooser.sample(pile, len(pile))) for pile in (view.enemy, view.draw)))
 
 
+@settings(max_examples=40)
 @given(games, choosers, seeds)
 def test_no_hidden_order_changes_the_choice(game, chooser, seed):
     if game.moves():
-        assert played_out(game)["moves"][0] == played_out(reordered(game, chooser, seed))["moves"][0]
+        assert play_out(game)["moves"][0] == play_out(reordered(game, chooser, seed))["moves"][0]
 
 
 @settings(max_examples=15)
@@ -41,60 +53,85 @@ def test_no_hidden_order_changes_the_choice(game, chooser, seed):
 def test_no_hidden_order_changes_a_hint(game, chooser, seed):
     if len(game.moves()) > 1:
         other = reordered(game, chooser, seed)
-        assert cardcapture.hint(game, node_limit=500) == cardcapture.hint(other, node_limit=500)
+        assert cardcapture.hint(game, node_limit=500).choices == cardcapture.hint(other, node_limit=500).choices
 
 
+@settings(max_examples=40)
 @given(games)
 def test_the_plain_rules_agree_on_how_its_games_end(game):
     if game.outcome is None:
-        played = played_out(game)
+        played = play_out(game)
         assert replay(game, line_of(played, game.phase)).outcome is (Outcome.WON if played["won"] else Outcome.LOST)
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_a_tally_plays_each_seed_as_if_alone(rules):
-    tally = tally_fair(range(100, 106), rules, sample_every=2)
-    lines = {seed: play_fair(new_game(seed, rules)) for seed in reversed(range(100, 106))}
-    assert set(tally.lost) == {seed for seed, line in lines.items() if line is None}
-    assert dict(tally.sample) == {seed: line for seed, line in lines.items() if line and seed % 2 == 0}
-    assert tally.won + len(tally.lost) == 6
+@pytest.mark.parametrize("shuffle", SEEDED_SHUFFLES, ids=str)
+def test_a_batch_plays_each_seed_as_if_alone(shuffle):
+    rules, batch = Rules.parse("guide,jokers=0,retreat=last-resort"), range(100, 118)
+    results = play_seeds(batch, rules, shuffle, line_every=2)
+    assert 0 < results.won.sum() < len(batch)
+    for index, seed in reversed(list(enumerate(batch))):
+        played = play_out(new_game(seed, rules, shuffle=shuffle))
+        line = line_of(played, Phase.DISCARD)
+        kinds = Counter(round_.action.kind for round_ in line if round_.action)
+        counts = played["won"], kinds.total(), kinds[Kind.RETREAT], kinds[Kind.SACRIFICE]
+        assert tuple(column[index] for column in results[:4]) == counts
+        assert results.lines.get(index) == (line if played["won"] and seed % 2 == 0 else None)
 
 
 def test_threads_do_not_disturb_each_other():
-    def tally(_):
-        return tally_fair(range(16), PRESETS["guide"], sample_every=1)
+    def lines(_):
+        return play_seeds(range(16), PRESETS["guide"], line_every=1).lines
 
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(tally, range(2))) == [tally(0)] * 2
+        assert list(pool.map(lines, range(2))) == [lines(0)] * 2
 
 
-@pytest.mark.parametrize(("preset", "least"), [("mars", 119), ("rulebook", 119), ("guide", 114)])
-def test_it_wins_nearly_always(preset, least):
-    assert tally_fair(range(120), PRESETS[preset], sample_every=1000).won >= least
+@pytest.mark.parametrize(("rules", "least"), [("mars", 100), ("rulebook", 100), ("guide", 98)])
+def test_it_wins_most_deals(rules, least):
+    assert play_seeds(range(100), Rules.parse(rules)).won.sum() >= least
 
 
-def test_it_needs_a_seed():
-    with pytest.raises(cardcapture.InputError, match="needs a seed"):
-        play_fair(game_at(new_game(1).view()))
+def test_a_game_with_no_seed_is_played_if_it_is_determined():
+    game = new_game(None, MARS, *opening_piles(1, MARS), shuffle=Shuffle("turn-over"))
+    assert replay(game, play_fair(game)).outcome is Outcome.WON
+
+
+@pytest.mark.parametrize("question", [play_fair, grade])
+def test_a_hidden_game_is_refused(question):
+    with pytest.raises(cardcapture.InputError, match="a seed"):
+        question(game_at(new_game(1).view()))
 
 
 def test_the_weights_are_small():
     assert SHIPPED.stat().st_size < 1_000_000
 
 
-def test_grades_split_seeds_in_thirds_by_their_score():
-    grades = [grade(seed, MARS) for seed in range(150)]
-    assert all(35 <= Counter(each.grade for each in grades)[band] <= 65 for band in Grade)
+@pytest.mark.parametrize("shuffle", SEEDED_SHUFFLES, ids=str)
+@pytest.mark.parametrize("rules", ["mars", "guide,jokers=0,retreat=no"])
+def test_grades_split_seeds_in_thirds_by_their_score(rules, shuffle):
+    grades = [grade(new_game(seed, Rules.parse(rules), shuffle=shuffle)) for seed in range(210)]
+    assert all(50 <= Counter(each.grade for each in grades)[band] <= 90 for band in Grade)
     bands = [list(Grade).index(each.grade) for each in sorted(grades, key=lambda each: each.score)]
     assert bands == sorted(bands)
-    assert grade(7, MARS) == grades[7]
+
+
+@given(seeds, rule_sets, all_shuffles)
+def test_any_determined_deal_has_a_grade_of_its_own(seed, rules, shuffle):
+    difficulty = grade(dealt_game(seed, rules, shuffle))
+    assert 0 <= difficulty.score <= 1
+    assert grade(dealt_game(seed, rules, shuffle)) == difficulty
+
+
+def test_a_grade_follows_from_the_cards_and_not_from_the_seed():
+    shuffle = Shuffle("turn-over")
+    assert grade(new_game(None, MARS, *opening_piles(7, MARS), shuffle=shuffle)) == grade(new_game(7, shuffle=shuffle))
 
 
 def test_every_rule_set_has_thresholds(tmp_path):
     main(["thresholds", "--seeds", "1", "--output", str(tmp_path / "new.json")])
     shipped = json.loads(THRESHOLDS.read_text())
     assert list(shipped) == list(json.loads((tmp_path / "new.json").read_text())) == list(map(str, ALL_RULES))
-    assert all(easy < medium for easy, medium in shipped.values())
+    assert all(0 < easy < medium < 1 for thirds in shipped.values() for easy, medium in thirds.values())
 
 
 def test_training_refuses_an_output_that_it_could_not_write(tmp_path, capsys):
@@ -105,10 +142,20 @@ def test_training_refuses_an_output_that_it_could_not_write(tmp_path, capsys):
 
 @pytest.mark.slow
 def test_training_learns_and_resumes(tmp_path, monkeypatch):
-    first, again, checkpoint = (tmp_path / name for name in ("first.npz", "again.npz", "run"))
-    for output in (first, again):
-        main(["weights", "--games", "40000", "--checkpoint", str(checkpoint), "--output", str(output)])
-    assert np.array_equal(new_network(first)["wide"], new_network(again)["wide"])
-    monkeypatch.setattr("cardcapture.hidden.workspace.new_network", lambda: new_network(first))
-    with ThreadPoolExecutor(1) as pool:  # a new thread makes a new workspace
-        assert pool.submit(tally_fair, range(200), MARS, sample_every=1000).result().won > 170
+    def train(name, *options):
+        main(["weights", "--games", "50000", "--output", str(tmp_path / name), *options])
+        return new_player(tmp_path / name)
+
+    def save_and_stop(trainer, path, save=Trainer.save):
+        save(trainer, path)
+        raise KeyboardInterrupt
+
+    checkpoint = "--checkpoint", str(tmp_path / "run")
+    with monkeypatch.context() as patch:
+        patch.setattr(Trainer, "save", save_and_stop)
+        with pytest.raises(KeyboardInterrupt):
+            train("stopped.npz", *checkpoint)
+    player = train("resumed.npz", *checkpoint)
+    assert np.array_equal(player["network"]["wide"], train("whole.npz")["network"]["wide"])
+    monkeypatch.setattr("cardcapture.hidden.fair.own_player", lambda: player)
+    assert play_seeds(range(200), MARS).won.sum() > 170

@@ -73,7 +73,7 @@ class SeedFilter:
         fair_line = hidden.play_fair(game) if self.fair else None
         if self.fair and fair_line is None:
             return Miss(seed)
-        difficulty = hidden.grade(seed, self.rules) if self.difficulty else None
+        difficulty = hidden.grade(game) if self.difficulty else None
         if difficulty and difficulty.grade != self.difficulty:
             return Miss(seed)
         is_settled = fair_line is not None and not self.perfect
@@ -82,7 +82,7 @@ class SeedFilter:
             is_imperfect = self.perfect and found.lower_bound is not None and found.lower_bound > PERFECT
             return Miss(seed, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
         require_win(game, found.line)
-        difficulty = difficulty or (hidden.grade(seed, self.rules) if self.grade else None)
+        difficulty = difficulty or (hidden.grade(game) if self.grade else None)
         fair = True if found.line == fair_line else None
         return replace(result_of(GameRecord(game), found), difficulty=difficulty, fair=fair)
 

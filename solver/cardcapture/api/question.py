@@ -56,7 +56,7 @@ class Question:
         if self.grade and record.start.is_determined and record.is_new_game():
             from cardcapture.hidden import grade
 
-            difficulty = grade(record.start.seed, record.start.rules)
+            difficulty = grade(record.start)
 
         def completed(result: Result) -> Result:
             cause = cause_of(game.view() if result.odds else game) if result.verdict is Verdict.UNWINNABLE else None

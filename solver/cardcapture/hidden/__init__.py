@@ -1,19 +1,18 @@
 """Games whose orders are hidden: odds, hints, the no-peek player and difficulty. Importing this imports numba."""
 
-from cardcapture.game import MARS, new_game
-from cardcapture.hidden.assessment import assess, prepare_assessing
+from cardcapture.game import new_game
+from cardcapture.hidden.assessment import assess
 from cardcapture.hidden.difficulty import grade
-from cardcapture.hidden.fair import play_fair, tally_fair
-from cardcapture.hidden.ranking import rank_choices, rank_in_turn
+from cardcapture.hidden.fair import FairGames, play_fair, play_seeds, prepare_playing
+from cardcapture.hidden.ranking import prepare_ranking, rank_choices, rank_in_turn
 
-__all__ = ["assess", "grade", "play_fair", "prepare", "rank_choices", "rank_in_turn", "tally_fair"]
+__all__ = ["FairGames", "assess", "grade", "play_fair", "play_seeds", "prepare", "rank_choices", "rank_in_turn"]
 
 
-def prepare(*, odds: bool = True, fair: bool = True, grades: bool = True) -> None:
-    """Load or compile the kernels of `assess`, the no-peek player and `grade`. Call it before workers start."""
+def prepare(*, odds: bool = True, grades: bool = True) -> None:
+    """Load or compile the player's kernels, and those asked for, before a caller's own clock starts."""
+    prepare_playing()
     if odds:
-        prepare_assessing()
-    if fair:
-        play_fair(new_game(0))
+        prepare_ranking()
     if grades:
-        grade(0, MARS)
+        grade(new_game(0))

@@ -1,27 +1,24 @@
 """The odds of a hidden game: sampled orders, played with foresight and without, and the exact chance if it fits."""
 
 from collections import Counter
+from dataclasses import replace
+from types import ModuleType
 
-from cardcapture.findings import Limits, Verdict
-from cardcapture.game import Game, Outcome, View, game_at, new_game, require_win
+from cardcapture.errors import ContradictionError
+from cardcapture.findings import Finding, Limits, Verdict
+from cardcapture.game import Game, Outcome, View, require_win
+from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, shuffled
 from cardcapture.hidden.budget import Budget
-from cardcapture.hidden.exact import Endgames, nodes_worth_spending
-from cardcapture.hidden.fair import line_of, play_fair, play_from
-from cardcapture.hidden.ranking import estimate_choices, prepare_ranking
-from cardcapture.odds import DEFAULT_SAMPLES, Foresight, NoPeek, Odds
+from cardcapture.hidden.fair import line_of, play_out, prepare_playing
+from cardcapture.hidden.ranking import Endgames, estimate_choices, nodes_worth_spending, prepare_ranking
+from cardcapture.odds import DEFAULT_SAMPLES, Choice, Foresight, NoPeek, Odds
 
 #: A seed shuffles uniformly, so sample n is the game under this seed plus n. Training deals none of these.
 FIRST_SAMPLE_SEED = 2**39
 #: The plain rules replay the wins of one sample in this many.
-REPLAY_EVERY = 20
-
-
-def prepare_assessing() -> None:
-    from cardcapture import search
-
-    search.prepare()
-    prepare_ranking()
-    play_fair(new_game(0))
+_REPLAY_EVERY = 20
+#: For a first try at the exact chance, since a table that is plainly won or lost needs no sample searched.
+_GLANCE_NODES = 8_000
 
 
 def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odds:
@@ -29,47 +26,77 @@ def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odd
     if game.outcome:
         won = samples * (game.outcome is Outcome.WON)
         return Odds(Foresight(won, samples - won, 0), NoPeek(won, samples), won / samples)
-    prepare_assessing()
-    budget = Budget(limits)
-    foresight, no_peek, nodes = _sample(game, samples, budget)
-    endgames = Endgames(budget)
-    exact = _exact_chance(game.view(), endgames, nodes_worth_spending(game.view(), budget.nodes // 2))
-    return Odds(foresight, no_peek, exact, nodes + endgames.nodes)
+    view = game.view()
+    prepare_ranking()
+    prepare_playing()
+    _search_for(game).prepare()
+    choices, budget = estimate_choices(view), Budget(limits)
+    endgames, last_node = Endgames(budget), nodes_worth_spending(view, budget.nodes // 2)
+
+    exact = _exact_chance(view, choices, endgames, min(last_node, _GLANCE_NODES))
+    if exact == 0:
+        return Odds(Foresight(0, samples, 0), NoPeek(0, samples), exact, endgames.nodes)
+    foresight, no_peek, nodes = _sample(game, samples, budget, is_won=exact == 1)
+    if exact is None:
+        exact = _exact_chance(view, choices, endgames, last_node)
+    return Odds(_with_proof(foresight, exact), no_peek, exact, nodes + endgames.nodes)
 
 
 def determinised(game: Game, seed: int) -> Game:
-    return game_at(game.view(), seed, game.enemy_order, game.draw_order)
+    """The seed decides the reshuffles, and each order that the game leaves open."""
+    view = game.view()
+    return replace(
+        game,
+        seed=seed & game.shuffle.max_seed,
+        enemy_order=game.enemy_order or shuffled(view.enemy, seed, ENEMY_PILE),
+        draw_order=game.draw_order or shuffled(view.draw, seed, STARTER_PILE + view.reshuffles),
+    )
 
 
-def _sample(game: Game, samples: int, budget: Budget) -> tuple[Foresight, NoPeek, int]:
-    from cardcapture.search import find_win
+def _search_for(game: Game) -> ModuleType:
+    """Imported late, since a hint needs neither."""
+    from cardcapture import reference, search
 
-    seeds = range(FIRST_SAMPLE_SEED, FIRST_SAMPLE_SEED + samples)
+    return reference if game.shuffle.keeps_order else search
+
+
+def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[Foresight, NoPeek, int]:
+    """With `is_won` every order is known to be winnable, so none is searched."""
+    find_win = _search_for(game).find_win
     verdicts: Counter[Verdict] = Counter()
-    fair_wins = nodes = 0
-    for index, played in enumerate(play_from(game, seeds)):
-        limits = budget.limits(max(budget.nodes // 2 // samples, 1))
-        if limits is None:
-            break
-        sample = determinised(game, seeds[index])
-        finding = find_win(sample, limits)
-        # The player's own win settles a sample that the search left open.
-        verdicts[Verdict.WINNABLE if played["won"] else finding.verdict] += 1
-        fair_wins, nodes = fair_wins + int(played["won"]), nodes + finding.nodes
-        if index % REPLAY_EVERY == 0:
+    played = fair_wins = nodes = 0
+    while played < samples and (limits := budget.limits(max(budget.nodes // 2 // samples, 1))):
+        sample = determinised(game, FIRST_SAMPLE_SEED + played)
+        fair = play_out(sample)
+        finding = Finding(Verdict.WINNABLE) if is_won else find_win(sample, limits)
+        if fair["won"] and finding.verdict is Verdict.UNWINNABLE:
+            raise ContradictionError(f"the no-peek player won sample {played + 1}, which the search called unwinnable")
+        if played % _REPLAY_EVERY == 0:
             if finding.line is not None:
                 require_win(sample, finding.line)
-            if played["won"]:
-                require_win(sample, line_of(played, game.phase))
+            if fair["won"]:
+                require_win(sample, line_of(fair, game.phase))
+        # The player's own win settles a sample that the search left open.
+        verdicts[Verdict.WINNABLE if fair["won"] else finding.verdict] += 1
+        played, fair_wins, nodes = played + 1, fair_wins + int(fair["won"]), nodes + finding.nodes
     won, lost = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]
-    return Foresight(won, lost, samples - won - lost), NoPeek(fair_wins, verdicts.total()), nodes
+    return Foresight(won, lost, samples - won - lost), NoPeek(fair_wins, played), nodes
 
 
-def _exact_chance(view: View, endgames: Endgames, last_node: int) -> float | None:
+def _exact_chance(view: View, choices: tuple[Choice, ...], endgames: Endgames, last_node: int) -> float | None:
     best = 0.0
-    for choice in estimate_choices(view):
+    for choice in choices:
         chance = endgames.chance_after(view, choice.move, last_node)
         if chance is None or chance == 1:
             return chance
         best = max(best, chance)
     return best
+
+
+def _with_proof(foresight: Foresight, exact: float | None) -> Foresight:
+    """An exact chance of 0 or 1 holds for every order, so it decides every sample."""
+    if exact not in (0, 1):
+        return foresight
+    if foresight.lost if exact else foresight.won:
+        raise ContradictionError(f"the exact chance is {exact:.0f}, yet a sample is {'lost' if exact else 'won'}")
+    return Foresight(foresight.samples, 0, 0) if exact else Foresight(0, foresight.samples, 0)

@@ -1,49 +1,74 @@
 """The no-peek player's games."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.packing import dealer_of, new_dealer, new_records, pack_view, require_numbers, unpack_moves
+from cardcapture import jit
+from cardcapture.engine.packing import (
+    dealer_of,
+    new_dealer,
+    new_records,
+    pack_view,
+    require_numbers,
+    unpack_moves,
+)
 from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array, Record
 from cardcapture.errors import InputError
-from cardcapture.findings import Tally
-from cardcapture.game import Game, Line, Outcome, Phase, Rules
-from cardcapture.hidden.kernels.games import PLAYED_GAME, START, play_games
-from cardcapture.hidden.workspace import workspace
+from cardcapture.game import KEYS, Game, Line, Outcome, Phase, Rules, Shuffle
+from cardcapture.hidden.kernels.player import PLAYED_GAME, START, play_games
+from cardcapture.hidden.weights import own_player
 
+#: Ctrl-C waits for this many.
 _GAMES_A_CALL = 16
+
+
+class FairGames(NamedTuple):
+    """Arrays with a value for each seed. The counts of a lost game are of the rounds that it completed."""
+
+    won: Array
+    rounds: Array
+    retreats: Array
+    sacrifices: Array
+    lines: dict[int, Line]  #: by the seed's index. They are not yet replayed
+
+
+def prepare_playing() -> None:
+    """Load or compile the kernels, so that no limit pays for it."""
+    nothing = np.zeros(0, np.int64), np.zeros(0, PLAYED_GAME)
+    jit.prepare([(play_games, (own_player(), new_records(START), new_dealer(), *nothing))])
 
 
 def play_fair(game: Game) -> Line | None:
     """The no-peek player's line in a determined game, if it wins. The line is not yet replayed."""
-    if game.seed is None:
+    if not game.is_determined:
         raise InputError("the no-peek player needs a seed to play with: a hidden game has only odds")
     if game.outcome:
         return () if game.outcome is Outcome.WON else None
-    played = next(play_from(game, range(game.seed, game.seed + 1)))
+    played = play_out(game)
     return line_of(played, game.phase) if played["won"] else None
 
 
-def tally_fair(seeds: range, rules: Rules, *, sample_every: int) -> Tally:
-    """The no-peek player's results, with its lines for the won seeds that `sample_every` divides."""
-    start = new_records(START)
+def play_seeds(
+    seeds: Sequence[int] | Array, rules: Rules, shuffle: Shuffle = KEYS, *, line_every: int = 0
+) -> FairGames:
+    """The no-peek player's results, with its lines for the won seeds that `line_every` divides, unless that is 0."""
+    start, numbers = new_records(START), np.array(seeds, np.int64)
     start["is_new"], start["rules"] = True, pack_rules(rules)
-    lost, sample = [], []
-    for seed, played in zip(seeds, _play(start, new_dealer(), seeds), strict=True):
-        if not played["won"]:
-            lost.append(seed)
-        elif seed % sample_every == 0:
-            sample.append((seed, line_of(played, Phase.DISCARD)))
-    return Tally(len(seeds) - len(lost), tuple(lost), (), 0, tuple(sample))
+    games = _play(start, new_dealer(shuffle), numbers)
+    wanted = np.flatnonzero(games["won"] & (numbers % line_every == 0)).tolist() if line_every else []
+    lines = {index: line_of(games[index], Phase.DISCARD) for index in wanted}
+    won, rounds, retreats, sacrifices = (games[name].copy() for name in ("won", "rounds", "retreats", "sacrifices"))
+    return FairGames(won, rounds, retreats, sacrifices, lines)
 
 
-def play_from(game: Game, seeds: range) -> Iterator[Record]:
-    """A `PLAYED_GAME` for each seed, which fixes the reshuffles and any order that the unfinished game leaves open."""
-    view, start = game.view(), new_records(START)
-    start["table"], start["acting"] = pack_view(view), view.phase is Phase.CAPTURE
-    return _play(start, dealer_of(game), seeds)
+def play_out(game: Game) -> Record:
+    """The `PLAYED_GAME` from a determined game that is not over."""
+    start = new_records(START)
+    start["table"], start["acting"] = pack_view(game.view()), game.phase is Phase.CAPTURE
+    return _play(start, dealer_of(game), np.array([game.seed or 0], np.int64))[0]
 
 
 def line_of(played: Record, first_phase: Phase) -> Line:
@@ -51,10 +76,10 @@ def line_of(played: Record, first_phase: Phase) -> Line:
     return unpack_moves(played["moves"][: played["length"]], played["rows"], first_phase)
 
 
-def _play(start: Array, dealers: Array, seeds: range) -> Iterator[Record]:
+def _play(start: Array, dealers: Array, seeds: Array) -> Array:
+    games = np.zeros(len(seeds), PLAYED_GAME)
     for first in range(0, len(seeds), _GAMES_A_CALL):
-        batch = np.array(seeds[first : first + _GAMES_A_CALL], np.int64)
-        games, memory = np.empty(len(batch), PLAYED_GAME), workspace()
-        play_games(memory.network, memory.thoughts, start, dealers, batch, games)
-        require_numbers(dealers)
-        yield from games
+        batch = slice(first, first + _GAMES_A_CALL)
+        play_games(own_player(), start, dealers, seeds[batch], games[batch])
+    require_numbers(dealers)
+    return games

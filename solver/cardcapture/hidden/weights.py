@@ -1,5 +1,6 @@
-"""The network's weights on disk: whole numbers in a numpy archive, with no pickle."""
+"""The network's weights on disk (whole numbers in a numpy archive, with no pickle), and players that hold them."""
 
+import threading
 from functools import cache
 from pathlib import Path
 
@@ -8,20 +9,29 @@ import numpy as np
 from cardcapture.engine.packing import new_records
 from cardcapture.engine.table import Array
 from cardcapture.errors import MachineError
-from cardcapture.hidden.kernels.network import NETWORK, ROUND_COST
+from cardcapture.hidden.kernels.network import ROUND_COST
+from cardcapture.hidden.kernels.player import PLAYER
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 _FORMAT = 2
 _LAYERS = ("wide", "narrow", "narrow_bias", "output", "output_bias")
+_this_thread = threading.local()
 
 
-def new_network(path: Path = SHIPPED) -> Array:
-    """A network with scratch space of its own, for one thread."""
-    network = new_records(NETWORK)
-    network["round_cost"] = ROUND_COST
+def new_player(path: Path = SHIPPED, round_cost: float = ROUND_COST) -> Array:
+    """One `PLAYER`, for one thread."""
+    players = new_records(PLAYER)
     for name, values in _read(path).items():
-        network[name] = values
-    return network
+        players["network"][name] = values
+    players["network"]["round_cost"] = round_cost
+    return players
+
+
+def own_player() -> Array:
+    """The calling thread's player. Making one takes a good part of the time that a game does."""
+    if not hasattr(_this_thread, "players"):
+        _this_thread.players = new_player()
+    return _this_thread.players
 
 
 def save_network(network: Array, path: Path) -> None:

@@ -3,7 +3,7 @@
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.tableau import paragraph
 from cardcapture.cli.text.wording import percent
-from cardcapture.odds import Odds
+from cardcapture.odds import Foresight, Odds
 
 _INDENT = " " * 14
 
@@ -11,17 +11,17 @@ _INDENT = " " * 14
 def odds_summary(odds: Odds) -> str:
     seen, blind = odds.foresight, odds.no_peek
     exact = "" if odds.exact is None else f", exactly {percent(odds.exact)} with perfect play"
-    return f"{seen.won:,} of {seen.samples:,} won with foresight, {blind.won:,} of {blind.played:,} without{exact}"
+    undecided = f" ({seen.unknown:,} undecided)" if seen.unknown else ""
+    return f"{seen.won:,} of {seen.samples:,} won with foresight{undecided}, {blind.won:,} of {blind.played:,} without{exact}"
 
 
 def odds_lines(odds: Odds, style: Style) -> list[str]:
     seen, blind = odds.foresight, odds.no_peek
-    undecided = f" A limit left {seen.unknown:,} undecided." if seen.unknown else ""
     entries = [
         (
             "Foresight",
-            _share(seen.won, seen.samples, seen.low, seen.high),
-            f"Each sampled order is solved with every card known, so this is an upper bound on real play.{undecided}",
+            _foresight_share(seen),
+            "Each sampled order is solved with every card known, so this is an upper bound on real play.",
         ),
         (
             "No-peek",
@@ -36,6 +36,14 @@ def odds_lines(odds: Odds, style: Style) -> list[str]:
         lines.append(style.strong(label.ljust(len(_INDENT))) + figure)
         lines += map(style.faint, paragraph(meaning, style, _INDENT))
     return lines
+
+
+def _foresight_share(seen: Foresight) -> str:
+    """Undecided samples could fall either way, so with any there is no one share to give."""
+    if not seen.unknown:
+        return _share(seen.won, seen.samples, seen.low, seen.high)
+    counts = f"{seen.won:,} won, {seen.lost:,} lost, {seen.unknown:,} undecided at the limit"
+    return f"{counts} (95% interval {percent(seen.low)} to {percent(seen.high)})"
 
 
 def _share(won: int, games: int, low: float, high: float) -> str:

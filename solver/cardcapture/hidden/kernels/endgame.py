@@ -1,13 +1,18 @@
 """Memoised expectimax: the chance that perfect play wins without peeking.
 
 A round is four kinds of node: choose a discard, draw (one card a node, so that hands share their beginnings), choose
-an action, and deal. The stack is explicit, so a search can stop after so many nodes and be resumed.
+an action, and deal. The stack is explicit, so a search can stop after so many nodes and be resumed. Cards that
+can no longer differ in effect are merged, which shrinks an endgame many times over.
 """
 
 import numpy as np
 
 from cardcapture.engine.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
 from cardcapture.engine.table import (
+    FACES,
+    JOKERS,
+    ONE_SUIT,
+    SUIT_SIZE,
     TABLE_WORDS,
     Array,
     Record,
@@ -21,9 +26,9 @@ from cardcapture.engine.table import (
     save_table,
     with_dealt,
     with_drawn,
+    with_own_cards,
 )
-from cardcapture.hidden.kernels.alike import alike, merged
-from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.jit.shuffle import mix
 
 #: The chance of a search that has not finished.
@@ -63,9 +68,11 @@ def chance_after(stack: Record, memo: Array, table: Table, acting: bool, move: i
     """The chance after a move, or `UNSOLVED` once `stack.nodes` reaches `last_node`.
 
     Called again, it resumes; set `stack.depth` to 0 to give up instead. `memo` is an even number of entries that
-    serve one joker rule. It is only a cache, and may be swapped for an empty one at any time.
+    serve one rule set. It is only a cache, and may be swapped for an empty one at any time.
     """
     if stack.depth == 0:
+        if is_hopeless(table):
+            return 0.0
         root = _push(stack, table, _ACT * acting)
         root.branches[0], root.count = move, 1
     while True:
@@ -104,7 +111,7 @@ def _visit(stack: Record, memo: Array, table: Table, stage: int, branch: int) ->
     else:
         table = after_discard(table, branch) if stage == _DISCARD else with_drawn(table, branch & -branch)
         stage = _DRAW if cards_to_draw(table) else _ACT
-    table = merged(table)
+    table = _merged(table)
     chance = _recall(memo, table, stage)
     if chance == UNSOLVED:
         stack.nodes += 1
@@ -131,7 +138,7 @@ def _list_branches(table: Table, stage: int, branches: Array) -> int:
         return list_actions(table, branches)
     count, enemies, rest = 0, enemies_of(table), table.draw if stage == _DRAW else table.enemy
     while rest:
-        branches[count] = rest & alike(enemies, rest & -rest)
+        branches[count] = rest & _alike(enemies, rest & -rest)
         rest ^= branches[count]
         count += 1
     return count
@@ -153,9 +160,9 @@ def _key(table: Table, stage: int) -> tuple[int, int, int, int]:
     Only the first word of the queue fits, so a table with more than ten buried cards is never looked up or kept.
     """
     return (
-        table.hand | table.draw | (table.row & 0x3FF) << 54,
-        table.hand | table.discard | (table.row >> 10 & 0x3FF) << 54,
-        table.enemy | table.row >> 20 << 54 | stage << 58,
+        table.hand | table.draw | ((table.row & 0x3FF) << 54),
+        table.hand | table.discard | (((table.row >> 10) & 0x3FF) << 54),
+        table.enemy | ((table.row >> 20) << 54) | (stage << 58),
         table.queue[0],
     )
 
@@ -163,7 +170,7 @@ def _key(table: Table, stage: int) -> tuple[int, int, int, int]:
 @inline
 def _first_slot(memo: Array, key: tuple[int, int, int, int]) -> int:
     """An entry lies here or in the next slot."""
-    digest = mix(mix(key[0] + 3 * key[3]) ^ key[1] + 0x1E3779B97F4A7C15 * key[2])
+    digest = mix(mix(key[0] + 3 * key[3]) ^ (key[1] + 0x1E3779B97F4A7C15 * key[2]))
     return shift_right(shift_right(digest, 32) * len(memo), 32) & ~1
 
 
@@ -186,3 +193,61 @@ def _remember(memo: Array, table: Table, stage: int, chance: float, effort: int)
         kept = memo[first + (memo[first + 1].effort < memo[first].effort)]
         kept.key[0], kept.key[1], kept.key[2], kept.key[3] = key
         kept.chance, kept.effort = chance, effort
+
+
+@kernel
+def _merged(table: Table) -> Table:
+    """The one table that stands for all those that differ from this one only by swapping cards that are alike.
+
+    Enemies only ever leave, so cards that are alike now stay so. There are three sorts: the jokers; cards of suits with
+    no enemy left, which can only be given up; and the cards of one suit above its highest enemy, each of which captures
+    any of them alone. Faces are never like other cards, since they cannot be given up. Swapping alike cards changes no
+    hand's captures, so it forbids no retreat either.
+    """
+    enemies, idle = enemies_of(table), 0
+    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
+        suit = ONE_SUIT << start
+        if enemies & suit:
+            above = _above(enemies, suit)
+            table = _renamed(_renamed(table, above & FACES), above & ~FACES)
+        else:
+            idle |= suit
+    return _renamed(_renamed(_renamed(table, idle & FACES), idle & ~FACES), JOKERS)
+
+
+@inline
+def _alike(enemies: int, card: int) -> int:
+    """The mask of every card like this one, which is itself given as a mask."""
+    group, idle = JOKERS, 0
+    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
+        suit = ONE_SUIT << start
+        if not enemies & suit:
+            idle |= suit
+        elif card & suit:
+            group = _above(enemies, suit)
+    if card & idle:
+        group = idle
+    return (group & (FACES if card & FACES else ~FACES)) if card & group else card
+
+
+@inline
+def _above(enemies: int, suit: int) -> int:
+    return suit & (-2 << highest_bit(enemies & suit))
+
+
+@inline
+def _renamed(table: Table, group: int) -> Table:
+    """The group's lowest names go to its cards in the hand, the next to the draw pile, and the next to the discards."""
+    after_hand = _without_lowest(group, popcount(table.hand & group))
+    after_draw = _without_lowest(after_hand, popcount(table.draw & group))
+    unused = _without_lowest(after_draw, popcount(table.discard & group))
+    hand = (table.hand & ~group) | (group ^ after_hand)
+    draw = (table.draw & ~group) | (after_hand ^ after_draw)
+    return with_own_cards(table, hand, draw, (table.discard & ~group) | (after_draw ^ unused))
+
+
+@inline
+def _without_lowest(cards: int, count: int) -> int:
+    for _ in range(count):
+        cards &= cards - 1
+    return cards

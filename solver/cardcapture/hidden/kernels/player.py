@@ -2,28 +2,101 @@
 
 import numpy as np
 
-from cardcapture.engine.moves import NO_MOVE
-from cardcapture.engine.table import Record, Table, enemies_of
+from cardcapture.engine.dealer import MAX_DECISIONS, play_move, set_up, shuffle
+from cardcapture.engine.moves import NO_MOVE, ways
+from cardcapture.engine.table import (
+    KIND_SHIFT,
+    RETREAT,
+    TABLE_WORDS,
+    Array,
+    Record,
+    Table,
+    after_action,
+    after_discard,
+    awaits_deal,
+    cards_to_draw,
+    enemies_of,
+    load_table,
+    with_dealt,
+    with_drawn,
+)
 from cardcapture.hidden.kernels.endgame import MEMO, STACK, UNSOLVED, chance_after
-from cardcapture.hidden.kernels.lookahead import count_outcomes, risk_after
-from cardcapture.hidden.kernels.network import CERTAIN, risk_of, shortlist
-from cardcapture.jit import inline, kernel, popcount
+from cardcapture.hidden.kernels.network import CERTAIN, NETWORK, evaluate, is_sacrifice, risk_of, shortlist
+from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 
-#: Below this risk the network's first thought is played.
+#: Below this risk the network's choice is played with no lookahead.
 _SAFE = 1e-3
 #: Above this one, more outcomes are worth the time.
 _TROUBLE = 0.02
 _BREADTH, _TROUBLE_BREADTH = 48, 256
-#: The rivals are the best few moves within this much of the best, in log-odds.
-_CLOSE, _MAX_RIVALS = 0.6, 3
+#: The candidates are the best few moves within this much of the best, in log-odds.
+_CLOSE, _MAX_CANDIDATES = 0.6, 3
 _ENDGAME_ENEMIES, _ENDGAME_NODES = 3, 4096
 
-THOUGHTS = np.dtype([("stack", STACK), ("memo", MEMO, _ENDGAME_NODES), ("rivals", np.int64, _MAX_RIVALS)])
+#: The weights, and the memory that one thread works in. Nothing left in it affects a later choice.
+PLAYER = np.dtype(
+    [
+        ("network", NETWORK),
+        ("stack", STACK),
+        ("memo", MEMO, _ENDGAME_NODES),
+        ("candidates", np.int64, _MAX_CANDIDATES),
+    ]
+)
+#: Where each game starts: at a new deal if `is_new`, else at `table`.
+START = np.dtype([("is_new", np.int64), ("rules", np.int64), ("table", np.int64, TABLE_WORDS), ("acting", np.int64)])
+#: `length` counts decisions. Each has its move, and the row that it met.
+PLAYED_GAME = np.dtype(
+    [
+        ("won", np.bool_),
+        ("rounds", np.int64),
+        ("retreats", np.int64),
+        ("sacrifices", np.int64),
+        ("length", np.int64),
+        ("moves", np.int64, MAX_DECISIONS),
+        ("rows", np.int64, MAX_DECISIONS),
+    ],
+    align=True,
+)
+
+
+@entry
+def play_games(players: Array, starts: Array, dealers: Array, seeds: Array, games: Array) -> None:
+    """Plays once with each seed, and writes down each game. `games` starts as zeros."""
+    start, dealer = starts[0], dealers[0]
+    for index in range(len(seeds)):
+        table, acting, game = _begin(start, dealer, seeds[index]), start.acting != 0, games[index]
+        while table.row:
+            move = choose(players[0], table, acting)
+            if move == NO_MOVE:
+                break
+            game.moves[game.length], game.rows[game.length] = move, table.row
+            game.length += 1
+            game.rounds += acting
+            game.retreats += move >> KIND_SHIFT == RETREAT
+            game.sacrifices += is_sacrifice(move)
+            table, acting = play_move(dealer, table, acting, move), not acting
+        game.won = table.row == 0
+
+
+@entry
+def estimate_move(players: Array, words: Array, acting: bool, move: int, breadth: int) -> tuple[float, float]:
+    """`look_ahead`, for Python."""
+    return look_ahead(players[0].network, load_table(words), acting, move, breadth)
+
+
+@inline
+def _begin(start: Record, dealer: Record, seed: int) -> Table:
+    if start.is_new:
+        return set_up(dealer, seed, start.rules)
+    table = load_table(start.table)
+    shuffle(dealer, table, seed)
+    return table
 
 
 @kernel
-def choose(network: Record, thoughts: Record, table: Table, acting: bool) -> int:
+def choose(player: Record, table: Table, acting: bool) -> int:
     """The move, or `NO_MOVE` if there is none."""
+    network = player.network
     count = shortlist(network, table, acting)
     if count == 0:
         return NO_MOVE
@@ -31,53 +104,53 @@ def choose(network: Record, thoughts: Record, table: Table, acting: bool) -> int
     risk = risk_of(network.logits[0])
     if risk < _SAFE or network.logits[0] == -CERTAIN:
         return chosen
-    rivals = thoughts.rivals[: _gather_rivals(network, thoughts, count)]
-    if len(rivals) == 1:
+    candidates = player.candidates[: _gather_candidates(player, count)]
+    if len(candidates) == 1:
         return chosen
 
     if popcount(enemies_of(table)) <= _ENDGAME_ENEMIES:
-        perfect = _perfect_move(thoughts, len(rivals), table, acting)
+        perfect = _perfect_move(player, len(candidates), table, acting)
         if perfect != NO_MOVE:
             return perfect
 
     # A sample would miss the rare draws that matter, and be worse than the network, so it is all outcomes or none.
     breadth = _BREADTH if risk < _TROUBLE else _TROUBLE_BREADTH
-    for move in rivals:
-        if count_outcomes(table, acting, move) > breadth:
+    for move in candidates:
+        if _count_outcomes(table, acting, move) > breadth:
             return chosen
-    least = 2.0
-    for move in rivals:
-        risk = risk_after(network, table, acting, move, breadth)
-        if risk < least:
-            chosen, least = move, risk
+    least = np.inf
+    for move in candidates:
+        _, cost = look_ahead(network, table, acting, move, breadth)
+        if cost < least:
+            chosen, least = move, cost
     return chosen
 
 
 @inline
-def _gather_rivals(network: Record, thoughts: Record, count: int) -> int:
-    logits = network.logits
+def _gather_candidates(player: Record, count: int) -> int:
+    logits, costs = player.network.logits, player.network.costs
     floor = logits[0] - _CLOSE
-    for rival in range(_MAX_RIVALS):
+    for found in range(_MAX_CANDIDATES):
         best = 0
         for index in range(count):
-            if logits[index] > logits[best]:
+            if costs[index] < costs[best]:
                 best = index
         if logits[best] < floor:
-            return rival
-        thoughts.rivals[rival], logits[best] = network.moves[best], -np.inf
-    return _MAX_RIVALS
+            return found
+        player.candidates[found], logits[best], costs[best] = player.network.moves[best], -np.inf, np.inf
+    return _MAX_CANDIDATES
 
 
 @inline
-def _perfect_move(thoughts: Record, rivals: int, table: Table, acting: bool) -> int:
-    """The best of the rivals, or `NO_MOVE` if that is not cheap to prove."""
-    stack, memo = thoughts.stack, thoughts.memo
+def _perfect_move(player: Record, candidates: int, table: Table, acting: bool) -> int:
+    """The best of the candidates, or `NO_MOVE` if that is not cheap to prove."""
+    stack, memo = player.stack, player.memo
     # What is left from an earlier choice would change how far the nodes go.
     for slot in range(len(memo)):
         memo[slot].key[0] = memo[slot].key[1] = memo[slot].key[2] = memo[slot].effort = 0
     stack.depth = 0
     chosen, best, last_node = NO_MOVE, UNSOLVED, stack.nodes + _ENDGAME_NODES
-    for move in thoughts.rivals[:rivals]:
+    for move in player.candidates[:candidates]:
         chance = chance_after(stack, memo, table, acting, move, last_node)
         if chance == UNSOLVED:
             return NO_MOVE
@@ -86,3 +159,55 @@ def _perfect_move(thoughts: Record, rivals: int, table: Table, acting: bool) -> 
         if best == 1:
             break
     return chosen
+
+
+@kernel
+def look_ahead(network: Record, table: Table, acting: bool, move: int, breadth: int) -> tuple[float, float]:
+    """The risk and the cost of a move: those of the network's best reply, averaged over what can turn up.
+
+    Of more outcomes than `breadth`, that many are taken, evenly spaced.
+    """
+    logit = evaluate(network, table, acting, move)
+    if abs(logit) == CERTAIN:
+        return risk_of(logit), risk_of(logit)
+    table, pile, count = _awaiting_chance(table, acting, move)
+    outcomes = ways(popcount(pile), count)
+    tried, risk, cost = min(outcomes, breadth), 0.0, 0.0
+    for index in range(tried):
+        cards = _combination(pile, count, (2 * index + 1) * outcomes // (2 * tried))
+        revealed = with_dealt(table, lowest_bit(cards)) if acting and cards else with_drawn(table, cards)
+        has_reply = shortlist(network, revealed, not acting) > 0
+        risk += risk_of(network.logits[0]) if has_reply else 1.0
+        cost += network.costs[0] if has_reply else 1.0
+    return risk / tried, cost / tried + is_sacrifice(move) * (1 - risk / tried) * network.round_cost
+
+
+@inline
+def _count_outcomes(table: Table, acting: bool, move: int) -> int:
+    _, pile, count = _awaiting_chance(table, acting, move)
+    return ways(popcount(pile), count)
+
+
+@inline
+def _awaiting_chance(table: Table, acting: bool, move: int) -> tuple[Table, int, int]:
+    """The table after the move, the pile from which chance now takes cards, and how many it takes."""
+    if acting:
+        table = after_action(table, move)
+        return table, table.enemy, int(awaits_deal(table))
+    table = after_discard(table, move)
+    return table, table.draw, cards_to_draw(table)
+
+
+@inline
+def _combination(pile: int, count: int, index: int) -> int:
+    """One of the ways to take `count` cards, by its index among them."""
+    cards = 0
+    while count:
+        lowest = pile & -pile
+        pile ^= lowest
+        with_lowest = ways(popcount(pile), count - 1)
+        if index < with_lowest:
+            cards, count = cards | lowest, count - 1
+        else:
+            index -= with_lowest
+    return cards

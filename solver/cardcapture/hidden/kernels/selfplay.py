@@ -19,8 +19,8 @@ from cardcapture.engine.table import (
     save_table,
 )
 from cardcapture.hidden.kernels.features import FEATURE_WORDS
-from cardcapture.hidden.kernels.habits import HABITS, habitual_move
 from cardcapture.hidden.kernels.network import CERTAIN, DELAY, WINNING, evaluate, is_sacrifice, risk_of, shortlist
+from cardcapture.hidden.kernels.panel import HABITS, habitual_move
 from cardcapture.jit import entry, inline, kernel, popcount
 from cardcapture.jit.shuffle import mix
 

@@ -1,7 +1,7 @@
-"""Players who go by rules of thumb, as people do, and sometimes slip."""
+"""The panel that grades deals: players who go by rules of thumb, as people do, and sometimes slip."""
 
-from cardcapture.engine.dealer import MAX_DECISIONS, play_move, roll, set_up
-from cardcapture.engine.moves import NO_MOVE, list_actions, reach, suit_start, value_of
+from cardcapture.engine.dealer import play_move, roll, shuffle
+from cardcapture.engine.moves import NO_MOVE, is_hopeless, list_actions, reach, suit_start, value_of
 from cardcapture.engine.table import (
     ALL_CARDS,
     CAPTURE,
@@ -12,10 +12,13 @@ from cardcapture.engine.table import (
     RETREAT,
     SLOT_SHIFT,
     Array,
+    Record,
     Table,
+    enemies_of,
+    load_table,
     row_card,
 )
-from cardcapture.game import ROW_SIZE
+from cardcapture.game import ENEMIES, ROW_SIZE
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.shuffle import mix
 
@@ -26,22 +29,34 @@ HOARDER, HUNTER, GAMBLER = range(3)
 HABITS = 3
 _MISJUDGED_CARD = 0.05
 _JOKER_WORTH = 12
+#: A loss scores half of this, and one more for each enemy left. That tells deals apart where the panel never wins.
+WORST_PENALTY = 2 * len(ENEMIES)
 
 
 @entry
-def count_losses(dealers: Array, rules: int, seed: int, games_each: int, moves: Array, dice: Array) -> int:
-    """How often the players lose a deal, of `games_each` tries each. Their slips too follow from the seed."""
-    dice[0], losses = mix(seed), 0
+def panel_penalty(dealers: Array, words: Array, seed: int, games_each: int, moves: Array, dice: Array) -> int:
+    """The sum over `games_each` tries of a new game by each player. Their slips follow from its opening table."""
+    start, penalty = load_table(words), 0
+    dice[0] = mix(mix(start.row) ^ start.hand ^ mix(start.queue[0]))
     for game in range(HABITS * games_each):
-        table = set_up(dealers[0], seed, rules)
-        for decision in range(MAX_DECISIONS):
-            acting = decision % 2 == 1
-            move = habitual_move(game % HABITS, table, acting, moves, dice)
-            if move == NO_MOVE or table.row == 0:
-                break
-            table = play_move(dealers[0], table, acting, move)
-        losses += table.row != 0
-    return losses
+        shuffle(dealers[0], start, seed)
+        left = _enemies_left(game % HABITS, dealers[0], start, moves, dice)
+        penalty += WORST_PENALTY // 2 + left if left else 0
+    return penalty
+
+
+@inline
+def _enemies_left(habit: int, dealer: Record, table: Table, moves: Array, dice: Array) -> int:
+    """Plays until the game is over, or the suit bound shows that it is lost."""
+    acting = False
+    while table.row:
+        move = habitual_move(habit, table, acting, moves, dice)
+        if move == NO_MOVE:
+            break
+        table, acting = play_move(dealer, table, acting, move), not acting
+        if move >> KIND_SHIFT != CAPTURE and is_hopeless(table):
+            break
+    return popcount(enemies_of(table))
 
 
 @kernel

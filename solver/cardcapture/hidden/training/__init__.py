@@ -1,1 +1,0 @@
-"""Training the no-peek player: ``python -m cardcapture.hidden.training``."""
