@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 
@@ -127,17 +128,31 @@ def test_a_result_is_reviewed_whole():
     assert (review["choices"][-1]["round"], review["choices"][-1]["chance"]) == (len(line), 1)
 
 
-def test_a_best_chance_is_exact_only_if_no_estimated_move_could_beat_it():
-    short, whole = (cardcapture.review(FAULTS / "review-exact.txt", node_limit=n).choices[0] for n in (100, 10**6))
-    assert (round(whole.best_chance, 3), whole.exact) == (0.962, True)
-    assert (round(short.chance, 3), short.exact) == (0.886, False)
-    assert "exact" not in cli("review", FAULTS / "review-exact.txt", "--node-limit", 100).out
+@pytest.mark.parametrize("nodes", [1, 30, 100, 300, 1000, 10**6])
+def test_a_best_chance_that_is_called_exact_is_right(nodes):
+    (choice,) = cardcapture.review(FAULTS / "review-exact.txt", node_limit=nodes).choices
+    if choice.exact or nodes == 10**6:
+        assert (choice.exact, round(choice.chance, 3), round(choice.best_chance, 3)) == (True, 0.886, 0.962)
 
 
-def test_a_hint_says_when_its_exact_first_choice_may_not_be_best():
-    start = game_to_json(as_record(FAULTS / "review-exact.txt").start)
-    assert "is not proved the best" in cli("hint", "-", "--node-limit", 100, stdin=start).prose
-    assert "is not proved the best" not in cli("hint", "-", stdin=start).prose
+@pytest.mark.parametrize(("chance", "is_proved_best"), [(0.9, False), (1.0, True)])
+def test_a_solved_move_may_be_beaten_by_one_that_is_only_estimated(monkeypatch, chance, is_proved_best):
+    def rank(view, limits):
+        solved = Discard("2C QD")
+        return (Choice(solved, chance, True), *(Choice(move, 0.5, False) for move in view.moves() if move != solved))
+
+    record = as_record(FAULTS / "review-exact.txt")
+    monkeypatch.setattr("cardcapture.hidden.rank_choices", rank)
+    monkeypatch.setattr("cardcapture.hidden.rank_in_turn", lambda views, limits: [rank(views[0], limits)])
+    assert cardcapture.review(record).choices[0].exact == is_proved_best
+    assert ("is not proved the best" in cli("hint", "-", stdin=game_to_json(record.start)).prose) != is_proved_best
+
+
+def test_the_examples_in_the_docs():
+    page = (CASES.parents[1] / "docs" / "advice.md").read_text(encoding="utf-8")
+    _, table, hint, review = re.findall(r"```.*?\n(.*?)```", page, re.DOTALL)
+    assert set(hint.splitlines()) <= set(cli("hint", "-", stdin=table).out.splitlines())
+    assert review in cli("review", "-", stdin=table + "line:\n discard 2C QD; drawn JH KH AH").out
 
 
 def test_the_move_that_lost_a_face_is_reviewed():
