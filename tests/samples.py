@@ -11,9 +11,9 @@ from cardcapture.formats import (
     line_to_json,
     record_to_text,
 )
-from cardcapture.game import game_at, new_game
+from cardcapture.game import MARS, Shuffle, game_at, new_game
 from known import CASES, cases
-from strategies import random_line
+from strategies import dealt_game, random_line
 
 
 def sound_inputs():
@@ -21,7 +21,10 @@ def sound_inputs():
     line, later = random_line(game, random.Random(1), 5, recorded=True)
     hidden = record_to_text(GameRecord(game_at(game.view()), line))
     result = {"format": 1, "seed": 5, "rules": "mars", "verdict": "unknown", "played": 2, "line": line_to_json(line)}
+    _, listed = random_line(dealt_game(5, MARS, Shuffle("listed")), random.Random(1), 5)
     texts = [
+        record_to_text(GameRecord(listed, name='a "b"')),
+        'name,seed,shuffle\nMon,1,"mulberry32,ace=low,reseed=0x1"\n',
         hidden,
         hidden.replace("X1", "joker").replace("X2", "X"),
         json.dumps(game_to_json(later)),

@@ -166,3 +166,9 @@ def test_a_list_may_give_each_seed_a_shuffle_and_a_name(saved):
 def test_a_bare_seed_must_suit_the_shuffle(saved):
     with pytest.raises(InputError, match="line 2: seed: 4294967296 is not a seed of mulberry32"):
         list(read_seeds(saved("4294967295\n4294967296\n"), shuffle="mulberry32"))
+
+
+@pytest.mark.parametrize(("result", "warnings"), [("", 1), ("format: 1\nplayed: 1\n", 1), ("format: 1\n", 0)])
+def test_a_list_warns_of_rounds_played(saved, caplog, result, warnings):
+    assert [seed for seed, *_ in read_seeds(saved(f"seed: 1\n{result}line: retreat 8D with 4C"))] == [1]
+    assert sum("rounds played are left out" in message for message in caplog.messages) == warnings

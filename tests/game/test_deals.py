@@ -67,6 +67,7 @@ def test_a_deal_needs_whole_piles(rules, order, reason):
 def test_all_rule_sets_are_read_back_from_their_names():
     assert len({str(rules) for rules in ALL_RULES}) == 162
     assert tuple(Rules.parse(str(rules)) for rules in ALL_RULES) == ALL_RULES
+    assert Rules(jokers=0) == Rules.parse("jokers=0")
     assert Rules.parse(" Mars, JOKER = in_hand,opening-row=replace-once") == PRESETS["rulebook"]
 
 

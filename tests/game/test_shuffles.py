@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 import cardcapture
 from cardcapture.errors import InputError
-from cardcapture.formats import game_to_json, line_from_json, line_to_json, narrate, record_from_dict
+from cardcapture.formats import game_to_json, line_from_json, line_to_json, narrate, record_from_dict, record_from_text
 from cardcapture.game import ENEMIES, KEYS, MARS, STARTERS, Action, Discard, Outcome, Shuffle, new_game, replay
 from commands import cli
 from known import cases
@@ -95,6 +95,8 @@ def test_a_view_shows_no_order_whatever_the_shuffle():
     game = cardcapture.deal(3, shuffle="turn-over").play(Discard())
     assert game.view() == cardcapture.deal(3).play(Discard()).view()
     assert cardcapture.deal(game.view(), shuffle="turn-over").shuffle == KEYS
+    with pytest.raises(InputError, match="a View shows no order"):
+        cardcapture.deal(game.view(), shuffle="turn-over", seed=3)
 
 
 MID_GAME = game_to_json(cardcapture.deal(1, shuffle="mulberry32")) | {"reshuffles": 1}
@@ -146,3 +148,8 @@ def test_deal_shows_a_maker_the_piles_before_set_up():
     assert text.startswith('# Seed 54 "Day\\n1 \\x1b[31m", mars rules, mulberry32 shuffle.')
     again = cli("deal", "-", "--json", stdin=text).object
     assert (again["name"], cardcapture.deal(again)) == (keys["name"], cardcapture.deal(keys))
+
+
+def test_a_fault_in_the_numbers_is_placed_at_their_line():
+    with pytest.raises(InputError, match="line 3: random is for the shuffle listed"):
+        record_from_text("seed: 1\nrules: mars\nrandom: 0.5")

@@ -104,8 +104,9 @@ def _with_options(
     game: Game | View | GameRecord, rules: Rules | None, shuffle: Shuffle | None, seed: int | None
 ) -> GameRecord:
     if isinstance(game, View):
-        # A view shows no order, so no shuffle can add to it.
-        game, shuffle = game_at(game), None if seed is None else shuffle
+        if seed is not None and shuffle and shuffle.keeps_order:
+            raise InputError(f"a View shows no order, so a seed cannot deal on from it under {shuffle}: give the Game")
+        game, shuffle = game_at(game), None
     record = GameRecord(checked(game)) if isinstance(game, Game) else game
     start = record.start
     if rules in (None, start.rules) and shuffle in (None, start.shuffle) and seed in (None, start.seed):

@@ -169,7 +169,8 @@ class _Piles:
     def end_round(self, round_: Round) -> Cards:
         if round_.action is None:
             return ()
-        return self.act_and_deal(round_.action, round_.dealt and (Card(round_.dealt),), why_impossible)
+        seen = None if round_.dealt is None else (Card(round_.dealt),)
+        return self.act_and_deal(round_.action, seen, why_impossible)
 
     def _require_phase(self, phase: Phase, otherwise: str) -> None:
         if not self.row or not FACES.isdisjoint(self.lost):

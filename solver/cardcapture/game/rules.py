@@ -33,7 +33,8 @@ class Rules:
     retreat: str = "yes"
 
     def __post_init__(self) -> None:
-        if self.joker in OPTIONS["jokers"]:
+        object.__setattr__(self, "jokers", str(self.jokers))  # a caller will write the number
+        if str(self.joker) in OPTIONS["jokers"]:
             raise InputError(f"joker says what a joker copies: for how many there are, write jokers={self.joker}")
         if self.jokers in OPTIONS["joker"]:
             raise InputError(f"jokers says how many there are: for what one copies, write joker={self.jokers}")

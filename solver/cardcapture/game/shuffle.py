@@ -51,10 +51,10 @@ class Shuffle:
         for option, choices in _CHOICES.items():
             require_known(getattr(self, option), choices, f"value of {option}")
         if not isinstance(self.suits, str) or sorted(self.suits) != sorted(SUITS):
-            raise InputError(f"suits={self.suits!s:.40} is not an order of the suits: name each once, as in suits=CDHS")
+            raise InputError(f"the suits {self.suits!r:.40} are in no order: name each once, as in suits=CDHS")
         if self.reseed is not None:
             if type(self.reseed) is not int:
-                raise InputError(f"reseed={self.reseed!s:.40} is not a whole number, such as 1 or 0x9e3779b9")
+                raise InputError(f"reseed {self.reseed!r:.40} is not a whole number, such as 1 or 0x9e3779b9")
             object.__setattr__(self, "reseed", self.reseed & _HALF_WORD)
         self._require_options(self._changes())
 

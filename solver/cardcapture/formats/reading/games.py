@@ -71,26 +71,30 @@ class Given:
 def record_of_entry(entry: Entry, given: Given, check_line: bool) -> GameRecord:
     rules, shuffle = agreed_recipe(entry, given)
     seed = _agreed(entry, "seed", parse_seed, given.seed)
+    stacked: Piles = {}
     if "row" in entry.values:
-        start, stacked = _read_table(entry, seed, rules, shuffle), {}
+        start = _read_table(entry, seed, rules, shuffle)
     else:
         start, stacked = _read_new_game(entry, seed, rules, shuffle)
     try:
         line = line_from_json(entry.values.get("line", ()), start)
     except RoundError as error:
         raise entry.error(error.number, error) from None
-    played = entry.read("played", parse_count)
-    if played is None and ("verdict" in entry.values or "format" in entry.values):
-        played = 0
     verdict = entry.read("verdict", lambda value: Verdict(parse_word(value, _VERDICTS)))
     rounds, retreats, sacrifices = (entry.read(key, parse_count) for key in COUNT_KEYS)
     optimal, fair = entry.read("optimal", parse_flag), entry.read("fair", parse_flag)
     claims = Claims(verdict, rounds, retreats, sacrifices, optimal, entry.read("lower_bound", parse_bound), fair)
     name = entry.read("name", parse_name)
-    record = GameRecord(start, line, played, claims, tuple(stacked.items()), entry.place(None), name)
+    record = GameRecord(start, line, played_in(entry), claims, tuple(stacked.items()), entry.place(None), name)
     if check_line:
         _require_legal_line(entry, record)
     return record
+
+
+def played_in(entry: Entry) -> int | None:
+    """How many rounds of a result's line had been played. None for a game file, in which all have."""
+    played = entry.read("played", parse_count)
+    return 0 if played is None and ("verdict" in entry.values or "format" in entry.values) else played
 
 
 def agreed_recipe(entry: Entry, given: Given) -> tuple[Rules, Shuffle]:
@@ -141,7 +145,7 @@ def _read_new_game(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffl
     try:
         game = new_game(seed, rules, piles.get("enemy_order"), piles.get("draw_order"), shuffle=shuffle, random=random)
     except InputError as error:
-        raise entry.error(None, error) from None
+        raise _placed(entry, error) from None
     if entry.read("random_used", parse_count) not in (None, 0, game.random_used):
         raise entry.error("random_used", "random_used is given without a row: it is for a table in mid-game")
     return game, piles
@@ -180,7 +184,13 @@ def _read_table(entry: Entry, seed: int | None, rules: Rules, shuffle: Shuffle) 
     try:
         return game_at(view, seed, *orders, shuffle=shuffle, random=random, random_used=used)
     except InputError as error:
-        raise entry.error(None, error) from None
+        raise _placed(entry, error) from None
+
+
+def _placed(entry: Entry, error: InputError) -> InputError:
+    """An error of the game's own, at the first key that it names."""
+    named = (word for word in re.findall(r"\w+", str(error)) if word in entry.values)
+    return entry.error(next(named, None), error)
 
 
 def _require_seed(entry: Entry, seed: int | None) -> None:

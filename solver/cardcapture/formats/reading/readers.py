@@ -1,15 +1,16 @@
 """The readers. A source's format is told from what it holds, never from its name."""
 
 import io
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import KNOWN_KEYS, PILE_KEYS
+from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS
 from cardcapture.formats.reading.entry import Entry
-from cardcapture.formats.reading.games import Given, agreed_recipe, record_of_entry
+from cardcapture.formats.reading.games import Given, agreed_recipe, played_in, record_of_entry
 from cardcapture.formats.reading.json_file import json_entries
 from cardcapture.formats.reading.seeds import parse_seed
 from cardcapture.formats.reading.source import (
@@ -30,6 +31,7 @@ from cardcapture.game import MARS, Rules, Shuffle, require_seed
 
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"0-9]|$)')
 _HEAD_CHARACTERS = 2**16
+_TABLE_KEYS = frozenset(GAME_KEYS) - {"seed", "rules", "shuffle", "name", "line"}
 
 
 class ListedSeed(NamedTuple):
@@ -180,11 +182,15 @@ def _keep_head(chunks: Iterator[str], head: list[str]) -> Iterator[str]:
 
 def _seed_of(entry: Entry, given: Given, shuffle: Shuffle) -> int:
     # `deal --json` spells out every pile, but may still be no more than its seed.
-    if not entry.values.keys().isdisjoint((*PILE_KEYS, "random")) or shuffle.generator == "listed":
+    if not entry.values.keys().isdisjoint(_TABLE_KEYS) or shuffle.generator == "listed":
         record = record_of_entry(entry, given, check_line=False)
         if record.stacked or not record.is_new_game():
             raise entry.error(None, "this is a table, which its seed alone does not deal: give the file as a game")
     seed = entry.read("seed", lambda value: require_seed(parse_seed(value), shuffle))
     if seed is None:
         raise entry.error(None, "this game has no seed")
+    if entry.values.get("line") and played_in(entry) != 0:
+        logging.getLogger("cardcapture").warning(
+            "%sa list gives only deals, so the rounds played are left out: give the file as a game", entry.place("line")
+        )
     return seed

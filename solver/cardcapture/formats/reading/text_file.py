@@ -124,12 +124,12 @@ def _missing_key(content: str, fields: list[_Field]) -> str:
 
 def _name_in(row: str) -> str:
     """A name is kept as typed, so ``Daily #5`` has no comment. In double quotes, it is read as JSON reads it."""
-    _, *after_key = re.split(r"\s*[:=：＝](?:\*\*)?|[\t,;|]", row.strip().strip(",;|"), maxsplit=1)
+    _, *after_key = re.split(r"\t?[:=：＝](?:\*\*)?|[\t,;|]", row.strip().strip(",;|"), maxsplit=1)
     typed = "".join(after_key).strip()
     if match := _QUOTED_NAME.fullmatch(typed):
         with suppress(ValueError):
             return str(json.loads(match[1]))
-    return re.split(r"(?:^|\s+)#(?:\s|$)", typed, maxsplit=1)[0]
+    return re.split(r"(?<!\S)#(?!\S)", typed, maxsplit=1)[0].rstrip()
 
 
 def _is_meant_as_key(word: str, rest: str, fields: list[_Field]) -> bool:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from cardcapture.errors import InputError
 from cardcapture.findings import Bound
@@ -12,9 +13,11 @@ from cardcapture.game import Rules, Shuffle
 from cardcapture.game.rules import OPTIONS
 from cardcapture.game.shuffle import GENERATORS
 
+Options = TypeVar("Options", Rules, Shuffle)
+
 _COUNT = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
 _BOUND = re.compile(r"rounds:? *([0-9]+),? *retreats:? *([0-9]+)")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_RULES = 200
 _LONGEST_QUOTE = 40
@@ -73,29 +76,24 @@ def parse_word(value: object, known: tuple[str, ...]) -> str:
 
 
 def parse_rules(value: object) -> Rules:
-    if isinstance(value, Rules):
-        return value
-    if not isinstance(value, str) or len(value) > _LONGEST_RULES:
-        raise InputError(f"{quoted(value)} is not a rule set: write such as mars or mars,joker=in-hand")
-    return _rules_named(value)
-
-
-@lru_cache(maxsize=64)
-def _rules_named(text: str) -> Rules:
-    return Rules.parse(_unquoted(text).replace(";", ","))
+    return _parse_options(value, Rules, "a rule set: write such as mars or mars,joker=in-hand")
 
 
 def parse_shuffle(value: object) -> Shuffle:
-    if isinstance(value, Shuffle):
+    return _parse_options(value, Shuffle, "a shuffle: write such as turn-over or mulberry32,ace=low")
+
+
+def _parse_options(value: object, kind: type[Options], expected: str) -> Options:
+    if isinstance(value, kind):
         return value
     if not isinstance(value, str) or len(value) > _LONGEST_RULES:
-        raise InputError(f"{quoted(value)} is not a shuffle: write such as turn-over or mulberry32,ace=low")
-    return _shuffle_named(value)
+        raise InputError(f"{quoted(value)} is not {expected}")
+    return cast(Options, _options_named(value, kind.parse))
 
 
-@lru_cache(maxsize=64)
-def _shuffle_named(text: str) -> Shuffle:
-    return Shuffle.parse(_unquoted(text).replace(";", ","))
+@lru_cache(maxsize=64)  # every row of a spreadsheet may name the same
+def _options_named(text: str, parse: Callable[[str], object]) -> object:
+    return parse(_unquoted(text).replace(";", ","))
 
 
 def option_advice(key: str, value: object) -> str | None:
