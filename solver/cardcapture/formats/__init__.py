@@ -12,9 +12,8 @@ from cardcapture.formats.reading.readers import (
 )
 from cardcapture.formats.reading.rounds import line_from_json
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
-from cardcapture.formats.reading.source import decode_chunks
 from cardcapture.formats.reading.values import advice, parse_rules, parse_shuffle, parse_word, quoted
-from cardcapture.formats.record import Claims, GameRecord, record_of_game
+from cardcapture.formats.record import Claims, GameRecord
 from cardcapture.formats.writing.catalogue import (
     ANSWER_COLUMNS,
     CATALOGUE_FORMATS,
@@ -53,7 +52,6 @@ __all__ = [
     "advice",
     "card_label",
     "counted",
-    "decode_chunks",
     "describe_action",
     "describe_move",
     "game_to_json",
@@ -76,7 +74,6 @@ __all__ = [
     "record_from_bytes",
     "record_from_dict",
     "record_from_text",
-    "record_of_game",
     "record_to_text",
     "round_to_text",
     "value_to_text",

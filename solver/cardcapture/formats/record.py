@@ -73,7 +73,3 @@ class GameRecord:
             return None
         enemies, starters = opening_piles(start.seed, start.rules, start.shuffle)
         return stacked.get("enemy_order", enemies), stacked.get("draw_order", starters)
-
-
-def record_of_game(game: Game) -> GameRecord:
-    return GameRecord(game)
