@@ -13,7 +13,7 @@ from cardcapture.api.causes import labels
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
-from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
+from cardcapture.game import Action, Discard, Outcome, Phase, game_at, in_order, new_game, replay
 from cardcapture.hidden import play_fair
 from cardcapture.odds import Choice
 from commands import assert_refused, cli
@@ -290,6 +290,24 @@ def test_the_reasons_for_actions():
         found["sacrifice KS with 2S X1"]
         == "gives up a joker; clears a face from position 1, which allows retreats again"
     )
+
+
+@pytest.mark.parametrize(
+    ("chance", "exact", "reason"),
+    [
+        (0.9, False, "is rated safer than any capture; sheds weak cards; puts off K♠"),
+        (0.9, True, "is safer than any capture; sheds weak cards; puts off K♠"),
+        (0.5, False, None),
+    ],
+)
+def test_a_first_choice_that_passes_up_a_capture_says_why(monkeypatch, chance, exact, reason):
+    def rank(view, limits):
+        first = Action("sacrifice", "KS", "2C 2H")
+        return (Choice(first, chance, exact), *(Choice(move, 0.5, exact) for move in view.moves() if move != first))
+
+    monkeypatch.setattr("cardcapture.hidden.rank_choices", rank)
+    hint = cardcapture.hint({"row": "9D KS 8D 7D", "hand": "2C 2H 3D 4D", "enemy_count": 36})
+    assert hint.choices[0].reason == reason
 
 
 def test_the_reasons_for_discards():

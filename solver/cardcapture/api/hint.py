@@ -92,7 +92,9 @@ def hint(
     ranking = _ranking(view, limits)
     is_lost = view.outcome is not Outcome.WON and is_hopeless(ranking)
     # Once a suit is gone, no move is better or worse for any reason.
-    choices = ranking if lost_suits(view) else tuple(replace(each, reason=_reason(view, each)) for each in ranking)
+    choices = ranking
+    if not lost_suits(view):
+        choices = tuple(replace(each, reason=_reason(view, each, ranking)) for each in ranking)
     return Hint(view, choices, cause_of(view) if is_lost else None, order_to_show(table), table.shuffle, record.name)
 
 
@@ -123,7 +125,7 @@ def _ranking(view: View, limits: Limits) -> tuple[Choice, ...]:
     return rank_choices(view, limits)
 
 
-def _reason(view: View, choice: Choice) -> str | None:
+def _reason(view: View, choice: Choice, ranking: tuple[Choice, ...]) -> str | None:
     """Only what is sure: a proved result, or else facts that can be read off the table. Never a guess at a motive."""
     move = choice.move
     if suits := lost_suits(view, move):
@@ -140,7 +142,20 @@ def _reason(view: View, choice: Choice) -> str | None:
         is_last = isinstance(move, Action) and move.kind is not Kind.SACRIFICE and view.enemies_left == 1
         return "wins the game" if is_last else "wins for certain, with best play"
     facts = _facts_of_action(view, move) if isinstance(move, Action) else _facts_of_discard(view, move)
-    return "; ".join(facts) or None
+    return "; ".join((*_why_not_capture(choice, ranking), *facts)) or None
+
+
+def _why_not_capture(choice: Choice, ranking: tuple[Choice, ...]) -> Iterator[str]:
+    """Advice to pass up a capture looks like a slip, so the first choice says when it is meant."""
+    move = choice.move
+    captures = [each for each in ranking if isinstance(each.move, Action) and each.move.kind is Kind.CAPTURE]
+    if choice is not ranking[0] or not captures or any(each.chance >= choice.chance for each in captures):
+        return
+    yield f"{'is' if all(each.exact for each in (choice, *captures)) else 'is rated'} safer than any capture"
+    if all(card.is_starter and not card.is_joker for card in move.cards):
+        yield "sheds weak cards" if len(move.cards) > 1 else "sheds a weak card"
+    if isinstance(move, Action) and move.target.is_face:
+        yield f"puts off {card_label(move.target)}"
 
 
 def _facts_of_discard(view: View, move: Discard) -> Iterator[str]:
