@@ -45,7 +45,11 @@ def start(first, count, before=""):
 def run(first, count, before=""):
     """How many answers were stored, and the warnings."""
     process = start(first, count, before)
-    output, errors = process.communicate(timeout=60)
+    with process:
+        try:
+            output, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
     assert process.returncode == 0, errors
     assert len(output.splitlines()) == count
     return output.count("stored"), errors.splitlines()
@@ -249,12 +253,6 @@ def test_a_system_that_allows_no_more_threads_costs_one_warning():
     assert (stored, "no new thread" in warning) == (0, True)
 
 
-def test_a_store_left_open_in_a_generator_does_not_hold_up_the_exit():
-    unfinished = """
-def answers():
-    with open_store() as store:
-        yield store.get(new_game(0))
-sys.left_open = answers()
-next(sys.left_open)
-"""
-    assert run(0, 3, unfinished) == (0, [])
+def test_a_store_left_open_does_not_hold_up_the_exit():
+    """As in a batch whose results are not all taken."""
+    assert run(0, 3, "unfinished = open_store(); unfinished.__enter__().get(new_game(0))") == (0, [])

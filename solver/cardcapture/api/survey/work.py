@@ -117,13 +117,14 @@ def _search_each(sheet: _Sheet, stop: threading.Event | None) -> None:
 
 
 def _play_fair(sheet: _Sheet) -> None:
-    from cardcapture.hidden import play_fair
+    from cardcapture.hidden import play_seeds
 
-    for place, seed in enumerate(sheet.seeds.tolist()):
-        line = play_fair(sheet.study.deal(seed))
-        sheet.enter(place, Finding(Verdict.WINNABLE if line else Verdict.UNWINNABLE, line))
-        if line and place % sheet.sample_every == 0:
-            sheet.replay(place, line)
+    games = play_seeds(sheet.seeds, sheet.study.rules, sheet.study.shuffle, line_every=sheet.sample_every)
+    sheet.rows["outcome"] = np.where(games.won, _WON, _LOST)
+    for count in _COUNTS:
+        sheet.rows[count] = getattr(games, count)
+    for place, line in games.lines.items():
+        sheet.replay(place, line)
 
 
 def _unless_stopped(finding: Finding, stop: threading.Event | None) -> Finding:
