@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from cardcapture.errors import InputError
-from cardcapture.formats import read_games, read_seeds, record_from_text
+from cardcapture.formats import card_label, read_games, read_seeds, record_from_text
 from cardcapture.formats.reading import source
+from cardcapture.game import PRESETS, new_game
 from known import CASES
 
 TYPED = CASES / "typed"
@@ -160,7 +161,10 @@ def test_a_title_that_says_something_of_the_game_is_refused(read, title, data):
         read(f"{title}\n{data}")
 
 
-@pytest.mark.parametrize(("title", "warnings"), [("Round 3 at home", 1), ("From the guide", 1), ("On 2026-12-25", 0)])
+@pytest.mark.parametrize(
+    ("title", "warnings"),
+    [("Round 3 at home", 1), ("From the guide", 1), ("I gave up the 2â", 1), ("On 2026-12-25", 0)],
+)
 def test_a_title_that_may_say_something_is_named_in_a_warning(read, caplog, title, warnings):
     assert read(f"{title}\n{CLEAN}") == [TABLE]
     assert sum(title in message for message in caplog.messages) == warnings
@@ -169,17 +173,26 @@ def test_a_title_that_may_say_something_is_named_in_a_warning(read, caplog, titl
 @pytest.mark.parametrize("blank_lines", [0, 1])
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Привет", "utf-8"), ("ÉÀÇ", "utf-8"), ("ÉÀÇ", "cp1252"), ("日本語", "utf-16-le"), ("a\u00a0😀", "utf-8")],
+    [("Привет", "utf-8"), ("José’s", "utf-8"), ("José’s", "cp1252"), ("日本語", "utf-16-le"), ("a\u00a0😀", "utf-8")],
 )
 def test_a_short_file_keeps_its_letters(read, name, encoding, blank_lines):
     for text in (f"seed,name\n1,{name}\n", f"name: {name}\nseed: 1\n", f'{{"seed": 1, "name": "{name}"}}\n'):
         assert [record.name for record in read((text + "\n" * blank_lines).encode(encoding))] == [name]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_short_table_that_is_dense_with_suit_signs(read, encoding):
+    for seed in range(60):
+        view = new_game(seed, PRESETS["guide"]).view()
+        row, hand = (" ".join(map(card_label, cards)) for cards in (view.row, view.hand))
+        text = f"row: {row}\nhand: {hand}\nenemy_count: 36\n"
+        assert [record.start.view().row for record in read(text.encode(encoding))] == [view.row]
+
+
 @pytest.mark.parametrize("sample_bytes", range(4096, 4108))
 def test_the_encoding_is_told_from_a_sample_that_ends_inside_a_character(read, monkeypatch, sample_bytes):
     monkeypatch.setattr(source, "_SAMPLE_BYTES", sample_bytes)
-    assert read("# ♥♦♣\n" * 400 + PIPS) == [TABLE]
+    assert read("# Suit signs\n" + "# ♥♦♣\n" * 400 + PIPS) == [TABLE]
 
 
 @pytest.mark.parametrize(("name", "message"), [("absent", "no such file"), (".", "folder"), ("a\0b", "no such file")])

@@ -83,7 +83,7 @@ def _conclusion(result: Result, game: Game, *, solving: bool, with_line: bool) -
             Verdict.UNWINNABLE: "Unwinnable: no play wins, however the cards fall.",
         }.get(result.verdict, "Chance: the outcome depends on cards that cannot be seen.")
     if result.verdict is Verdict.UNWINNABLE:
-        return "Unwinnable, proved: no play wins, even with every shuffle known."
+        return "Unwinnable, proved."
     if result.verdict is Verdict.UNKNOWN:
         return (
             f"Unknown: the search stopped after {counted(result.nodes, 'state')}, with no win found and none ruled out."

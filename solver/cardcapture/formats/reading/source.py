@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -22,7 +21,7 @@ _CHUNK_BYTES = 2**16
 _SAMPLE_BYTES = 2**20
 _PIPE_BYTES = 2**12  # a shorter write to a pipe arrives whole
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_ASCII = re.compile(r"[^ -~\s]")
+_NOT_TEXT = "this is not a text file: save it as plain text, JSON or CSV, in UTF-8"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -70,13 +69,13 @@ def decode_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
     sample = read(_SAMPLE_BYTES)
     if sample.startswith(_WORKBOOK_MARKS):
         raise error_at(name, None, "this is a workbook or an archive, not text: save it as CSV or plain text")
-    decoder = codecs.getincrementaldecoder(_encoding_of(sample))("replace")
+    decoder = codecs.getincrementaldecoder(_encoding_of(sample, name))("replace")
     whole_line_ends, start = io.IncrementalNewlineDecoder(decoder, translate=False), io.BytesIO(sample)
     while True:
         data = start.read(_CHUNK_BYTES) or (sample and read(_CHUNK_BYTES))
         text = whole_line_ends.decode(data, final=not data)
         if "\0" in text:
-            raise error_at(name, None, "this is not a text file: save it as plain text, JSON or CSV")
+            raise error_at(name, None, _NOT_TEXT)
         # Files joined with `cat` have marks in the middle, and DOS ended a file with Ctrl-Z.
         yield text.replace("\ufeff", "").replace("\x1a", "")
         if not data:
@@ -96,17 +95,14 @@ def numbered_lines(chunks: Iterable[str], name: str) -> Lines:
         yield number, unfinished
 
 
-def _encoding_of(sample: bytes) -> str:
+def _encoding_of(sample: bytes, name: str) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
     end = len(sample)
     if end >= _PIPE_BYTES:  # it may stop inside a character: go back to where one ends in every encoding
         end = next((end for end in range(end - end % 4, 0, -4) if sample[end - 1] < 0x80), end)
-    readings = from_bytes(sample[:end], cp_isolation=_ENCODINGS, threshold=2)
-    # The library ranks readings as prose, and can prefer Chinese in UTF-16 to a short table. Ours are mostly ASCII.
-    best = min(readings, key=lambda reading: _share_not_ascii(str(reading)), default=None)
-    return best.encoding if best else "utf_8"
-
-
-def _share_not_ascii(text: str) -> float:
-    return _NOT_ASCII.subn("", text)[1] / max(len(text), 1)
+    # All of it must decode, but only its start is judged as prose: more suit signs than that would pass for garbling.
+    reading = from_bytes(sample[:end], cp_isolation=_ENCODINGS, threshold=2, steps=1, chunk_size=12).best()
+    if reading is None:
+        raise error_at(name, None, _NOT_TEXT)
+    return reading.encoding

@@ -26,7 +26,8 @@ _KEY = rf"""(?xi) \b (?:seeds?|reshuffles?|enemy.count|random.used) {_GAP} \d
 _OPTION = rf"""(?xi) \b (?:{_SETTING}) \b | \b (?:no|without|one|[01]) \  (?:joker|retreat) | ^\W* (?:{_RECIPE}) \W*$
     | \b (?:rules?|rule\ ?set|shuffle) {_GAP} (?:{_RECIPE}) \b | \b (?:{_RECIPE}) \  (?:rules|shuffle) \b"""
 _ROW_WITH_A_SEED = r"(?x) \d+ | [^\W\d]+ \W+ \d+ (?:\W.*)? | .* [\t,;|:=] \W* \d+ (?:\.0+)? \W* (?:[\t,;|].*)?"
-_DOUBTFUL = r"(?i)(?<![\w.])\d+\b|\b(?:rulebook|guide|turn-over|mulberry32|jokerless)\b"
+# A number, or a rank before what may be a garbled suit sign.
+_DOUBTFUL = r"(?i)(?<![\w.])\d+\b|\b(?-i:[\dTJQKA]|10)[^ -~]|\b(?:rulebook|guide|turn-over|mulberry32|jokerless)\b"
 _DATE_OR_TIME = r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d(?::\d\d)?"
 _OUR_HEADING = re.compile(r'(?:Seed \d+|Hidden game|Stacked deal|Table(?: with seed \d+)?)(?: ".*")?, \S+ rules\b')
 
