@@ -54,4 +54,6 @@ def find_optimal(
 
 def find_perfect(game: Game, limits: Limits, *, stop: Event | None = None) -> Finding:
     """A win by captures alone. If there is none, the verdict stays unknown and the bound rises above a perfect game."""
-    return (reference if game.shuffle.keeps_order else search).find_perfect(game, limits, stop=stop)  # type: ignore[no-any-return]
+    if game.shuffle.keeps_order:
+        return reference.find_perfect(game, limits, stop=stop)
+    return search.find_perfect(game, limits, stop=stop)

@@ -119,7 +119,7 @@ def set_up(dealer: Record, seed: int, rules: int) -> Table:
     row = buried = slots = place = 0
     enemy, queue = ALL_ENEMIES, (0, 0, 0, 0)
     while slots < ROW_SIZE:
-        card = _top_enemy(dealer, enemy)
+        card = coming_enemy(dealer, enemy, 0)
         refuses_faces = rules & ((NO_FACES | REPLACE_ONCE) if place < ROW_SIZE else NO_FACES)
         if refuses_faces and (FACES >> card) & 1:
             queue, buried = enqueued(queue, popcount(buried), card), buried | (1 << card)
@@ -149,6 +149,12 @@ def play_move(dealer: Record, table: Table, acting: bool, move: int) -> Table:
 
 
 @inline
+def coming_enemy(dealer: Record, unseen: int, wait: int) -> int:
+    """The unseen enemy with so many above it."""
+    return np.int64(dealer.enemies[_ENEMIES - popcount(unseen) + wait])  # type: ignore[return-value]
+
+
+@inline
 def roll(dice: Array) -> float:
     """A uniform number in [0, 1). `dice` is an array of one word: the generator's state."""
     dice[0] += 1
@@ -165,7 +171,7 @@ def _act_and_deal(dealer: Record, table: Table, action: int) -> Table:
         if kind == CAPTURE:
             dealer.tape[end if dealer.captured_first else end + popcount(cards)] = row_card(table.row, slot)
     table = after_action(table, action)
-    return with_dealt(table, _top_enemy(dealer, table.enemy)) if awaits_deal(table) else table
+    return with_dealt(table, coming_enemy(dealer, table.enemy, 0)) if awaits_deal(table) else table
 
 
 @inline
@@ -173,11 +179,6 @@ def _discard_and_draw(dealer: Record, table: Table, cards: int) -> Table:
     if dealer.generator != KEYED:
         _lay_down(dealer, table.hand, cards, dealer.split + popcount(table.discard))
     return _draw_up(dealer, with_own_cards(table, table.hand ^ cards, table.draw, table.discard | cards))
-
-
-@inline
-def _top_enemy(dealer: Record, unseen: int) -> int:
-    return np.int64(dealer.enemies[_ENEMIES - popcount(unseen)])  # type: ignore[return-value]
 
 
 @inline

@@ -111,7 +111,7 @@ def is_hopeless(table: Table) -> bool:
 def can_capture(table: Table) -> bool:
     row = table.row
     while row:
-        if _is_in_reach(table, row_card(row, 0)):
+        if is_in_reach(table, row_card(row, 0)):
             return True
         row >>= CARD_BITS
     return False
@@ -170,7 +170,7 @@ def add_captures(table: Table, moves: Array, count: int) -> int:
     """Writes every legal capture after the first `count` moves, and returns the new count. So do the next two."""
     for slot in range(ROW_SIZE):
         target = row_card(table.row, slot)
-        if target and _is_in_reach(table, target):
+        if target and is_in_reach(table, target):
             usable = cards = table.hand & ((ONE_SUIT << suit_start(target)) | JOKERS)
             while cards:
                 if _captures(table, cards, target):
@@ -206,7 +206,8 @@ def add_sacrifices(table: Table, moves: Array, count: int) -> int:
 
 
 @inline
-def _is_in_reach(table: Table, target: int) -> bool:
+def is_in_reach(table: Table, target: int) -> bool:
+    """Whether the hand can capture it."""
     ranks = (table.hand >> suit_start(target)) & ONE_SUIT
     return reach(table.rules, popcount(table.hand & JOKERS), ranks) >= value_of(target)
 

@@ -53,7 +53,12 @@ def new_records(layout: np.dtype[np.void], count: int = 1) -> Array:
 
 def new_dealer(shuffle: Shuffle = KEYS) -> Array:
     """One `DEALER`, with which `set_up` deals a seed under this shuffle."""
-    dealers = new_records(DEALER)
+    return np.frombuffer(bytearray(_recipe(shuffle)), DEALER)
+
+
+@lru_cache
+def _recipe(shuffle: Shuffle) -> bytes:
+    dealers = np.zeros(1, DEALER)
     dealer = dealers[0]
     dealer["generator"] = _GENERATORS[shuffle.generator] if shuffle.reseed is None else RESEEDED
     dealer["captured_first"] = shuffle.captured == "first"
@@ -61,7 +66,7 @@ def new_dealer(shuffle: Shuffle = KEYS) -> Array:
     dealer["enemies_first"] = shuffle.first == "enemies"
     dealer["reseed"] = shuffle.reseed or 0
     dealer["unshuffled"] = _numbers(unshuffled(PACK, shuffle))
-    return dealers
+    return dealers.tobytes()
 
 
 def dealer_of(game: Game) -> Array:

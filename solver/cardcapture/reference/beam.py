@@ -1,49 +1,32 @@
 """A beam search, to find wins. It proves nothing, and the plain game replays its lines, so it is free to guess.
 
-Round by round it keeps the most promising capture phases. Look-alikes are marked down, so that they only fill the room
-that is left: under a shuffle that keeps order there are hosts of them, and they part only at the next reshuffle.
+Round by round it keeps the most promising capture phases. Two things keep them varied. States compete in tiers, by how
+much of the allowance they have left, since spenders look better now and savers get through a later squeeze. And
+look-alikes are marked down: under a shuffle that keeps order there are hosts of them, which part only at a reshuffle.
 """
 
 import numpy as np
 
-from cardcapture.engine.dealer import MAX_DECISIONS, Mark, mark_of, play_move, rewind, shuffle
-from cardcapture.engine.moves import (
-    MAX_MOVES,
-    NO_MOVE,
-    can_capture,
-    is_hopeless,
-    is_least_capture,
-    list_discards,
-    reach,
-    suit_start,
-    value_of,
-)
-from cardcapture.engine.packing import dealer_of, new_records, pack_view, require_numbers, unpack_moves
+from cardcapture.engine.dealer import KEYED, MAX_DECISIONS, Mark, mark_of, play_move, rewind, shuffle
+from cardcapture.engine.moves import MAX_MOVES, NO_MOVE, can_capture, is_hopeless, is_least_capture, list_discards
+from cardcapture.engine.packing import dealer_of, pack_view, require_numbers, unpack_moves
 from cardcapture.engine.table import (
-    ALL_ENEMIES,
     CAPTURE,
-    FACES,
-    JOKERS,
     KIND_SHIFT,
-    ONE_SUIT,
-    RETREAT,
-    SACRIFICE,
-    SUIT_SIZE,
     TABLE_WORDS,
     Array,
     Record,
     Table,
-    enemies_of,
     load_table,
-    row_card,
     save_table,
 )
-from cardcapture.game import PACK, ROW_SIZE, Game, Line, Phase
-from cardcapture.jit import entry, highest_bit, inline, kernel, popcount, shift_right
+from cardcapture.game import PACK, Game, Line, Phase
+from cardcapture.jit import entry, highest_bit, inline, kernel, popcount
 from cardcapture.jit.shuffle import mix
 from cardcapture.reference.exhaustive import (
     KEY,
     PAUSED,
+    UNLIMITED,
     WON,
     Allowance,
     hash_of,
@@ -51,11 +34,26 @@ from cardcapture.reference.exhaustive import (
     list_affordable,
     write_key,
 )
+from cardcapture.reference.rating import cost_of, rate_hand, rate_table
 
 DIED_OUT = -1
 
 _CARDS = len(PACK)
 _MAX_ROUNDS = MAX_DECISIONS // 2
+_MAX_TIERS = 3
+_SLOT_BITS = 24
+_SLOT = 2**_SLOT_BITS - 1
+_WORST = -(2**32)
+#: A narrower beam is after a quick win: it never overpays, and has less hope of an action that looks poor.
+_THOROUGH_WIDTH = 16
+#: The most that a quick beam expects an action, and then the next hand, to add to a rating.
+_ACTION_HOPE, _HAND_HOPE = 200, 800
+#: Marks against a state for each doubling of those with the same cards, the same row, or the same first discards.
+_SAME_CARDS, _SAME_ROW, _SAME_DISCARDS = 4000, 150, 150
+_FIRST_DISCARDS = 14
+_NOISE = 31
+_TALLIES_A_STATE = 16
+
 _STATE = np.dtype(
     [
         ("table", np.int64, TABLE_WORDS),
@@ -70,175 +68,184 @@ _STATE = np.dtype(
 )
 #: How a state arose from one of the round before, which had this row.
 _STEP = np.dtype([("parent", np.int32), ("row", np.int32), ("action", np.int64), ("discard", np.int64)])
-_TALLIES_A_STATE = 16
-_TALLY = np.dtype([("exact", np.int64), ("same_cards", np.int32), ("same_row", np.int32)])
+_TALLY = np.dtype([("exact", np.int32), ("cards", np.int32), ("row", np.int32), ("discards", np.int32)])
 _PROGRESS = np.dtype(
     [
-        ("key", KEY),
         ("seed", np.int64),
         ("salt", np.int64),
         ("starts_acting", np.int64),
+        ("nodes", np.int64),
         ("round", np.int64),
         ("size", np.int64),
         ("expanded", np.int64),
-        ("children", np.int64),
-        ("nodes", np.int64),
+        ("most_left", np.int64),
         ("was_full", np.int64),
+        ("children", np.int64, _MAX_TIERS),
+        ("key", KEY),
         ("actions", np.int64, MAX_MOVES),
         ("discards", np.int64, MAX_MOVES),
         ("length", np.int64),
         ("line", np.int64, MAX_DECISIONS),
         ("rows", np.int64, MAX_DECISIONS),
-        ("w", np.int64, 32),
     ]
 )
-BYTES_A_STATE = 2 * _STATE.itemsize + _MAX_ROUNDS * _STEP.itemsize + _TALLIES_A_STATE * _TALLY.itemsize + 16
-_SLOT_BITS = 24
-MAX_WIDTH = 2**_SLOT_BITS
-_SLOT = MAX_WIDTH - 1
-W = [300, 10, 20, 15, 15, 60, 5, 300, 700, 60, 15, 60, 4, 5, 15, 400, 30, 20, 100, 500, 5, 0, 700, 16]
 
 
 def widest(memory: int) -> int:
     """The widest beam that fits. Widths are powers of two."""
-    return 1 << min((memory // BYTES_A_STATE).bit_length() - 1, _SLOT_BITS)
+    a_state = 2 * _STATE.itemsize + _MAX_ROUNDS * _STEP.itemsize + 16
+    return 1 << min(
+        (memory // (_MAX_TIERS * a_state + _TALLIES_A_STATE * _TALLY.itemsize)).bit_length() - 1, _SLOT_BITS
+    )
 
 
 class BeamAttempt:
-    """One attempt at a win within the allowance, a slice at a time."""
+    """One attempt at a win within the allowance, a slice at a time. Each tier keeps `width` states."""
 
     def __init__(self, game: Game, allowance: Allowance, width: int, salt: int) -> None:
-        self._dealers, self._progress, self._phase = dealer_of(game), new_records(_PROGRESS), game.phase
-        self._words, self._width = pack_view(game.view()), width
-        states, steps = np.zeros((2, width), _STATE), np.empty((_MAX_ROUNDS, width), _STEP)
-        tallies = np.zeros(_TALLIES_A_STATE * width, _TALLY)
-        self._arrays = states, steps, np.zeros((2, width), np.int64), tallies
-        progress = self._progress[0]
-        progress["seed"], progress["starts_acting"] = game.seed or 0, game.phase is Phase.CAPTURE
-        progress["salt"] = salt
-        progress["w"][: len(W)] = W
-        states[0, 0]["sacrifices"], states[0, 0]["retreats"] = allowance
+        self._dealers, self._progresses = dealer_of(game), np.zeros(1, _PROGRESS)
+        self._progress = progress = self._progresses[0]
+        progress["seed"], progress["salt"], progress["starts_acting"] = (
+            game.seed or 0,
+            salt,
+            game.phase is Phase.CAPTURE,
+        )
+        self._phase, self._width = game.phase, width
+        tiers = min(1 + sum(left for left in allowance if left != UNLIMITED), _MAX_TIERS)
+        states = np.zeros((2, tiers * width), _STATE)
+        root = states[0, 0]
+        root["table"], (root["sacrifices"], root["retreats"]) = pack_view(game.view()), allowance
+        self._arrays = (
+            states,
+            np.empty((_MAX_ROUNDS, tiers * width), _STEP),
+            np.zeros((tiers, width), np.int64),
+            np.zeros(tiers * width, np.int64),
+            np.zeros(_TALLIES_A_STATE * width, _TALLY),
+        )
 
     @property
     def nodes(self) -> int:
-        return int(self._progress["nodes"][0])
+        return int(self._progress["nodes"])
 
     @property
     def had_room(self) -> bool:
-        """Whether it kept every child that it could, so that a wider beam would find nothing more."""
-        return not self._progress["was_full"][0] and self._width >= W[23]
+        """Whether it kept every child, so that a wider beam would find nothing more."""
+        return self._width >= _THOROUGH_WIDTH and not self._progress["was_full"]
 
     def run(self, nodes: int) -> int:
         """Goes on for at most so many more nodes."""
-        status = _advance(self._progress, self._dealers, self._words, *self._arrays, self.nodes + nodes)
+        status = _advance(self._progresses, self._dealers, self.nodes + nodes, *self._arrays)
         require_numbers(self._dealers)
         return status
 
     def line(self) -> Line:
         """After `WON`."""
-        progress = self._progress[0]
-        return unpack_moves(progress["line"][: progress["length"]], progress["rows"], self._phase)
+        return unpack_moves(self._progress["line"][: self._progress["length"]], self._progress["rows"], self._phase)
 
 
 @entry
 def _advance(
     progresses: Array,
     dealers: Array,
-    words: Array,
+    last_node: int,
     states: Array,
     steps: Array,
     heaps: Array,
+    order: Array,
     tallies: Array,
-    last_node: int,
 ) -> int:
-    """A state lies in the slot of its step. A heap holds a score and a slot in each word, the worst on top."""
+    """A state lies in the slot of its step. A tier's heap has a score and a slot in each word, the worst on top."""
     progress, dealer = progresses[0], dealers[0]
     if progress.nodes == 0:
         root = states[0, 0]
-        shuffle(dealer, load_table(words), progress.seed)
-        _save(root, dealer, load_table(words), Allowance(root.sacrifices, root.retreats))
-        progress.size = 1
+        shuffle(dealer, load_table(root.table), progress.seed)
+        _save(root, dealer, load_table(root.table), Allowance(root.sacrifices, root.retreats))
+        progress.size, progress.most_left = 1, root.sacrifices + root.retreats
     while progress.size:
         now, children = progress.round % 2, steps[progress.round]
         while progress.expanded < progress.size:
             if progress.nodes >= last_node:
                 return PAUSED
-            slot = heaps[now, progress.expanded] & _SLOT
-            winner = _expand(progress, dealer, states[now], slot, children, heaps[1 - now], tallies)
+            progress.nodes += 1
+            slot = order[progress.expanded]
+            winner = _expand(progress, dealer, states[now], slot, children, heaps, tallies)
             if winner != NO_MOVE:
                 _write_line(progress, steps, slot, winner, load_table(states[now, slot].table).row)
                 return WON
             progress.expanded += 1
-        _next_round(progress, dealer, states[now], states[1 - now], children, heaps[1 - now])
+        _next_round(progress, dealer, states[now], states[1 - now], children, heaps, order)
         for tally in tallies:
-            tally.exact = tally.same_cards = tally.same_row = 0
+            tally.exact = tally.cards = tally.row = tally.discards = 0
     return DIED_OUT
 
 
 @kernel
 def _expand(
-    progress: Record, dealer: Record, layer: Array, slot: int, children: Array, heap: Array, tallies: Array
+    progress: Record, dealer: Record, layer: Array, slot: int, children: Array, heaps: Array, tallies: Array
 ) -> int:
-    """Offers the heap each action with each discard after it. Returns an action that wins, or `NO_MOVE`."""
-    w, state = progress.w, layer[slot]
+    """Offers the heaps each action with each discard after it. Returns an action that wins, or `NO_MOVE`."""
+    state, (tiers, width) = layer[slot], heaps.shape
     table, allowance = _load(state, dealer), Allowance(state.sacrifices, state.retreats)
-    count, progress.actions[0] = 1, NO_MOVE
+    count, progress.actions[0] = 1, NO_MOVE  # a game that starts at a discard phase has no first action
     if progress.round or progress.starts_acting:
         count = list_affordable(table, allowance, progress.actions)
-    progress.nodes += 1
-    before, hope = mark_of(dealer), _rate_table(table, w) - state.cost + w[22]
+    patience = 2 if width >= _THOROUGH_WIDTH else 1
+    before, hope = mark_of(dealer), rate_table(dealer, table) + patience * _ACTION_HOPE
     for action in progress.actions[:count]:
-        if action >> KIND_SHIFT == CAPTURE:
-            if len(heap) < w[23] and not is_least_capture(table, action):
-                continue
-        elif hope - _cost_of(action, w) < _floor(progress, heap):
-            break
+        left, cost = left_after(allowance, action), state.cost + cost_of(action)
+        tier = min(progress.most_left - left.sacrifices - left.retreats, tiers - 1)
+        heap, is_capture = heaps[tier], (action >> KIND_SHIFT) == CAPTURE
+        if is_capture and patience == 1 and not is_least_capture(table, action):
+            continue
+        if not is_capture and hope - cost < _floor(progress, heap, tier):
+            continue
         rewind(dealer, before)
-        acted = table if action == NO_MOVE else _play(dealer, table, True, action)
+        acted = _act(dealer, table, action)
         if acted.row == 0:
             return int(action)
-        left, after = left_after(allowance, action), mark_of(dealer)
-        rating = _rate_table(acted, w) - state.cost - _cost_of(action, w)
-        if rating + w[19] < _floor(progress, heap) or (action >> KIND_SHIFT > 0 and is_hopeless(acted)):
+        after, rating = mark_of(dealer), rate_table(dealer, acted) - cost
+        if rating + patience * _HAND_HOPE < _floor(progress, heap, tier) or (not is_capture and is_hopeless(acted)):
             continue
         for discard in progress.discards[: list_discards(acted, progress.discards)]:
             rewind(dealer, after)
-            drawn = _play(dealer, acted, False, discard)
+            drawn = play_move(dealer, acted, False, discard)
             if not (left.sacrifices or left.retreats or can_capture(drawn)):
                 continue
-            score = rating + _rate_hand(drawn, w)
-            if score > _floor(progress, heap):
+            score = rating + rate_hand(dealer, drawn)
+            if score > _floor(progress, heap, tier):
                 score -= _crowding(progress, dealer, drawn, left, tallies)
-            if score > _floor(progress, heap):
-                child = children[_take_place(progress, heap, score)]
+            if score > _floor(progress, heap, tier):
+                child = children[tier * width + _take_place(progress, heap, tier, score)]
                 child.parent, child.row, child.action, child.discard = slot, table.row, action, discard
     return NO_MOVE
 
 
 @kernel
-def _play(dealer: Record, table: Table, acting: bool, move: int) -> Table:
-    return play_move(dealer, table, acting, move)
-
-
-@kernel
-def _next_round(progress: Record, dealer: Record, layer: Array, following: Array, children: Array, heap: Array) -> None:
-    """Builds the children that were kept, the best first."""
-    size = progress.children
-    progress.was_full |= size == len(heap)
-    for last in range(size - 1, 0, -1):
-        worst = heap[0]
-        _sift_down(heap, last, heap[last])
-        heap[last] = worst
-    for place in range(size):
-        slot = heap[place] & _SLOT
+def _next_round(
+    progress: Record, dealer: Record, layer: Array, following: Array, children: Array, heaps: Array, order: Array
+) -> None:
+    """Builds the children that were kept, and puts their slots in order: tier by tier, the best first."""
+    size = most_left = 0
+    for tier in range(len(heaps)):
+        heap, count = heaps[tier], progress.children[tier]
+        progress.was_full |= count == len(heap)
+        for last in range(count - 1, -1, -1):
+            order[size + last] = tier * len(heap) + (heap[0] & _SLOT)
+            _sift_down(heap, last, heap[last])
+        size, progress.children[tier] = size + count, 0
+    for slot in order[:size]:
         child, parent = children[slot], layer[children[slot].parent]
-        table = _load(parent, dealer)
-        if child.action != NO_MOVE:
-            table = _play(dealer, table, True, child.action)
-        allowance = left_after(Allowance(parent.sacrifices, parent.retreats), child.action)
-        _save(following[slot], dealer, _play(dealer, table, False, child.discard), allowance)
-        following[slot].cost = parent.cost + _cost_of(child.action, progress.w)
-    progress.round, progress.size, progress.expanded, progress.children = progress.round + 1, size, 0, 0
+        table = play_move(dealer, _act(dealer, _load(parent, dealer), child.action), False, child.discard)
+        left = left_after(Allowance(parent.sacrifices, parent.retreats), child.action)
+        _save(following[slot], dealer, table, left)
+        following[slot].cost = parent.cost + cost_of(child.action)
+        most_left = max(most_left, left.sacrifices + left.retreats)
+    progress.round, progress.size, progress.expanded, progress.most_left = progress.round + 1, size, 0, most_left
+
+
+@inline
+def _act(dealer: Record, table: Table, action: int) -> Table:
+    return table if action == NO_MOVE else play_move(dealer, table, True, action)
 
 
 @inline
@@ -273,23 +280,24 @@ def _load(state: Record, dealer: Record) -> Table:
 
 
 @inline
-def _floor(progress: Record, heap: Array) -> int:
+def _floor(progress: Record, heap: Array, tier: int) -> int:
     """The score that a child must beat."""
-    return int(heap[0]) >> _SLOT_BITS if progress.children == len(heap) else -(2**32)
+    return (int(heap[0]) >> _SLOT_BITS) if progress.children[tier] == len(heap) else _WORST
 
 
 @inline
-def _take_place(progress: Record, heap: Array, score: int) -> int:
+def _take_place(progress: Record, heap: Array, tier: int, score: int) -> int:
     """Returns the slot for a new child: a free one, or that of the worst."""
-    if progress.children == len(heap):
+    slot = place = int(progress.children[tier])
+    if slot == len(heap):
         slot = int(heap[0]) & _SLOT
         _sift_down(heap, len(heap), (score << _SLOT_BITS) | slot)
         return slot
-    slot = place = int(progress.children)
-    progress.children += 1
-    while place and heap[(place - 1) >> 1] > ((score << _SLOT_BITS) | slot):
-        heap[place], place = heap[(place - 1) >> 1], (place - 1) >> 1
-    heap[place] = (score << _SLOT_BITS) | slot
+    progress.children[tier] += 1
+    word = (score << _SLOT_BITS) | slot
+    while place and heap[(place - 1) // 2] > word:
+        heap[place], place = heap[(place - 1) // 2], (place - 1) // 2
+    heap[place] = word
     return slot
 
 
@@ -308,62 +316,23 @@ def _sift_down(heap: Array, size: int, word: int) -> None:
 
 @inline
 def _crowding(progress: Record, dealer: Record, table: Table, allowance: Allowance, tallies: Array) -> int:
-    """What a child is marked down for the like ones that came before it."""
-    w = progress.w
-    row = mix(mix(table.row) + (table.hand | table.draw | table.discard))
-    cards = mix(mix(row + table.hand) + table.draw)
+    """What a child is marked down for the like ones that came before it. A copy is marked out of the beam."""
     write_key(progress.key, dealer, table, True, allowance)
-    exact, last = hash_of(progress.key), len(tallies) - 1
-    if tallies[exact & last].exact == exact:
-        return 2**33
-    tallies[exact & last].exact = exact
-    same_cards, same_row = tallies[cards & last], tallies[row & last]
-    same_cards.same_cards += 1
-    same_row.same_row += 1
-    return (
-        w[15] * highest_bit(same_cards.same_cards)
-        + w[16] * highest_bit(same_row.same_row)
-        + (shift_right(mix(exact + progress.salt), 58) * w[17] >> 5)
+    exact, last = mix(hash_of(progress.key) + progress.salt), len(tallies) - 1
+    if tallies[exact & last].exact == exact >> 32:
+        return -2 * _WORST
+    tallies[exact & last].exact = exact >> 32
+
+    first_discards = 0
+    for place in range(0 if dealer.generator == KEYED else min(popcount(table.discard), _FIRST_DISCARDS)):
+        first_discards |= 1 << np.int64(dealer.tape[dealer.split + place])
+    row = mix(mix(table.row) + (table.hand | table.draw | table.discard))
+    cards, discards = (
+        mix(mix(row + table.hand) + table.draw) & last,
+        mix(mix(first_discards) + allowance.retreats) & last,
     )
-
-
-@inline
-def _cost_of(action: int, w: Array) -> int:
-    kind = action >> KIND_SHIFT
-    return w[7] if kind == RETREAT else w[8] if kind == SACRIFICE else 0
-
-
-@inline
-def _rate_table(table: Table, w: Array) -> int:
-    owned, enemies = table.hand | table.draw | table.discard, enemies_of(table)
-    score = w[0] * popcount(owned & JOKERS)
-    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        mine, theirs = (owned >> start) & ONE_SUIT, (enemies >> start) & ONE_SUIT
-        if theirs:
-            score -= w[1] * (14 - reach(table.rules, 0, mine)) + w[2] * max(0, highest_bit(theirs) - highest_bit(mine))
-            score -= w[6] * popcount(theirs >> (highest_bit(mine) + 1))
-    for slot in range(ROW_SIZE):
-        card = row_card(table.row, slot)
-        if card:
-            best = highest_bit((owned >> suit_start(card)) & ONE_SUIT) + 2
-            score -= w[3] * value_of(card) + w[4] * max(0, value_of(card) - best)
-    return score - w[5] * ((FACES >> row_card(table.row, 0)) & 1)
-
-
-@inline
-def _rate_hand(table: Table, w: Array) -> int:
-    jokers, best, score = popcount(table.hand & JOKERS), 0, 0
-    for slot in range(ROW_SIZE):
-        card = row_card(table.row, slot)
-        attack = reach(table.rules, jokers, (table.hand >> suit_start(card)) & ONE_SUIT)
-        if card:
-            takes = attack >= value_of(card)
-            score += w[9] * takes + w[20] * min(attack, value_of(card))
-            best = max(best, (w[18] + w[10] * value_of(card)) * takes)
-    fresh = table.hand | table.draw
-    score += (
-        w[11] * popcount(fresh & JOKERS)
-        + w[12] * popcount(table.hand & ALL_ENEMIES)
-        + w[21] * popcount(table.hand & JOKERS)
-    )
-    return score + best - w[13] * popcount(table.draw) + w[14] * popcount(fresh & ALL_ENEMIES)
+    tallies[cards].cards += 1
+    tallies[row & last].row += 1
+    tallies[discards].discards += 1
+    marks = _SAME_CARDS * highest_bit(tallies[cards].cards) + _SAME_ROW * highest_bit(tallies[row & last].row)
+    return marks + _SAME_DISCARDS * highest_bit(tallies[discards].discards) + ((exact >> _SLOT_BITS) & _NOISE)

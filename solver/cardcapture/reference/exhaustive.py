@@ -67,7 +67,7 @@ class Exhaustive:
     """One question about one determined, unfinished game. It is answered a slice at a time."""
 
     def __init__(self, game: Game, allowance: Allowance, memory: int) -> None:
-        self._dealers, self._stacks, self._phase = dealer_of(game), new_records(_STACK), game.phase
+        self._dealers, self._stacks, self._phase = dealer_of(game), np.zeros(1, _STACK), game.phase
         self._most_slots = memory // KEY.itemsize
         self._lost = new_records(KEY, min(_FIRST_SLOTS, self._most_slots))
         acting = game.phase is Phase.CAPTURE
@@ -102,7 +102,7 @@ def _begin(
     table = load_table(words)
     shuffle(dealers[0], table, seed)
     is_open = _open(stacks[0].frames[0], dealers[0], lost, table, acting, Allowance(sacrifices, retreats))
-    stacks[0].depth = 0 if is_open else -1
+    stacks[0].depth = 0 if is_open and not is_hopeless(table) else -1
 
 
 @entry
@@ -122,6 +122,8 @@ def _search(stacks: Array, dealers: Array, lost: Array, last_node: int) -> int:
         table = play_move(dealer, load_table(frame.table), frame.acting != 0, move)
         if table.row == 0:
             return WON
+        if (move >> KIND_SHIFT) in (RETREAT, SACRIFICE) and is_hopeless(table):
+            continue
         allowance = left_after(Allowance(frame.sacrifices, frame.retreats), move)
         if _open(stack.frames[stack.depth + 1], dealer, lost, table, frame.acting == 0, allowance):
             stack.depth += 1
@@ -132,8 +134,6 @@ def _search(stacks: Array, dealers: Array, lost: Array, last_node: int) -> int:
 @inline
 def _open(frame: Record, dealer: Record, lost: Array, table: Table, acting: bool, allowance: Allowance) -> bool:
     """Fills the frame with a state and its moves. False if the state is lost without a search."""
-    if not acting and is_hopeless(table):
-        return False
     count = list_affordable(table, allowance, frame.moves) if acting else list_discards(table, frame.moves)
     if count == 0:
         return False

@@ -20,10 +20,10 @@ Progress = Callable[[Finding], None]
 
 PERFECT, ANY_WIN = Allowance(0, 0), Allowance(UNLIMITED, UNLIMITED)
 
-_FIRST_WIDTH = 4
+_FIRST_WIDTH = 2
 _FIRST_TURN = 2**9  # nodes of the beam
 #: The exhaustive search's nodes for each of the beam's, which cost several times as much.
-_EVEN_SHARE, _PROVERS_SHARE = 4, 64
+_EVEN_SHARE, _PROVERS_SHARE = 3, 32
 _SLICE = 2**15  # nodes between two looks at the clock and at Ctrl-C
 _PROGRESS_SECONDS = 0.1
 
@@ -57,7 +57,7 @@ def find_perfect(game: Game, limits: Limits, *, stop: Event | None = None) -> Fi
     return _Inquiry(game, limits, stop).follow(lambda inquiry: inquiry.settle(PERFECT))
 
 
-def prove_again(game: Game, claim: Bound | None, limits: Limits) -> Finding:
+def prove_again(game: Game, claim: Bound | None, limits: Limits, *, stop: Event | None = None) -> Finding:
     """Tests the claim that no win beats a bound or, for None, that there is no win at all.
 
     If it is false, the finding has a line that shows it. If it is true, the finding is unwinnable or has a bound as
@@ -74,7 +74,7 @@ def prove_again(game: Game, claim: Bound | None, limits: Limits) -> Finding:
             if inquiry.line is None and not inquiry.unwinnable:
                 inquiry.settle(allowance, _PROVERS_SHARE)
 
-    return _Inquiry(game, limits).follow(plan)
+    return _Inquiry(game, limits, stop).follow(plan)
 
 
 def _spent_by(line: Line) -> Allowance:
@@ -136,10 +136,10 @@ class _Inquiry:
 
     def settle(self, allowance: Allowance, share: int = _EVEN_SHARE) -> None:
         """Finds a win within the allowance, or proves that there is none."""
-        exhaustive, turn = None, _FIRST_TURN
+        exhaustive, turn, before = None, _FIRST_TURN, self._nodes
         while not self._run_beams(allowance, turn):
             exhaustive = exhaustive or Exhaustive(self._game, allowance, self._limits.memory // 2)
-            status = self._run(exhaustive, share * turn)
+            status = self._run(exhaustive, share * max(turn, self._nodes - before))
             if status == REFUTED:
                 self._rule_out(allowance)
             if status != PAUSED:
@@ -147,15 +147,15 @@ class _Inquiry:
             self._improve_line(allowance, turn // 4)
             if self._has_win_within(allowance):
                 return
-            turn *= 2
+            turn, before = 2 * turn, self._nodes
 
     def _improve_line(self, hard: Allowance, nodes: int) -> None:
-        """While a hard question is open, an easier one may give a better line to show if it stays so."""
-        if self.line is not None:
+        """While a hard question is open, easier ones may give a better line to show if it stays so."""
+        while self.line is not None:
             sacrifices, retreats = _spent_by(self.line)
             better = Allowance(sacrifices, retreats - 1) if retreats else Allowance(sacrifices - 1, UNLIMITED)
-            if better > hard:
-                self._run_beams(better, nodes)
+            if better <= hard or not self._run_beams(better, nodes):
+                return
 
     def _run_beams(self, allowance: Allowance, nodes: int) -> bool:
         """Ever wider ones, until one wins or they have had about so many nodes."""
