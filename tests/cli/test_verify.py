@@ -2,7 +2,9 @@ import copy
 
 import pytest
 
-from commands import cli
+import cardcapture
+from commands import PATIENCE, assert_refused, cli, started
+from known import CASES
 
 
 def verify(certificate, *options):
@@ -70,3 +72,143 @@ def test_every_certificate_is_judged_and_bad_input_outranks(certificate):
     run = cli("verify", "missing.json", "-", "--json", stdin=[certificate | {"seed": 2}, certificate])
     assert run.status == 2
     assert [verdict["valid"] for verdict in run.objects] == [False, True]
+
+
+UNWINNABLE = {"seed": 1608, "rules": "guide,jokers=0", "verdict": "unwinnable"}
+
+
+def bound(rounds, retreats):
+    return {"lower_bound": {"rounds": rounds, "retreats": retreats}}
+
+
+@pytest.fixture(scope="module")
+def wasteful(certificate):
+    """A win of seed 1 that is not optimal."""
+    result = cli("check", 1, "--line", "--json", "--no-cache").object
+    assert (result["rounds"], result["retreats"]) > (40, 3)
+    return {key: value for key, value in result.items() if key != "lower_bound"}
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (bound(45, 0) | {"optimal": False}, "lower bound of 45 rounds and 0 retreats, but the line wins in 40"),
+        (bound(40, 3) | {"optimal": False}, "lower bound of 40 rounds and 3 retreats"),
+        (bound(40, 1), "is optimal, but a lower bound of only 40 rounds and 1 retreat"),
+    ],
+)
+def test_a_claim_that_the_line_belies(certificate, change, reason):
+    run = verify(certificate | change, "--json")
+    assert (run.status, run.object["valid"]) == (1, False)
+    assert reason in run.object["reason"]
+
+
+def test_json_names_the_claims_left_unchecked(certificate, wasteful):
+    assert verify(certificate, "--json").object["unchecked"] == ["optimal", "lower_bound"]
+    assert verify(wasteful | bound(40, 1) | {"fair": True}, "--json").object["unchecked"] == ["lower_bound", "fair"]
+    assert verify(wasteful | bound(40, 0), "--json").object["unchecked"] == []
+
+
+@pytest.mark.parametrize("copies", [1, 3000])
+def test_a_closed_pipe_keeps_the_status(tmp_path, copies):
+    (path := tmp_path / "bad.jsonl").write_text('{"seed": 1, "verdict": "winnable"}\n' * copies)
+    with started("verify", path) as process:
+        process.stdout.close()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (1, "")
+
+
+def test_an_unwinnable_result_needs_proofs():
+    run = verify(UNWINNABLE, "--json")
+    assert (run.status, run.object["valid"], run.object["unchecked"]) == (1, False, ["verdict"])
+    assert "--proofs" in run.object["reason"]
+
+
+def test_unwinnable_is_confirmed_by_a_second_search(store_folder):
+    run = verify(cli("check", 1608, "--rules", "guide,jokers=0", "--json", "--no-cache").out, "--proofs")
+    assert run.status == 0
+    assert "valid. Confirmed by a second search: unwinnable" in run.out
+    assert not store_folder.exists()
+
+
+def test_an_optimum_is_confirmed(certificate):
+    run = verify(certificate | {"fair": True}, "--proofs", "--json")
+    assert (run.status, run.object["valid"], run.object["rerun"]) == (0, True, False)
+    assert (run.object["confirmed"], run.object["unchecked"]) == (["optimal", "lower_bound"], ["fair"])
+
+
+def test_under_another_shuffle_it_is_a_rerun():
+    result = cli("solve", 54, "--shuffle", "mulberry32", "--json").object
+    del result["shuffle"]
+    assert verify(result).status == 1
+    run = verify(result, "--proofs", "--shuffle", "mulberry32")
+    assert run.status == 0
+    assert "Confirmed by a rerun" in run.out
+
+
+@pytest.mark.parametrize(
+    ("forgery", "stated"),
+    [
+        ({"optimal": True}, "that the line is optimal"),
+        (bound(40, 3), "a lower bound of 40 rounds and 3 retreats"),
+        ({"verdict": "unwinnable", "line": [], "rounds": None, "retreats": None, "sacrifices": None}, "unwinnable"),
+    ],
+)
+def test_a_forged_claim_is_refuted_with_a_line(wasteful, forgery, stated):
+    forged = {key: value for key, value in (wasteful | forgery).items() if value is not None}
+    run = verify(forged, "--proofs", "--json")
+    assert (run.status, run.object["valid"]) == (1, False)
+    assert f"{stated}, but there is a win in" in run.object["reason"]
+    assert verify({"seed": 1, "line": run.object["counterexample"]}).status == 0
+
+
+def test_a_claim_is_about_what_follows_the_played_rounds(wasteful):
+    result = cardcapture.solve({"seed": 1, "line": wasteful["line"][:30]}, cache=False).to_json()
+    assert result["optimal"]
+    assert (result["rounds"], result["retreats"]) > (40, 2)
+    assert verify(result, "--proofs").status == 0
+    assert verify(result | {"played": 0}, "--proofs").status == 1
+
+
+def results_after_a_discard(line, rounds):
+    game = cardcapture.deal({"seed": 1, "line": line[:rounds]})
+    for discard in game.moves():
+        yield cardcapture.solve({"seed": 1, "line": [*line[:rounds], {"discard": list(discard.cards)}]}, cache=False)
+
+
+def test_a_discard_already_made_never_makes_a_true_result_invalid(certificate):
+    results = [result for rounds in (34, 36, 38) for result in results_after_a_discard(certificate["line"], rounds)]
+    verified = [cardcapture.verify(result, proofs=True) for result in results]
+    assert all(verified)
+    assert any("unless the discard of round" in (each.left_open or "") for each in verified)
+
+
+def test_unwinnable_after_a_discard_is_about_that_discard():
+    start = {"seed": 1800, "rules": "guide,jokers=0,retreat=no"}
+    assert cardcapture.check(start).verdict == "winnable"
+    results = [
+        cardcapture.check(start | {"line": [{"discard": move.cards}]}) for move in cardcapture.deal(start).moves()
+    ]
+    lost = [result for result in results if result.verdict == "unwinnable"]
+    assert lost
+    assert all(cardcapture.verify(result, proofs=True) for result in lost)
+
+
+def test_a_limit_leaves_a_claim_unchecked(certificate):
+    run = verify([certificate, UNWINNABLE], "--proofs", "--node-limit", 5, "--json", "--jobs", 2)
+    assert run.status == 3
+    assert [(each["valid"], each["unchecked"]) for each in run.objects] == [
+        (True, ["optimal", "lower_bound"]),
+        (False, ["verdict"]),
+    ]
+    assert "unchecked. Not checked, since a limit" in verify(UNWINNABLE, "--proofs", "--node-limit", 5).out
+
+
+def test_a_hidden_game_is_unchecked():
+    claim = (CASES / "faults" / "doomed-suit.txt").read_text() + "\nverdict: unwinnable\n"
+    run = verify(claim, "--proofs")
+    assert run.status == 3
+    assert "the game is hidden" in run.out
+
+
+def test_a_limit_without_proofs_is_refused(certificate):
+    assert_refused(verify(certificate, "--time-limit", 1), "--proofs")

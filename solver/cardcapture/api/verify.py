@@ -1,22 +1,27 @@
-"""`verify`: replaying a certificate by the plain rules."""
+"""`verify`: replaying a certificate by the plain rules and, if asked, proving its other claims again."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from threading import Event
+from typing import Any, NamedTuple
 
-from cardcapture.api.inputs import GameLike, RulesLike, as_record
-from cardcapture.errors import InputError
-from cardcapture.findings import Verdict
-from cardcapture.formats import RESULT_FORMAT, GameRecord, counted
-from cardcapture.game import Kind, Outcome, count_actions, replay
+from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
+from cardcapture.api.limits import make_limits
+from cardcapture.errors import ContradictionError, InputError
+from cardcapture.findings import Bound, Limits, Verdict
+from cardcapture.formats import RESULT_FORMAT, GameRecord, counted, line_to_json
+from cardcapture.game import Game, Kind, Line, Outcome, Round, count_actions, join_lines, replay, require_win
+
+PROOF_LIMITS = Limits(seconds=30)
 
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    """Whether a certificate's line wins, with the counts that it states. `optimal` and `fair` are not checked.
+    """Whether a certificate holds. It is true when valid. The counts are those of the line as it stands.
 
-    It is true when valid. The counts are those of the line as it stands.
+    `unchecked` and `confirmed` name claims by their JSON keys: `verdict` (for "unwinnable"), `optimal`, `lower_bound`
+    and `fair`. A valid win can have unchecked claims; "unwinnable" is valid only once confirmed.
     """
 
     record: GameRecord = field(repr=False)
@@ -25,47 +30,207 @@ class Verification:
     rounds: int
     retreats: int
     sacrifices: int
+    unchecked: tuple[str, ...] = ()
+    confirmed: tuple[str, ...] = ()
+    #: Why a proof that was asked for neither confirmed nor refuted its claim.
+    left_open: str | None = None
+    #: A whole winning line that shows a claim to be false.
+    counterexample: Line | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.valid
 
+    @property
+    def is_rerun(self) -> bool:
+        """Under any shuffle but `keys`, the search that confirms a claim is the one that made it."""
+        return bool(self.confirmed) and self.record.start.shuffle.keeps_order
+
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
         data = {"format": RESULT_FORMAT, **self.record.keys(), "valid": self.valid}
-        counts = {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
-        return data | (counts if self.valid else {"reason": self.reason})
+        if not self.valid:
+            data["reason"] = self.reason
+        elif self.record.claims.verdict is not Verdict.UNWINNABLE:
+            data |= {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
+        data["unchecked"] = list(self.unchecked)
+        if self.confirmed:
+            data |= {"confirmed": list(self.confirmed), "rerun": self.is_rerun}
+        if self.left_open:
+            data["left_open"] = self.left_open
+        if self.counterexample is not None:
+            data["counterexample"] = line_to_json(self.counterexample, self.record.start)
+        return data
 
 
-def verify(certificate: GameLike, *, rules: RulesLike = None, seed: int | None = None) -> Verification:
-    """Replay a result's whole line. One that is illegal, does not win or is miscounted is invalid, and no error."""
-    record = as_record(certificate, rules=rules, seed=seed, check_line=False)
-    rounds = len(record.line)
-    retreats, sacrifices = (count_actions(record.line, kind) for kind in (Kind.RETREAT, Kind.SACRIFICE))
-    reason = _why_no_win(record) or _false_claim(
-        record, verdict=Verdict.WINNABLE, rounds=rounds, retreats=retreats, sacrifices=sacrifices
-    )
-    return Verification(record, reason is None, reason, rounds, retreats, sacrifices)
+def verify(
+    certificate: GameLike,
+    *,
+    rules: RulesLike = None,
+    shuffle: ShuffleLike = None,
+    seed: int | None = None,
+    proofs: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory: int | str | None = None,
+) -> Verification:
+    """Replay a result's whole line. One that is illegal, does not win or belies a claim is invalid, and no error.
+
+    With `proofs`, the plain search also proves "unwinnable", `optimal` and `lower_bound` again, within the limits (by
+    default 30 seconds). Without, no compiled code is loaded. Stored results are never read.
+    """
+    limits = proof_limits(proofs, time_limit, node_limit, memory)
+    return verify_record(as_record(certificate, rules=rules, shuffle=shuffle, seed=seed, check_line=False), limits)
 
 
-def _why_no_win(record: GameRecord) -> str | None:
+def proof_limits(
+    proofs: bool, time_limit: float | None, node_limit: int | None, memory: int | str | None
+) -> Limits | None:
+    """None if no proofs are asked for."""
+    if proofs:
+        return make_limits(PROOF_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
+    if (time_limit, node_limit, memory) != (None, None, None):
+        raise InputError("a limit is for the search that proves claims again: ask for it with --proofs")
+    return None
+
+
+def verify_record(record: GameRecord, limits: Limits | None, stop: Event | None = None) -> Verification:
+    """It proves the claims again if there are `limits`."""
+    line, fault = record.line, _why_false(record)
+    counts = len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE)
+    unproved = _claims_to_prove(record)
+    replayed = Verification(record, fault is None, fault, *counts, unproved + (("fair",) if record.claims.fair else ()))
+    if fault or not unproved:
+        return replayed
+    if limits:
+        return _with_proof(replayed, unproved, limits, stop)
+    if "verdict" in unproved:
+        return replace(replayed, valid=False, reason="it has no winning line (--proofs checks that it is unwinnable)")
+    return replayed
+
+
+def _why_false(record: GameRecord) -> str | None:
+    """What the line itself shows to be wrong."""
+    claims, line = record.claims, record.line
     try:
-        end = replay(record.start, record.line)
+        end = replay(record.start, line)
     except InputError as error:
         return str(error)
     if end.outcome is Outcome.WON:
-        return None
-    if not record.line:
-        advice = " (`check` writes one only with --line)" if record.claims.verdict is Verdict.WINNABLE else ""
-        return f"it has no winning line{advice}"
-    if end.outcome is Outcome.LOST:
-        return f"round {len(record.line)}: the line ends there with the game lost"
-    return f"round {len(record.line)}: the line ends there, {counted(end.view().enemies_left, 'card')} short of a win"
+        fault = _why_miscounted(record)
+    elif claims.verdict is Verdict.UNWINNABLE:
+        of_a_win = {"rounds": claims.rounds, "optimal": claims.optimal or None}
+        stated = [key for key, value in of_a_win.items() if value is not None]
+        fault = f"it states {' and '.join(stated)} of a win, but also that there is none" if stated else None
+    elif not line:
+        advice = " (`check` writes one only with --line)" if claims.verdict is Verdict.WINNABLE else ""
+        fault = f"it has no winning line{advice}"
+    elif end.outcome is Outcome.LOST:
+        fault = f"round {len(line)}: the line ends there with the game lost"
+    else:
+        fault = f"round {len(line)}: the line ends there, {counted(end.view().enemies_left, 'card')} short of a win"
+    if not fault and (record.played or 0) > len(line):
+        return f"it states played {record.played}, but the line has {counted(len(line), 'round')}"
+    return fault
 
 
-def _false_claim(record: GameRecord, **actual: object) -> str | None:
-    for key, true in actual.items():
-        if (stated := getattr(record.claims, key)) not in (None, true):
+def _why_miscounted(record: GameRecord) -> str | None:
+    """For a line that wins."""
+    claims, own = record.claims, _length_of(record.line)
+    sacrifices = count_actions(record.line, Kind.SACRIFICE)
+    shown = {"verdict": Verdict.WINNABLE, "rounds": own.rounds, "retreats": own.retreats, "sacrifices": sacrifices}
+    for key, true in shown.items():
+        if (stated := getattr(claims, key)) not in (None, true):
             return f"it states {key} {stated}, but the line shows {true}"
-    if (record.played or 0) > len(record.line):
-        return f"it states played {record.played}, but the line has {counted(len(record.line), 'round')}"
+    if claims.lower_bound and claims.lower_bound > own:
+        return f"it states a lower bound of {_in_words(claims.lower_bound)}, but the line wins in {_in_words(own)}"
+    if claims.optimal and claims.lower_bound not in (None, own):
+        return f"it states that {_in_words(own)} is optimal, but a lower bound of only {_in_words(claims.lower_bound)}"
     return None
+
+
+def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
+    """Those that need a search. That a win takes a round for each enemy, and the rounds played, needs none."""
+    claims = record.claims
+    if claims.verdict is Verdict.UNWINNABLE:
+        return ("verdict", "lower_bound") if claims.lower_bound else ("verdict",)
+    played = _played(record)
+    evident = Bound(
+        record.start.view().enemies_left + count_actions(played, Kind.SACRIFICE), _length_of(played).retreats
+    )
+    bounds = {"optimal": _length_of(record.line) if claims.optimal else None, "lower_bound": claims.lower_bound}
+    return tuple(key for key, bound in bounds.items() if bound and bound > evident)
+
+
+def _with_proof(replayed: Verification, keys: tuple[str, ...], limits: Limits, stop: Event | None) -> Verification:
+    """One proof settles all the keys, since the line has shown that they agree."""
+    record = replayed.record
+    if "verdict" in keys:
+        claim, stated = None, "verdict unwinnable"
+    else:
+        claim = record.claims.lower_bound or _length_of(record.line)
+        stated = "that the line is optimal" if "optimal" in keys else f"a lower bound of {_in_words(claim)}"
+    proof = _prove(record, claim, limits, stop)
+    others = tuple(key for key in replayed.unchecked if key not in keys)
+    if proof.counterexample is not None:
+        reason = f"it states {stated}, but there is a win in {_in_words(_length_of(proof.counterexample))}"
+        return replace(replayed, valid=False, reason=reason, unchecked=others, counterexample=proof.counterexample)
+    if proof.left_open is None:
+        return replace(replayed, unchecked=others, confirmed=keys)
+    if claim is None:
+        return replace(replayed, valid=False, reason="it has no winning line, and no proof", left_open=proof.left_open)
+    return replace(replayed, left_open=proof.left_open)
+
+
+class _Proof(NamedTuple):
+    """With neither, the claim is confirmed."""
+
+    counterexample: Line | None = None
+    left_open: str | None = None
+
+
+def _prove(record: GameRecord, claim: Bound | None, limits: Limits, stop: Event | None) -> _Proof:
+    """That no line beats a bound or, for None, wins at all, among those that begin with what was played."""
+    played = _played(record)
+    proof = _prove_after(record.start, played, claim, limits, stop)
+    if claim and proof.counterexample:
+        # The game may have been given with one more discard made, and its action still due. A result does not say so.
+        discard = record.line[len(played)].discard
+        if proof.counterexample[len(played)].discard != discard:
+            proof = _prove_after(record.start, (*played, Round(discard)), claim, limits, stop)
+            if not proof.counterexample:
+                return _Proof(left_open=f"it is false unless the discard of round {len(played) + 1} had been made")
+    return proof
+
+
+def _prove_after(start: Game, played: Line, claim: Bound | None, limits: Limits, stop: Event | None) -> _Proof:
+    game, before = replay(start, played), _length_of(played)
+    if game.outcome is Outcome.LOST:
+        return _Proof()
+    if not game.is_determined:
+        return _Proof(left_open="the game is hidden")
+    from cardcapture.reference import prove_again
+
+    rest = claim and Bound(claim.rounds - before.rounds, claim.retreats - before.retreats)
+    finding = prove_again(game, rest, limits, stop=stop)
+    if finding.line is not None:
+        require_win(game, finding.line)
+        if rest and _length_of(finding.line) >= rest:
+            raise ContradictionError("the plain search answered with a line that it was not asked for")
+        return _Proof(join_lines(played, finding.line))
+    if finding.verdict is Verdict.UNWINNABLE or (rest and finding.lower_bound and finding.lower_bound >= rest):
+        return _Proof()
+    return _Proof(left_open="a limit ended the search")
+
+
+def _played(record: GameRecord) -> Line:
+    """What the claims take as given: `played` rounds, and a discard after them if the line ends there."""
+    count = record.played or 0
+    return record.line[: count + any(round_.action is None for round_ in record.line[count : count + 1])]
+
+
+def _length_of(line: Line) -> Bound:
+    return Bound(sum(1 for round_ in line if round_.action), count_actions(line, Kind.RETREAT))
+
+
+def _in_words(length: Bound) -> str:
+    return f"{counted(length.rounds, 'round')} and {counted(length.retreats, 'retreat')}"

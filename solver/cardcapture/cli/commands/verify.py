@@ -1,67 +1,148 @@
 """`cardcapture verify`."""
 
 from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from threading import Event
 
 import click
 
 from cardcapture.api.inputs import as_records
-from cardcapture.api.verify import Verification
-from cardcapture.api.verify import verify as verify_certificate
+from cardcapture.api.limits import job_count, share_memory
+from cardcapture.api.verify import PROOF_LIMITS, Verification, proof_limits, verify_record
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, note, printable
-from cardcapture.cli.exits import Status, report, worst
+from cardcapture.cli.exits import Standing, Status, report
 from cardcapture.cli.progress import progress
 from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import game_name, length
 from cardcapture.errors import InputError
+from cardcapture.findings import Limits, Verdict
 from cardcapture.formats import GameRecord, counted
-from cardcapture.game import Rules
+from cardcapture.game import Rules, Shuffle
+from cardcapture.threads import map_in_order
 
-_SCOPE = "This checks the win and the stated counts, not any claim that a line is optimal or a seed is fair."
+_CLAIMS = {"verdict": "unwinnable", "optimal": "optimal", "lower_bound": "the lower bound", "fair": "fair"}
+_WORDS = {Status.DONE: "valid", Status.REFUTED: "invalid", Status.UNKNOWN: "unchecked"}
+_SCOPE = (
+    "This checks the win and the stated counts, not any claim that a line is optimal or a seed is fair."
+    " --proofs also checks optimal, a lower bound and unwinnable."
+)
 
 
 @click.command(
     epilog="""\b
 Examples:
   cardcapture solve 42 --json | cardcapture verify -
-  cardcapture verify seeds.csv more-seeds.jsonl"""
+  cardcapture verify seeds.csv more-seeds.jsonl
+  cardcapture check 1608 --rules guide,jokers=0 --json | cardcapture verify - --proofs"""
 )
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--proofs", is_flag=True, help="Also prove unwinnable, optimal and a lower bound again, by a second search."
+)
 @options.rules_option
+@options.shuffle_option
 @options.seed_option
 @options.json_option
-def verify(files: tuple[str, ...], rules: Rules | None, seed: int | None, as_json: bool) -> Status:
-    """Replay certificates by the plain rules, with no search and no compiled code.
+@options.time_limit_option(PROOF_LIMITS.seconds or 0)
+@options.node_limit_option()
+@options.memory_option
+@options.jobs_option
+def verify(
+    files: tuple[str, ...],
+    proofs: bool,
+    rules: Rules | None,
+    shuffle: Shuffle | None,
+    seed: int | None,
+    as_json: bool,
+    time_limit: float | None,
+    node_limit: int | None,
+    memory: int | None,
+    jobs: int | None,
+) -> Status:
+    """Replay certificates by the plain rules, and with --proofs prove their other claims again.
 
-    A FILE holds what solve, generate or check --line wrote, or a game with its line; - is standard input. This checks
-    the win and the stated counts, not any claim that a line is optimal or a seed is fair.
+    A FILE holds what solve, generate or check --line wrote, or a game with its line; - is standard input. Without
+    --proofs there is no search and no compiled code: it checks the win, the stated counts, and that the line belies no
+    claim. The limits and --jobs are for --proofs.
 
-    Exits 1 if some certificate is invalid.
+    Exits 1 if some certificate is invalid, and 3 if --proofs left some claim unchecked.
     """
-    style, status, tally = output_style(), Status.DONE, Counter[bool]()
-    with progress("Verifying") as bar:
-        for file in files:
-            try:
-                for record in as_records(file, rules=rules, seed=seed, check_line=False):
-                    verification = verify_certificate(record)
-                    tally[verification.valid] += 1
-                    bar.description = f"Verifying: {tally.total():,} done"
-                    if as_json:
-                        emit_json(verification.to_json())
-                    else:
-                        emit(_text(record, verification, style))
-            except InputError as error:
-                status = report(error)
-    if tally:
-        invalid = f", {tally[False]:,} invalid" if tally[False] else ""
-        summary = f"{counted(tally.total(), 'certificate')}: {tally[True]:,} valid{invalid}. {_SCOPE}"
-        (note if as_json else emit)(summary)
-    return worst(status, Status.REFUTED if tally[False] else Status.DONE)
+    limits = proof_limits(proofs, time_limit, node_limit, memory)
+    verifications = _verified(_records(files, rules, shuffle, seed), limits, job_count(jobs))
+    style, tally = output_style(), Counter[Status]()
+    with Standing() as standing:
+        with progress("Verifying") as bar, closing(verifications):
+            for each in verifications:
+                if isinstance(each, InputError):
+                    standing.add(report(each))
+                    continue
+                standing.add(_status(each))
+                tally[_status(each)] += 1
+                bar.description = f"Verifying: {tally.total():,} done"
+                if as_json:
+                    emit_json(each.to_json())
+                else:
+                    emit(_text(each, style))
+        if tally:
+            shown = [f"{tally[kind]:,} {word}" for kind, word in _WORDS.items() if tally[kind] or kind is Status.DONE]
+            summary = f"{counted(tally.total(), 'certificate')}: {', '.join(shown)}."
+            (note if as_json else emit)(summary if proofs else f"{summary} {_SCOPE}")
+    return standing.status
 
 
-def _text(record: GameRecord, verification: Verification, style: Style) -> str:
-    name = game_name(record, played=False)
-    if verification.valid:
-        counts = length(verification.rounds, verification.retreats, verification.sacrifices)
-        return f"{name}: {style.strong('valid', 'green')}, a win in {counts}"
-    return f"{printable(record.place)}{name}: {style.strong('invalid', 'red')}: {verification.reason}"
+def _records(
+    files: tuple[str, ...], rules: Rules | None, shuffle: Shuffle | None, seed: int | None
+) -> Iterator[GameRecord | InputError]:
+    """A bad file gives its error, and the others go on."""
+    for file in files:
+        try:
+            yield from as_records(file, rules=rules, shuffle=shuffle, seed=seed, check_line=False)
+        except InputError as error:
+            yield error
+
+
+def _verified(
+    records: Iterator[GameRecord | InputError], limits: Limits | None, jobs: int
+) -> Generator[Verification | InputError, None, None]:
+    """Only proofs gain from threads, since a replay holds the GIL."""
+    stop = Event()
+    limits, jobs = share_memory(limits, jobs) if limits else (None, 1)
+
+    def verify_one(record: GameRecord | InputError) -> Verification | InputError:
+        verification = record if isinstance(record, InputError) else verify_record(record, limits, stop)
+        if stop.is_set():
+            raise KeyboardInterrupt
+        return verification
+
+    return map_in_order(verify_one, records, jobs=jobs, stop=stop)
+
+
+def _status(verification: Verification) -> Status:
+    if verification.left_open:
+        return Status.UNKNOWN
+    return Status.DONE if verification.valid else Status.REFUTED
+
+
+def _text(verification: Verification, style: Style) -> str:
+    record, status = verification.record, _status(verification)
+    is_win = record.claims.verdict is not Verdict.UNWINNABLE
+    name = game_name(record, played=status is not Status.REFUTED and not is_win)
+    if status is Status.REFUTED:
+        return f"{printable(record.place)}{name}: {style.strong('invalid', 'red')}: {verification.reason}"
+    text = f"{name}: {style.strong(_WORDS[status], 'green' if status is Status.DONE else 'yellow')}"
+    if is_win:
+        text += f", a win in {length(verification.rounds, verification.retreats, verification.sacrifices)}"
+    if verification.confirmed:
+        search = "a rerun of the search that made the claim" if verification.is_rerun else "a second search"
+        text += f". Confirmed by {search}: {_named(verification.confirmed)}"
+    if verification.left_open:
+        text += f". Not checked, since {verification.left_open}: {_named(verification.unchecked)}"
+    elif verification.confirmed and verification.unchecked:
+        text += f". Not checked: {_named(verification.unchecked)}"
+    return text
+
+
+def _named(keys: tuple[str, ...]) -> str:
+    return " and ".join(_CLAIMS[key] for key in keys)
