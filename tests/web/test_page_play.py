@@ -12,18 +12,22 @@ browsing = pytest.importorskip("browsing", reason="Playwright is not installed")
 after, expect = browsing.after, browsing.expect
 
 DRAWN = "#play?seed=1&rules=mars&line=discard+nothing"
+#: 2C and 3C can capture 5C, or be sacrificed to bury it.
+TWO_WAYS = "#play?row=9S+8S+7S+5C&hand=2C+3C+2H+2D&enemy_count=36&seed=1"
 BOXES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
   const { x, y, width, height } = each.getBoundingClientRect();
   return { x, y, width, height };
 })"""
 
 
-def test_a_whole_game_is_won_by_clicks(desktop, win, tmp_path):
+@pytest.mark.parametrize("skipped", [35, pytest.param(0, marks=pytest.mark.slow)])
+def test_a_game_is_won_by_clicks(desktop, client, win, skipped, tmp_path):
     desktop.open("#play?seed=1")
     for round_ in win[:2]:
         desktop.play(round_)
     desktop.reload().assert_shows(after(win[:2]))
-    for round_ in win[2:]:
+    desktop.open("#play?" + client.ask("table", game={"seed": 1, "line": win[: 2 + skipped]})["query"])
+    for round_ in win[2 + skipped :]:
         desktop.play(round_)
     desktop.says(desktop.prompt, "You won!")
     expect(desktop.advice.locator(".chart polyline")).to_be_visible(timeout=browsing.SEARCH)
@@ -55,8 +59,7 @@ def test_a_refusal_a_hint_and_a_verdict_are_in_view_with_the_table_on_a_phone(ph
 
 
 def test_a_hint_marks_one_action_and_a_late_one_leaves_the_players_picks(desktop):
-    table = "row=9S+8S+7S+5C&hand=2C+3C+2H+2D&enemy_count=36&seed=1"
-    desktop.open(f"#play?{table}").pick("2C", "3C", "5C")
+    desktop.open(TWO_WAYS).pick("2C", "3C", "5C")
     assert desktop.cards("#controls .primary") == ("Capture", "Sacrifice")
 
     held = []
@@ -68,6 +71,7 @@ def test_a_hint_marks_one_action_and_a_late_one_leaves_the_players_picks(desktop
     desktop.says(desktop.advice, "estimated|exact")
     assert set(desktop.cards(".picked")) == {"2C", "3C", "5C", "2H"}
 
+    desktop.tap("summary")
     desktop.tap(".choice", "takes 5♣")
     assert set(desktop.cards(".picked")) == {"2C", "3C", "5C"}
     assert desktop.cards("#controls .primary") == ("Capture",)
@@ -91,18 +95,22 @@ def test_a_second_press_after_the_answer_makes_no_move(desktop, action, count):
     assert desktop.page.evaluate(BOXES, "#controls button") == places
 
 
-def test_a_second_press_before_the_answer_makes_no_other_move(desktop, win):
-    desktop.open("#play?seed=1").play(win[0])
-    card = desktop.cards(".hand .card")[0]
-    desktop.pick(card)
+def test_a_second_press_before_the_answer_makes_no_other_move(desktop):
+    desktop.open(TWO_WAYS).pick("2C", "3C", "5C")
     held = []
     desktop.page.route("**/replay", lambda route: held.append(route), times=1)
     with desktop.page.expect_request("**/replay"):
-        desktop.page.dblclick("[data-name=Draw]")
-    desktop.page.keyboard.press("d")
+        desktop.page.dblclick("[data-name=Capture]")
+    desktop.page.keyboard.press("s")
     held.pop().continue_()
-    desktop.assert_shows(after(win[:1]).play(Discard([card])))
-    assert desktop.page.get_attribute(".pile.discard", "data-top") == card
+    assert desktop.settle().link.endswith("&line=capture+5C+with+2C+3C")
+
+
+def test_the_discard_pile_shows_the_last_card_put_on_it(desktop):
+    desktop.open(f"{TWO_WAYS}&line=capture+5C+with+2C+3C")
+    assert desktop.page.get_attribute(".pile.discard", "data-top") == "5C"
+    desktop.draw(["2H"])
+    assert desktop.page.get_attribute(".pile.discard", "data-top") == "2H"
 
 
 def test_deal_gives_a_new_game_the_keys_work_and_the_old_game_is_offered_back(desktop):

@@ -119,6 +119,8 @@ def test_nothing_entered_is_lost_to_a_reload_a_failed_request_or_a_closed_tab(ph
     phone.open("#mirror").tap("#caption")
     phone.choose_rule("jokers", "0")
     phone.says(phone.caption, "jokers=0")
+    # As when the reload sets out just before the page writes its new address.
+    phone.settle().page.evaluate("history.replaceState(history.state, '', '#mirror?rules=mars')")
     phone.reload().turn_up("5C", "6D")
     phone.reload().turn_up("7H", "8S")
     phone.draw((), ["2C", "3C"])

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from starlette.exceptions import HTTPException
 
@@ -22,9 +22,9 @@ class Searches:
         self._waiting = 0
         self.closing = threading.Event()
 
-    def warm_up(self) -> None:
+    def warm_up(self) -> Future[Json]:
         """Load the kernels while the page opens. A fault is left for the first search to report."""
-        self._pool.submit(self._run, _load_kernels, threading.Event())
+        return self._pool.submit(self._run, _load_kernels, threading.Event())
 
     async def answer(self, search: Search, has_left: Callable[[], Awaitable[bool]]) -> Json:
         """The search is told to stop if the client leaves or the server closes."""
@@ -47,13 +47,14 @@ class Searches:
         # Two threads that import numba at once can each be handed a module that the other has half made.
         with self._importing:
             from cardcapture import hidden  # noqa: F401
+            from cardcapture.api import searching  # noqa: F401
         return search(stop)
 
 
 def _load_kernels(_: threading.Event) -> Json:
-    from cardcapture import search
+    from cardcapture.api import searching
     from cardcapture.hidden.ranking import prepare_ranking
 
-    search.prepare()
+    searching.prepare()
     prepare_ranking()
     return {}

@@ -48,7 +48,9 @@ export async function openAddress() {
 }
 
 async function gameFor({ mode, keys, watch }, signal) {
-  const known = [currentIn(mode), ...shelved()].find((game) => game?.address === location.hash);
+  const isHere = (game) => game?.address === location.hash;
+  // A reload that crosses the server's answer comes back to an address one move old, so history holds the id as well.
+  const known = [currentIn(mode)].find(isHere) ?? shelvedAs(history.state?.id) ?? shelved().find(isHere);
   if (known) return new Game(known);
   const own = Object.keys(keys).length === 0 && ownGame(mode);
   if (own) return own;
@@ -76,7 +78,7 @@ function ownGame(mode) {
 }
 
 function visit(game) {
-  history.pushState(null, "", game.address);
+  history.pushState({ id: game.id }, "", game.address);
   show(game);
 }
 
@@ -98,7 +100,7 @@ function leave(mode) {
 
 function refuse(lead, reason, retry) {
   const offer = offerOf(() => true);
-  const action = retry ? button("Try again", retry) : offer && button("Resume your game", offer.accept);
+  const action = retry ? button("Try again", retry) : offer && button("Resume", offer.accept);
   drawTable(BARE_TABLE);
   setPrompt(lead, "Nothing was dealt.");
   setNotice({ text: reason, tone: "bad", actions: [action] });

@@ -66,7 +66,7 @@ export class Screen {
   /** Record the game's link, which adds nothing to the browser's history. */
   settle(reading) {
     this.game.settle(reading);
-    history.replaceState(null, "", this.game.address);
+    history.replaceState({ id: this.game.id }, "", this.game.address);
   }
 
   /** Set the message that stands: a failure, or else the screen's `own`, or else what there is to say of the game. */

@@ -28,8 +28,7 @@ export function drawPicker({ step, among, picked = [], numbered = [], buttons, o
 }
 
 export function questionOf({ round, step, count, known, reshuffle }) {
-  if (isOpeningRow({ round, step }))
-    return "Tap the enemies in the order dealt, with any faces that go under the deck.";
+  if (isOpeningRow({ round, step })) return "Tap each enemy in the order dealt, buried faces too.";
   if (step === "dealt") return "Close up the row to the right. Which enemy was dealt?";
   const which = count === 1 ? "card" : counted(count, "card");
   if (!reshuffle) return `Which ${which} did you draw?`;
