@@ -155,6 +155,11 @@ def coming_enemy(dealer: Record, unseen: int, wait: int) -> int:
 
 
 @inline
+def on_tape(dealer: Record, place: int) -> int:
+    return np.int64(dealer.tape[place])  # type: ignore[return-value]
+
+
+@inline
 def roll(dice: Array) -> float:
     """A uniform number in [0, 1). `dice` is an array of one word: the generator's state."""
     dice[0] += 1
@@ -201,7 +206,7 @@ def _draw_up(dealer: Record, table: Table) -> Table:
         if not draw:
             _reshuffle(dealer, discard)
             draw, discard = discard, 0
-        card = np.int64(dealer.tape[dealer.split - popcount(draw)])
+        card = on_tape(dealer, dealer.split - popcount(draw))
         dealer.hand |= card << (CARD_BITS * slot)
         hand, draw = hand | (1 << card), draw ^ (1 << card)
     return with_own_cards(table, hand, draw, discard)

@@ -7,7 +7,7 @@ look-alikes are marked down: under a shuffle that keeps order there are hosts of
 
 import numpy as np
 
-from cardcapture.engine.dealer import KEYED, MAX_DECISIONS, Mark, mark_of, play_move, rewind, shuffle
+from cardcapture.engine.dealer import KEYED, MAX_DECISIONS, Mark, mark_of, on_tape, play_move, rewind, shuffle
 from cardcapture.engine.moves import MAX_MOVES, NO_MOVE, can_capture, is_hopeless, is_least_capture, list_discards
 from cardcapture.engine.packing import dealer_of, pack_view, require_numbers, unpack_moves
 from cardcapture.engine.table import (
@@ -325,7 +325,7 @@ def _crowding(progress: Record, dealer: Record, table: Table, allowance: Allowan
 
     first_discards = 0
     for place in range(0 if dealer.generator == KEYED else min(popcount(table.discard), _FIRST_DISCARDS)):
-        first_discards |= 1 << np.int64(dealer.tape[dealer.split + place])
+        first_discards |= 1 << on_tape(dealer, dealer.split + place)
     row = mix(mix(table.row) + (table.hand | table.draw | table.discard))
     cards, discards = (
         mix(mix(row + table.hand) + table.draw) & last,

@@ -1,11 +1,11 @@
 """How promising a state looks to the beam. No proof depends on this.
 
-The weights were fitted by random search, on seeds from 2^30 to 2^31, to win tight allowances in the fewest moves tried.
+The weights were chosen by trial on seeds from 2^30 to 2^31, to win within tight allowances for the least work.
 """
 
 import numpy as np
 
-from cardcapture.engine.dealer import TURNED_OVER, coming_enemy
+from cardcapture.engine.dealer import TURNED_OVER, coming_enemy, on_tape
 from cardcapture.engine.moves import ACE, is_in_reach, reach, suit_start, value_of
 from cardcapture.engine.table import (
     ALL_ENEMIES,
@@ -33,6 +33,8 @@ _WEAK_SUIT, _BELOW_BIGGEST, _BELOW_COMING = 224, 180, 26
 _ROW_VALUE, _FACE_IN_FRONT, _SUIT_REPEATED = 140, 100, 168
 #: With few enemies left, only the cards that can still be drawn count.
 _ENDGAME_ENEMIES, _DRAWN_A_ROUND, _ENDGAME_SHORTFALL, _ENDGAME_JOKER = 14, 3, 150, 750
+#: The cards that meet the next enemy to be dealt, by their places in the draw pile.
+_WINDOW_START, _WINDOW_END, _USUAL_SHORTFALL, _SCHEDULE = 2, 12, 3, 40
 _EACH_TARGET, _SOME_TARGET, _BEST_TARGET_VALUE = 66, 325, 30
 _NEXT_TARGET, _NEXT_TARGET_VALUE = 278, 34
 _CARD_TO_DRAW, _CAPTURED_CARD_TO_COME = 53, 44
@@ -62,6 +64,7 @@ def rate_table(dealer: Record, table: Table) -> int:
     for wait in range(min(ROW_SIZE, popcount(table.enemy))):
         card = coming_enemy(dealer, table.enemy, wait)
         score -= _BELOW_COMING * max(0, card % SUIT_SIZE - highest_bit((owned >> suit_start(card)) & ONE_SUIT))
+    score += _rate_schedule(dealer, table)
     return score + (_rate_endgame(dealer, table, enemies) if popcount(enemies) <= _ENDGAME_ENEMIES else 0)
 
 
@@ -84,6 +87,19 @@ def rate_hand(dealer: Record, table: Table) -> int:
 
 
 @inline
+def _rate_schedule(dealer: Record, table: Table) -> int:
+    """How well each coming enemy is met by the cards drawn at about its time, as far as those are settled."""
+    score, top = 0, dealer.split - popcount(table.draw)
+    for wait in range(min(popcount(table.enemy), (_settled(dealer, table) - _WINDOW_END) // _DRAWN_A_ROUND + 1)):
+        cards, target = 0, coming_enemy(dealer, table.enemy, wait)
+        for place in range(_WINDOW_START, _WINDOW_END):
+            cards |= 1 << on_tape(dealer, top + _DRAWN_A_ROUND * wait + place)
+        attack = reach(table.rules, popcount(cards & JOKERS), (cards >> suit_start(target)) & ONE_SUIT)
+        score += _SCHEDULE * (_USUAL_SHORTFALL - max(0, value_of(target) - attack)) * (1 + ((FACES >> target) & 1))
+    return score
+
+
+@inline
 def _rate_endgame(dealer: Record, table: Table, enemies: int) -> int:
     draws = _DRAWN_A_ROUND * popcount(enemies) + 1
     coming = _coming_cards(dealer, table, draws)
@@ -99,7 +115,12 @@ def _rate_endgame(dealer: Record, table: Table, enemies: int) -> int:
 def _coming_cards(dealer: Record, table: Table, most: int) -> int:
     """The next cards to be drawn, as far as they are settled."""
     cards, top = 0, dealer.split - popcount(table.draw)
-    settled = table.draw | (table.discard if dealer.generator == TURNED_OVER else 0)
-    for place in range(top, top + min(most, popcount(settled))):
-        cards |= 1 << np.int64(dealer.tape[place])
+    for place in range(top, top + min(most, _settled(dealer, table))):
+        cards |= 1 << on_tape(dealer, place)
     return cards
+
+
+@inline
+def _settled(dealer: Record, table: Table) -> int:
+    """How many cards to be drawn have their order already."""
+    return popcount(table.draw | (table.discard if dealer.generator == TURNED_OVER else 0))
