@@ -1,4 +1,5 @@
 import copy
+import json
 
 import pytest
 
@@ -109,18 +110,23 @@ def test_json_names_the_claims_left_unchecked(certificate, wasteful):
     assert verify(wasteful | bound(40, 0), "--json").object["unchecked"] == []
 
 
-@pytest.mark.parametrize("copies", [1, 3000])
-def test_a_closed_pipe_keeps_the_status(tmp_path, copies):
-    (path := tmp_path / "bad.jsonl").write_text('{"seed": 1, "verdict": "winnable"}\n' * copies)
+@pytest.mark.parametrize(("valid", "invalid"), [(0, 1), (0, 3000), (200, 1), (200, 0)])
+def test_a_closed_pipe_does_not_change_the_status(tmp_path, certificate, valid, invalid):
+    (path := tmp_path / "games.jsonl").write_text(f"{json.dumps(certificate)}\n" * valid + '{"seed": 1}\n' * invalid)
     with started("verify", path) as process:
         process.stdout.close()
-        assert (process.wait(PATIENCE), process.stderr.read()) == (1, "")
+        assert (process.wait(PATIENCE), process.stderr.read()) == (min(invalid, 1), "")
 
 
 def test_an_unwinnable_result_needs_proofs():
     run = verify(UNWINNABLE, "--json")
     assert (run.status, run.object["valid"], run.object["unchecked"]) == (1, False, ["verdict"])
     assert "--proofs" in run.object["reason"]
+
+
+@pytest.mark.parametrize("change", [{"optimal": True}, {"retreats": 0}, {"played": 1}])
+def test_an_unwinnable_result_that_belies_itself(change):
+    assert verify(UNWINNABLE | change, "--proofs").status == 1
 
 
 def test_unwinnable_is_confirmed_by_a_second_search(store_folder):

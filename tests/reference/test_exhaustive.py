@@ -129,4 +129,4 @@ def test_under_keys_the_count_of_reshuffles_is_in_the_key():
 def test_running_out_of_listed_numbers_is_no_proof():
     game = dealt_game(0, MARS, Shuffle.parse("listed"))
     with pytest.raises(InputError, match="too few numbers"):
-        answer(replace(game, random_used=len(game.random)), Allowance(0, 3), nodes=1000)
+        Exhaustive(replace(game, random_used=len(game.random)), Allowance(0, 3), ROOMY).run(1000)

@@ -118,9 +118,8 @@ def _why_false(record: GameRecord) -> str | None:
     if end.outcome is Outcome.WON:
         fault = _why_miscounted(record)
     elif claims.verdict is Verdict.UNWINNABLE:
-        of_a_win = {"rounds": claims.rounds, "optimal": claims.optimal or None}
-        stated = [key for key, value in of_a_win.items() if value is not None]
-        fault = f"it states {' and '.join(stated)} of a win, but also that there is none" if stated else None
+        describes_a_win = claims.optimal or (claims.rounds, claims.retreats, claims.sacrifices) != (None, None, None)
+        fault = "it states verdict unwinnable, but also the counts or optimum of a win" if describes_a_win else None
     elif not line:
         advice = " (`check` writes one only with --line)" if claims.verdict is Verdict.WINNABLE else ""
         fault = f"it has no winning line{advice}"

@@ -42,7 +42,7 @@ _CARDS = len(PACK)
 _MAX_ROUNDS = MAX_DECISIONS // 2
 _MAX_TIERS = 3
 _SLOT_BITS = 24
-_SLOT = 2**_SLOT_BITS - 1
+_SLOT = (1 << _SLOT_BITS) - 1
 _WORST = -(2**32)
 #: A narrower beam is after a quick win: it never overpays, and has less hope of an action that looks poor.
 _THOROUGH_WIDTH = 16

@@ -71,25 +71,33 @@ def verify(
     """
     limits = proof_limits(proofs, time_limit, node_limit, memory)
     verifications = _verified(_records(files, rules, shuffle, seed), limits, job_count(jobs))
-    style, tally = output_style(), Counter[Status]()
-    with Standing() as standing:
-        with progress("Verifying") as bar, closing(verifications):
-            for each in verifications:
-                if isinstance(each, InputError):
-                    standing.add(report(each))
-                    continue
-                standing.add(_status(each))
-                tally[_status(each)] += 1
-                bar.description = f"Verifying: {tally.total():,} done"
-                if as_json:
-                    emit_json(each.to_json())
-                else:
-                    emit(_text(each, style))
-        if tally:
-            shown = [f"{tally[kind]:,} {word}" for kind, word in _WORDS.items() if tally[kind] or kind is Status.DONE]
-            summary = f"{counted(tally.total(), 'certificate')}: {', '.join(shown)}."
-            (note if as_json else emit)(summary if proofs else f"{summary} {_SCOPE}")
+    with closing(verifications):
+        with Standing() as standing:
+            _show(verifications, standing, proofs, as_json)
+        # The reader may have left, as `head` does, and the status still speaks for whole files. A stream may never end.
+        for each in () if "-" in files else verifications:
+            standing.add(report(each) if isinstance(each, InputError) else _status(each))
     return standing.status
+
+
+def _show(verifications: Iterator[Verification | InputError], standing: Standing, proofs: bool, as_json: bool) -> None:
+    style, tally = output_style(), Counter[Status]()
+    with progress("Verifying") as bar:
+        for each in verifications:
+            if isinstance(each, InputError):
+                standing.add(report(each))
+                continue
+            standing.add(_status(each))
+            tally[_status(each)] += 1
+            bar.description = f"Verifying: {tally.total():,} done"
+            if as_json:
+                emit_json(each.to_json())
+            else:
+                emit(_text(each, style))
+    if tally:
+        shown = [f"{tally[kind]:,} {word}" for kind, word in _WORDS.items() if tally[kind] or kind is Status.DONE]
+        summary = f"{counted(tally.total(), 'certificate')}: {', '.join(shown)}."
+        (note if as_json else emit)(summary if proofs else f"{summary} {_SCOPE}")
 
 
 def _records(
