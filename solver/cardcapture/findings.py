@@ -76,17 +76,6 @@ class Finding:
     nodes: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """The verdicts on a range of seeds, with a sample of the wins for the plain rules to replay."""
-
-    won: int
-    lost: tuple[int, ...]
-    unknown: tuple[int, ...]
-    nodes: int
-    sample: tuple[tuple[int, Line], ...]
-
-
 class SearchInterrupted(KeyboardInterrupt):
     """Ctrl-C during a search, with what had been found by then."""
 

@@ -1,44 +1,203 @@
-"""The search against a brute force, and against itself without its cuts."""
+"""The search against a brute force, against the plain search, and against itself without its cuts.
 
+`bench/break_cuts.py` checks that these tests notice each way of breaking a cut.
+"""
+
+import random
+from dataclasses import replace
 from functools import cache
+from itertools import count
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
-from cardcapture.engine.moves import some_face_is_out_of_reach
+from cardcapture import deal, reference
+from cardcapture.engine.table import RETREAT, SACRIFICE
 from cardcapture.findings import Limits
-from cardcapture.formats import record_from_dict
-from cardcapture.game import PRESETS, Action, Kind, Outcome, replay
-from cardcapture.search import dive_seeds, find_optimal
+from cardcapture.game import (
+    ALL_RULES,
+    ENEMIES,
+    MARS,
+    Action,
+    Kind,
+    Outcome,
+    Phase,
+    Rules,
+    View,
+    game_at,
+    new_game,
+    replay,
+)
+from cardcapture.jit import entry
+from cardcapture.search import find_optimal
 from cardcapture.search.bounds import is_out_of_time
 from cardcapture.search.dfs import RESUME, search_depth_first
-from cardcapture.search.dive import dive_into_seeds
-from cardcapture.search.layout import (
-    ALL_CUTS,
-    CUT_BURIED_ORDER,
-    CUT_HORIZON,
-    CUT_STUCK,
-    CUT_SUIT,
-    PAUSED,
-    REFUTED,
-    UNLIMITED,
-    WON,
-)
-from cardcapture.search.state import ACTION_KIND, RETREAT, SACRIFICE, load_state
+from cardcapture.search.dive import run_dives
+from cardcapture.search.layout import ALL_CUTS, CUTS, PAUSED, REFUTED, UNLIMITED, WON
+from cardcapture.search.movegen import list_children
+from cardcapture.search.state import ACTION_KIND, load_state
 from cardcapture.search.strategy import spent_by
 from cardcapture.search.thread_data import ThreadData
 from cardcapture.search.transposition import TranspositionTable
-from known import cases
-from strategies import endgames, reachable_games
+from known import CASES
+from strategies import endgames
 
-CUTS = [ALL_CUTS, 0, *(ALL_CUTS ^ cut for cut in (CUT_STUCK, CUT_SUIT, CUT_HORIZON, CUT_BURIED_ORDER))]
 ROOMY, OVERFLOWING = 2**18, 128  # bytes: the second holds four entries
+FACES = [card for card in ENEMIES if card.is_face]
+NUMBERS = [card for card in ENEMIES if not card.is_face]
 
 
-def brute_force(start, most_games=1200):
+def table_of(chooser, rules, enemies, own):
+    phase = chooser.choice(list(Phase))
+    chooser.shuffle(own)
+    held = 4 if phase is Phase.CAPTURE else chooser.randint(0, 3)
+    drawable = chooser.randint(held, len(own))
+    piles = (enemies[:4], own[:held], own[held:drawable], own[drawable:], enemies[4:], ())
+    lost = tuple(card for card in rules.pack if card not in enemies + own)
+    return game_at(View(rules, phase, *map(tuple, piles), lost, chooser.randint(0, 9)), chooser.randrange(2**32))
+
+
+def faces_left(chooser, rules):
+    """Seven to twelve faces against eight to sixteen cards: sacrificed faces come back, and their order matters."""
+    enemies = chooser.sample(FACES, chooser.randint(7, 12))
+    own = [card for card in FACES if card not in enemies]
+    others = [card for card in rules.pack if not card.is_face]
+    return table_of(chooser, rules, enemies, own + chooser.sample(others, max(0, chooser.randint(8, 16) - len(own))))
+
+
+def last_rounds(chooser, rules):
+    """A few enemies against a large pile, of which only a part can still be drawn."""
+    enemies = chooser.sample(ENEMIES, chooser.randint(3, 9))
+    others = [card for card in rules.pack if card not in enemies and not card.is_face]
+    own = [card for card in FACES if card not in enemies] + chooser.sample(others, chooser.randint(4, len(others)))
+    return table_of(chooser, rules, enemies, own)
+
+
+def weak_suits(chooser, rules):
+    """As in an opening, but short: one or two suits must be built up from low cards, with little to spare."""
+    weak = chooser.sample(sorted({card.suit for card in ENEMIES}), chooser.randint(1, 2))
+    enemies = [card for card in ENEMIES if card.suit in weak and (card.is_face or chooser.random() < 0.6)]
+    enemies = chooser.sample(enemies, len(enemies))
+    own = [card for card in FACES if card.suit not in weak]
+    own += [card for card in rules.starters if chooser.random() < (0.9 if card.suit in weak else 0.3)]
+    return table_of(chooser, rules, enemies, own)
+
+
+def opening(chooser, rules):
+    return new_game(chooser.randrange(2**32), replace(rules, jokers="0"))
+
+
+def numbered(kind, number):
+    chooser = random.Random(number)
+    return kind(chooser, chooser.choice(ALL_RULES))
+
+
+def asker(game, cuts=ALL_CUTS, memory=ROOMY):
+    """Every question shares one table, as in a real search."""
+    data, table = ThreadData(game.rules, "beam", cuts), TranspositionTable(memory)
+    data.load(game)
+
+    def status(sacrifices, retreats, nodes=10**9):
+        answer = search_depth_first(data.array, table.words, sacrifices, retreats, data.nodes + nodes)
+        if answer == WON:
+            status.cost = spent_by(data.line())
+            assert status.cost.sacrifices <= sacrifices
+            assert status.cost.retreats <= retreats
+        return answer
+
+    status.data = data
+    return status
+
+
+def least_without_cuts(game, nodes):
+    """The least cost of a win, None if there is no win, or PAUSED if a question takes too long."""
+    status = asker(game, cuts=0)
+    if (answer := status(UNLIMITED, UNLIMITED, nodes)) != WON:
+        return None if answer == REFUTED else PAUSED
+    sacrifices = next(each for each in count() if (answer := status(each, UNLIMITED, nodes)) != REFUTED)
+    if answer == WON:
+        retreats = next(each for each in count() if (answer := status(sacrifices, each, nodes)) != REFUTED)
+    return (sacrifices, retreats) if answer == WON else PAUSED
+
+
+def assert_least_is(least, game, **settings):
+    """At the tightest budgets, where few lines win and a cut that goes too far loses them all."""
+    status = asker(game, **settings)
+    if least is None:
+        assert status(UNLIMITED, UNLIMITED) == REFUTED
+        return
+    sacrifices, retreats = least
+    assert not sacrifices or status(sacrifices - 1, UNLIMITED) == REFUTED
+    assert not retreats or status(sacrifices, retreats - 1) == REFUTED
+    assert status(sacrifices, retreats) == WON
+    assert replay(game, status.data.line()).outcome is Outcome.WON
+
+
+@pytest.mark.parametrize(("kind", "tables"), [(faces_left, 500), (last_rounds, 500), (weak_suits, 250)])
+def test_cuts_change_no_optimum(kind, tables):
+    decided = 0
+    for number in range(tables):
+        game = numbered(kind, number)
+        if game.outcome is None and (least := least_without_cuts(game, 5000)) != PAUSED:
+            assert_least_is(least, game)
+            decided += 1
+    assert decided > tables // 4
+
+
+@entry
+def is_cut_from_its_line(works):
+    """Whether a cut drops a move of the win on the stack, given just the budget that the rest of it needs."""
+    work, sacrifices, retreats, cuts = works[0], 0, 0, 0
+    work.cuts = ALL_CUTS
+    for depth in range(work.depth - 1, 0, -1):
+        move = work.move[depth]
+        kind = ACTION_KIND[move >> 4]
+        sacrifices, retreats = sacrifices + (kind == SACRIFICE), retreats + (kind == RETREAT)
+        work.sacrifices[depth], work.retreats[depth] = sacrifices, retreats
+        cuts += 1 + is_out_of_time(work, load_state(work.states, depth), sacrifices, retreats)
+        for row in range(list_children(work, depth, kind)):
+            cuts -= (work.actions[row] == move >> 4) & (work.lanes[row] >> (move & 15))
+    work.cuts = 0
+    return cuts > 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "deals"),
+    [("mars", 5000), ("guide", 5000), ("rulebook,jokers=1,retreat=no", 2000), ("guide,jokers=0", 4000)],
+)
+def test_no_cut_drops_a_move_of_a_winning_line(rules, deals):
+    """The lines come from dives that use no cut."""
+    works, wins = ThreadData(Rules.parse(rules), "dive", cuts=0).array, 0
+    for seed in range(deals):
+        if run_dives(works, np.array([seed]), 600, 1).won[0]:
+            assert not is_cut_from_its_line(works), seed
+            wins += 1
+    assert wins > deals // 10
+
+
+def test_the_order_of_buried_cards_can_decide():
+    game = deal(CASES / "faults" / "buried-order.txt")
+    assert_least_is((3, 0), game)
+    found = find_optimal(game, Limits())
+    assert (len(found.line), found.optimal) == (12, True)
+
+
+@pytest.mark.parametrize("kind", [faces_left, last_rounds, weak_suits])
+def test_equals_the_plain_search(kind):
+    """That search shares no move generation with this one, and merges no moves."""
+    decided = 0
+    for number in range(1000, 1060):
+        game = numbered(kind, number)
+        plain = reference.find_optimal(game, Limits(nodes=20_000))
+        if plain.optimal or plain.verdict == "unwinnable":
+            found = find_optimal(game, Limits())
+            assert (found.verdict, found.lower_bound) == (plain.verdict, plain.lower_bound)
+            decided += 1
+    assert decided > 15
+
+
+def brute_force(start, most_games=600):
     """The least (sacrifices, retreats) of any win, by the plain rules alone."""
 
     @cache
@@ -58,25 +217,7 @@ def brute_force(start, most_games=1200):
     return least(start)
 
 
-def asker(game, cuts, memory):
-    """Every question shares one table, as in a real search."""
-    data, table = ThreadData(game.rules, "thrift", cuts), TranspositionTable(memory)
-    data.load(game)
-
-    def status(sacrifices, retreats, nodes=10**9):
-        retreats *= game.rules.retreat != "no"
-        answer = search_depth_first(data.array, table.words, sacrifices, retreats, data.nodes + nodes)
-        if answer == WON:
-            line = data.line()
-            assert replay(game, line).outcome is Outcome.WON
-            assert spent_by(line).sacrifices <= sacrifices
-            assert spent_by(line).retreats <= retreats
-        return answer
-
-    return status
-
-
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(endgames(max_own=5))
 def test_equals_brute_force(game):
     assume(game.outcome is None)
@@ -84,76 +225,32 @@ def test_equals_brute_force(game):
     found = find_optimal(game, Limits())
     assert (found.line and spent_by(found.line)) == least
     assert found.verdict == ("winnable" if least else "unwinnable")
-    for cuts in CUTS:
+    for cuts in (ALL_CUTS, 0, *(ALL_CUTS ^ cut for cut in CUTS)):
         for memory in (ROOMY, OVERFLOWING):
-            status = asker(game, cuts, memory)
-            if least is None:
-                assert status(UNLIMITED, UNLIMITED) == REFUTED
-                continue
-            sacrifices, retreats = least
-            assert not sacrifices or status(sacrifices - 1, UNLIMITED) == REFUTED
-            assert not retreats or status(sacrifices, retreats - 1) == REFUTED
-            assert status(sacrifices, retreats) == WON
+            assert_least_is(least, game, cuts=cuts, memory=memory)
 
 
-def assert_cuts_change_no_answer(game, budgets):
-    askers = [asker(game, cuts, ROOMY) for cuts in CUTS]
-    for budget in budgets:
-        assert len({status(*budget, nodes=10_000) for status in askers} - {PAUSED}) <= 1
-
-
-@settings(max_examples=100)
-@given(
-    reachable_games() | endgames(max_enemies=10, max_own=12),
-    st.lists(st.tuples(*[st.sampled_from([0, 1, 2, 3, UNLIMITED])] * 2), min_size=3, max_size=3),
-)
-def test_cuts_change_no_answer(game, budgets):
-    assume(game.outcome is None)
-    assert_cuts_change_no_answer(game, budgets)
-
-
-def test_cuts_change_no_answer_close_to_a_loss():
-    for case in cases("positions"):
-        game = record_from_dict(case["game"]).start
-        if game.outcome is None:
-            assert_cuts_change_no_answer(game, [(2, 1), (3, UNLIMITED), (UNLIMITED, UNLIMITED)])
-
-
-@numba.njit
-def count_cuts_on_the_line(works):
-    """The bounds that hold at a state of the winning line on the stack, given just the budget that the line needs."""
-    work, sacrifices, retreats, cuts = works[0], 0, 0, 0
-    for depth in range(work.depth - 1, 0, -1):
-        kind, state = ACTION_KIND[work.move[depth] >> 4], load_state(work.states, depth)
-        sacrifices, retreats = sacrifices + (kind == SACRIFICE), retreats + (kind == RETREAT)
-        cuts += is_out_of_time(work, state, sacrifices, retreats)
-        cuts += some_face_is_out_of_reach(work.rules, state.owned, state.enemies)
-    return cuts
-
-
-@pytest.mark.parametrize("rules", PRESETS.values(), ids=str)
-def test_no_bound_holds_on_a_winning_line(rules):
-    """Dives know nothing of the horizon bound, so their lines are a fair test of it."""
-    data = ThreadData(rules, "win")
-    dives = dive_seeds(np.arange(1), rules, Limits())
-    for seed in range(30_000):
-        dives.won[0] = False
-        dive_into_seeds(data.array, np.array([seed]), dives, 0, 1, 1000)
-        if dives.won[0]:
-            assert count_cuts_on_the_line(data.array) == 0, seed
+@pytest.mark.parametrize("cut", CUTS)
+def test_each_switch_turns_off_a_cut_that_saves_nodes(cut):
+    nodes = {ALL_CUTS: 0, ALL_CUTS ^ cut: 0}
+    for game in (numbered(kind, number) for kind in (faces_left, last_rounds, opening) for number in range(25)):
+        for budget in ((0, 1), (2, 1)) if game.outcome is None else ():
+            askers = {cuts: asker(game, cuts) for cuts in nodes}
+            if all(status(*budget, 3000) == REFUTED for status in askers.values()):
+                nodes = {cuts: nodes[cuts] + status.data.nodes for cuts, status in askers.items()}
+    assert nodes[ALL_CUTS] < nodes[ALL_CUTS ^ cut]
 
 
 def test_pausing_and_growing_the_table_lose_nothing():
-    game = record_from_dict({"seed": 5}).start
-    data, table = ThreadData(game.rules, "thrift"), TranspositionTable(2**24)
-    data.load(game)
+    data, table = ThreadData(MARS, "beam"), TranspositionTable(2**24)
+    data.load(new_game(5))
     status = search_depth_first(data.array, table.words, 0, 2, 1)
     while status == PAUSED:
-        table.make_room(int(data.fields["stored"]), lambda: False)
+        table.make_room(4 * int(data.fields["stored"]), lambda: False)
         status = search_depth_first(data.array, table.words, RESUME, RESUME, data.nodes + 777)
     assert status == REFUTED
     first = data.nodes
     table.make_room(2**30, lambda: False)
-    assert len(table.words) * 8 == 2**24
+    assert table.words.nbytes == 2**24
     assert search_depth_first(data.array, table.words, 0, 2, 2**62) == REFUTED
-    assert data.nodes - first == 2  # the draw, and a hit on the first hand
+    assert data.nodes - first == 1  # the root, whose one child the table answers

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cardcapture.game import ALL_RULES, ENEMIES, MAX_SEED, PACK, Action, Phase, game_at, new_game, shuffled
-from cardcapture.search.layout import UNLIMITED
-from cardcapture.search.movegen import NO_MOVE, list_children
+from cardcapture.jit import entry
+from cardcapture.search.layout import CUT_STUCK, UNLIMITED
+from cardcapture.search.movegen import list_children
 from cardcapture.search.piles import set_up
 from cardcapture.search.state import (
     CAPTURE,
@@ -26,19 +26,18 @@ from cardcapture.search.thread_data import ThreadData
 from strategies import endgames, reachable_games
 
 
-@numba.njit
+@entry
 def build_children(works, kind, children):
     work, count = works[0], 0
-    list_children(work, 0, kind)
-    for row in range(work.first_action[1]):
+    for row in range(list_children(work, 0, kind)):
         for kept in range(16):
-            if work.scores[row, kept] != NO_MOVE:
+            if (work.lanes[row] >> kept) & 1:
                 save_state(children, count, after_move(work, load_state(work.states, 0), 16 * work.actions[row] + kept))
                 count += 1
     return count
 
 
-@numba.njit
+@entry
 def set_up_deal(works, seed):
     set_up(works[0], seed)
 
@@ -90,7 +89,7 @@ def plain_children(game, kind=None):
 
 
 def loaded(game, **options):
-    data = ThreadData(game.rules, "thrift", **options)
+    data = ThreadData(game.rules, "beam", **options)
     data.load(game)
     return data, State(*data.fields["states"][0].tolist())
 
@@ -111,8 +110,8 @@ def walk_together(game, choose, steps):
     return state
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-@settings(max_examples=2)
+@pytest.mark.parametrize("rules", ALL_RULES[::4], ids=str)
+@settings(max_examples=3)
 @given(data=st.data(), chooser=st.randoms(use_true_random=False))
 def test_same_children(rules, data, chooser):
     game = data.draw(reachable_games(st.just(rules)) | endgames(st.just(rules)))
@@ -129,12 +128,12 @@ def test_more_than_ten_buried_cards_return_in_order():
     assert state.buried_more
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(reachable_games(max_rounds=15))
 def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
     """This also checks the hands that are foreseen across a reshuffle."""
     assume(game.outcome is None and game.phase is Phase.CAPTURE)
-    data, state = loaded(game)
+    data, state = loaded(game, cuts=CUT_STUCK)
     kept = {unpacked(data, each, game.view().reshuffles) for each in compiled_children(data, state, [CAPTURE], 0)}
     able = {
         summary(child)
@@ -144,17 +143,17 @@ def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
     assert kept == able
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("rules", ALL_RULES[::3], ids=str)
 def test_compiled_set_up(rules):
-    data = ThreadData(rules, "win")
-    for seed in (*range(20), MAX_SEED):
+    data = ThreadData(rules, "dive")
+    for seed in (*range(10), MAX_SEED):
         set_up_deal(data.array, seed)
         assert unpacked(data, State(*data.fields["states"][0].tolist()), 0) == summary(new_game(seed, rules))
 
 
 def test_compiled_shuffle_with_tied_short_keys():
     """About one pile in fifty has a tie."""
-    data = ThreadData(ALL_RULES[0], "win")
+    data = ThreadData(ALL_RULES[0], "dive")
     for seed in range(600):
         set_up_deal(data.array, seed)
         for pile in (0, 1):

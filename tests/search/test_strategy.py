@@ -4,7 +4,7 @@ import pytest
 
 from cardcapture.errors import ContradictionError
 from cardcapture.findings import Bound, Finding, Limits, Verdict
-from cardcapture.game import new_game
+from cardcapture.game import Rules, new_game
 from cardcapture.search import find_optimal
 from cardcapture.search.layout import UNLIMITED
 from cardcapture.search.searcher import ANY_WIN, Cost, Reply
@@ -38,3 +38,17 @@ def test_a_refutation_above_the_floor_is_checked_too(line):
 def test_an_earlier_finding_that_beats_its_own_bound_is_loud(line):
     with pytest.raises(ContradictionError):
         find_optimal(GAME, Limits(), known=Finding(Verdict.WINNABLE, line, False, Bound(len(line) + 1, 0)))
+
+
+def floor_after(budget, game=GAME):
+    knowledge = Knowledge(game.view())
+    knowledge.learn(budget, Reply(refuted=True))
+    return knowledge.finding(0).lower_bound
+
+
+def test_a_refutation_raises_the_floor_by_just_what_it_proves():
+    """A new game has 24 enemies that a retreat can take."""
+    assert floor_after(Cost(0, 23)) == Bound(40, 24)
+    assert floor_after(Cost(0, 24)) == Bound(41, 0)
+    assert floor_after(Cost(1, 2)) <= Bound(40, 3)
+    assert floor_after(Cost(0, 0), new_game(1, Rules(retreat="no"))) == Bound(41, 0)

@@ -12,11 +12,10 @@ from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, shift_right
 from cardcapture.jit.lanes import LANES, lanes_at, true_lanes
 from cardcapture.search.bounds import is_out_of_time
-from cardcapture.search.dfs import push_move
 from cardcapture.search.evaluate import weigh_coming_enemies
-from cardcapture.search.layout import GAVE_UP, MAX_DEPTH, PAUSED, STATE_WORDS, WON, Work, new_zeros
-from cardcapture.search.movegen import NO_MOVE, list_children, may_retreat
-from cardcapture.search.state import ACTION_KIND, NO_ACTION, State, after_move, load_state, save_state
+from cardcapture.search.layout import GAVE_UP, MAX_DEPTH, PAUSED, STATE_WORDS, UNLIMITED, WON, Work, new_zeros
+from cardcapture.search.movegen import list_children, may_retreat
+from cardcapture.search.state import ACTION_KIND, NO_ACTION, State, after_move, load_state, push_move, save_state
 
 # A tier holds the states that have spent so much more than the thriftiest of the round before.
 RETREAT_TIERS, SACRIFICE_TIERS = 4, 2
@@ -33,7 +32,7 @@ _SEEN_A_STATE = 4
 _NICHES_A_PLACE = 8
 _FIXED_BYTES = 2**13  # of a beam of any width
 # Handicaps for the beam's three kinds of niche. No one setting suits every deal, so attempts take them in turn.
-_CROWDINGS = ((50, 40, 40), (300, 100, 200), (150, 0, 150), (60, 150, 0), (400, 0, 50))
+_CROWDINGS = ((50, 40, 40), (80, 0, 0), (150, 0, 150), (0, 70, 0))
 
 PROGRESS = np.dtype(
     [
@@ -115,7 +114,7 @@ def search_beam(works: Array, beam: Beam, node_limit: int) -> int:
 def _clear_candidates(progress: Work) -> None:
     progress.expanded = 0
     for tier in range(TIERS):
-        progress.candidates[tier], progress.floor[tier] = 0, NO_MOVE
+        progress.candidates[tier], progress.floor[tier] = 0, -(2**15)
 
 
 @inline
@@ -126,28 +125,30 @@ def _expand(work: Work, beam: Beam, index: int) -> None:
     sacrifices, retreats = beam.states[at, _SACRIFICES_SPENT], beam.states[at, _RETREATS_SPENT]
     save_state(work.states, _SCRATCH, state)
     work.sacrifices[_SCRATCH], work.retreats[_SCRATCH] = progress.sacrifices - sacrifices, progress.retreats - retreats
-    work.first_action[_SCRATCH] = 0
     work.nodes += 1
     more_sacrifices, more_retreats = sacrifices - progress.fewest_sacrifices, retreats - progress.fewest_retreats
     tier = more_retreats * SACRIFICE_TIERS + more_sacrifices
     if progress.depth == 0 and work.may_discard:
         _offer_children(work, beam, index, NO_ACTION, tier)
         return
-    _offer_children(work, beam, index, CAPTURE, tier)
+    captures = _offer_children(work, beam, index, CAPTURE, tier)
     if more_retreats + 1 < RETREAT_TIERS and may_retreat(state.row, work.retreats[_SCRATCH]):
         _offer_children(work, beam, index, RETREAT, tier + SACRIFICE_TIERS)
-    if more_sacrifices + 1 < SACRIFICE_TIERS and work.sacrifices[_SCRATCH]:
+    # Sacrifices are slow to list. Where any win will do, they are only for states that have nothing better.
+    is_worth_listing = work.sacrifices[_SCRATCH] > 0 and not (captures and progress.sacrifices == UNLIMITED)
+    if more_sacrifices + 1 < SACRIFICE_TIERS and is_worth_listing:
         _offer_children(work, beam, index, SACRIFICE, tier + 1)
 
 
 @kernel
-def _offer_children(work: Work, beam: Beam, parent: int, kind: int, tier: int) -> None:
-    progress = beam.progress[0]
-    list_children(work, _SCRATCH, kind)
+def _offer_children(work: Work, beam: Beam, parent: int, kind: int, tier: int) -> int:
+    """Returns how many actions had children."""
+    progress, actions = beam.progress[0], list_children(work, _SCRATCH, kind)
     handicap = beam.states[2 * parent + (progress.depth & 1), _HANDICAP]
     room = SPARE_CANDIDATES * progress.width
-    for row in range(work.first_action[_SCRATCH + 1]):
+    for row in range(actions):
         good_enough = true_lanes(lanes_at(work.scores, row) > min(progress.floor[tier] + handicap, 32767))
+        good_enough &= work.lanes[row]
         count = progress.candidates[tier]
         while good_enough:
             kept = lowest_bit(good_enough)
@@ -159,6 +160,7 @@ def _offer_children(work: Work, beam: Beam, parent: int, kind: int, tier: int) -
         if count >= 2 * room:
             _sort_candidates(beam, tier)
             progress.candidates[tier], progress.floor[tier] = room, beam.candidates[tier, room - 1] >> 32
+    return actions
 
 
 @kernel

@@ -1,12 +1,113 @@
 """Proofs that a state is lost, without searching it."""
 
-from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT
-from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
-from cardcapture.search.layout import CUT_HORIZON, Work
+from typing import NamedTuple
+
+from cardcapture.engine.moves import reach, some_face_is_out_of_reach
+from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, row_mask
+from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, SPARE_MEMO_BITS, Work
 from cardcapture.search.piles import prepare_piles
-from cardcapture.search.state import State
+from cardcapture.search.state import SUIT, State, load_state
 
 _FARTHEST_HORIZON = 16  # rounds; further from the end, the bound hardly ever holds
+_FARTHEST_CLOG = 14  # enemies; by then the cards granted take nearly anything
+_NUMBER_RANKS = 2**9 - 1
+
+
+class Spare(NamedTuple):
+    """What a player with no joker can give up and still pass the suit bound."""
+
+    losable: int  #: the cards that can each be given up
+    only_singly: int  #: those of them in suits that can spare no second card
+    most: int  #: the most that can be given up together
+
+
+@kernel
+def gave_up_too_much(work: Work, row: int, sacrifices: int, retreats: int) -> bool:
+    """The suit and clog bounds on a row of `work.acted`. A capture leaves both as they were."""
+    acted = load_state(work.acted, row)
+    if work.cuts & CUT_SUIT and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies):
+        return True
+    if work.cuts & CUT_CLOG and not acted.owned & JOKERS:
+        return _row_must_clog(work, acted, sacrifices, retreats)
+    return False
+
+
+@inline
+def losable_cards(work: Work, state: State) -> int:
+    """To give up any other card loses the game."""
+    if work.cuts & CUT_SPARE and not state.owned & JOKERS:
+        return spare_cards(work, state.owned, state.enemies).losable
+    return ~FACES
+
+
+@kernel
+def spare_cards(work: Work, owned: int, enemies: int) -> Spare:
+    """Without jokers the suits do not help each other. Few cases of a suit arise in a game, so they are remembered."""
+    losable = only_singly = count = 0
+    for start in range(0, 52, 13):
+        mine, theirs = (owned >> start) & ONE_SUIT, (enemies >> start) & ONE_SUIT
+        case = 1 + mine + (theirs << 13)
+        slot = shift_right(case * 0x2545F4914F6CDD1D, 64 - SPARE_MEMO_BITS)
+        if (work.spare_memo[slot] >> 16) != case:
+            work.spare_memo[slot] = (case << 16) | _spare_in_suit(work.rules, mine, theirs)
+        ranks, most = work.spare_memo[slot] & _NUMBER_RANKS, (work.spare_memo[slot] >> 9) & 15
+        losable |= ranks << start
+        only_singly |= (ranks if most < 2 else 0) << start
+        count += most
+    return Spare(losable, only_singly, count)
+
+
+@kernel
+def _spare_in_suit(rules: int, mine: int, theirs: int) -> int:
+    """The losable ranks, and above them how many can go together.
+
+    Without jokers a higher card does all that a lower one does. So if any n cards can go, the lowest n can.
+    """
+    losable = most = 0
+    rest = mine & _NUMBER_RANKS
+    while rest:
+        card = rest & -rest
+        if some_face_is_out_of_reach(rules, mine ^ card, theirs):
+            break
+        losable, rest = losable | card, rest ^ card
+        most += int(not some_face_is_out_of_reach(rules, mine ^ losable, theirs))
+    return losable | (most << 9)
+
+
+@inline
+def _row_must_clog(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
+    """With no joker: enemies that cannot be taken yet arrive faster than the player can afford to send them away.
+
+    Walk down the deck, granting the player any hand of their own cards and every enemy seen so far that such a hand
+    takes. Real play has captured none of the others by the time the next card is dealt, and the row then holds at most
+    three of them. Each of the rest has cost a retreat or, if it is a face or the retreats are spent, a sacrifice. The
+    cards paid were all among those granted, and what is left must still pass the suit bound.
+    """
+    owned, waiting, reachable = state.owned, row_mask(state.row), 0
+    for start in range(0, 52, 13):
+        reachable |= _within_reach(work, owned, start)
+    for cursor in range(state.cursor, min(state.cursor + _FARTHEST_CLOG, work.deck_size)):
+        while waiting & reachable:
+            card = lowest_bit(waiting & reachable)
+            owned, waiting = owned | (1 << card), waiting ^ (1 << card)
+            reachable |= _within_reach(work, owned, 13 * SUIT[card])
+        sent_away = popcount(waiting) - 3
+        if sent_away > 0:
+            sacrificed = sent_away - min(sent_away, popcount(waiting & ~FACES), retreats)
+            spare = spare_cards(work, owned, state.enemies & ~owned)
+            if sacrificed > sacrifices or sent_away + sacrificed > spare.most:
+                return True
+        elif not state.enemies & ~reachable:
+            break
+        waiting |= 1 << work.deck[cursor]
+    return False
+
+
+@inline
+def _within_reach(work: Work, owned: int, start: int) -> int:
+    """The cards of a suit that the best hand without jokers takes."""
+    return (((1 << reach(work.rules, 0, (owned >> start) & ONE_SUIT)) - 1) >> 1) << start
 
 
 @inline
@@ -35,13 +136,13 @@ def _falls_short(work: Work, state: State, owed: int, draws: int, losses: int) -
         rest &= rest - 1
     second = place = 0
     later_draws = draws - popcount(state.draw) // 4
-    reach = 4 * later_draws + losses if later_draws > 0 else 0
-    if reach >= popcount(state.owned):
+    span = 4 * later_draws + losses if later_draws > 0 else 0
+    if span >= popcount(state.owned):
         return False  # another reshuffle may come
-    while reach:
+    while span:
         card = work.card_at[state.pile + 1, place]
         second |= (1 << card) & (state.owned | state.enemies)
-        reach -= (state.owned >> card) & 1
+        span -= (state.owned >> card) & 1
         place += 1
     jokers = popcount(first & JOKERS) + popcount(second & JOKERS)
     for shift in range(0, 52, 13):

@@ -1,18 +1,36 @@
 """Depth-first search for a win within a budget of sacrifices and retreats.
 
-The stack lives in the workspace, so a search can pause at a node limit and go on later. Every round removes an enemy or
-two non-faces, so there are no cycles, and a state is refuted once all its children are.
+The stack lives in the thread's record, so a search can pause at a node limit and go on later. Every round removes an
+enemy or two non-faces, so there are no cycles, and a state is refuted once all its children are.
+
+Most children have been refuted by another path already. So a node lists only its children's keys, and starts fetching
+their buckets; a child is built, and counted as a node, only if the table does not know it.
 """
 
 from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
-from cardcapture.jit import entry, inline, lowest_bit
-from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
+from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 from cardcapture.search.bounds import is_out_of_time
-from cardcapture.search.evaluate import weigh_coming_enemies
+from cardcapture.search.evaluate import next_random, weigh_coming_enemies
 from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Work
-from cardcapture.search.movegen import NO_MOVE, list_children, may_retreat
-from cardcapture.search.state import ACTION_KIND, NO_ACTION, State, after_move, budget_after, load_state, save_state
-from cardcapture.search.transposition import ORDER_FITS_BELOW, expect_probe, is_refuted, key_of, record_refutation
+from cardcapture.search.movegen import list_children, may_retreat
+from cardcapture.search.state import (
+    CARD_BIT,
+    NO_ACTION,
+    State,
+    budget_after,
+    draw_up,
+    load_state,
+    push_move,
+)
+from cardcapture.search.transposition import (
+    ORDER_FITS_BELOW,
+    Key,
+    expect_probe,
+    in_buried_order,
+    is_refuted,
+    key_of,
+    record_refutation,
+)
 
 RESUME = -1
 _EXHAUSTED = -1
@@ -29,30 +47,33 @@ def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: in
     if sacrifices != RESUME:
         weigh_coming_enemies(work)
         work.depth, work.sacrifices[0], work.retreats[0] = 0, sacrifices, retreats
-        _open(work, 0, NO_ACTION if work.may_discard else CAPTURE)
+        _open(work, 0)
+        _stack_children(work, table, 0, NO_ACTION if work.may_discard else CAPTURE)
     depth = work.depth & 63
     while work.nodes < node_limit:
-        move = _take_best_child(work, depth)
-        if move != _EXHAUSTED:
+        frame = work.frames[depth]
+        if frame.next_child < frame.end_child:
+            # Unrated children are in no order. Taking them from either end at random keeps threads apart.
+            from_end = next_random(work) >> 31 if work.noise and not work.rates_moves else 0
+            frame.child = frame.end_child - 1 if from_end else frame.next_child
+            frame.next_child, frame.end_child = frame.next_child + 1 - from_end, frame.end_child - from_end
+            move, key = work.children[frame.child, 0] & 0xFFFF, _stacked_key(work, frame.child)
+            if _is_known(work, table, key, depth):
+                continue
             child = push_move(work, depth, move)
-            depth += 1
             if not child.row:
-                work.depth = depth
+                work.depth = depth + 1
                 return WON
-            expect_probe(table, key_of(child, False))
-            _open(work, depth, CAPTURE)
-            # Probing after the captures are listed gives the bucket time to arrive, and spares dead ends the probe.
-            if (
-                _is_dead_end(work, depth)
-                or _is_known(work, table, depth)
-                or is_out_of_time(work, child, work.sacrifices[depth], work.retreats[depth])
-            ):
-                depth -= 1
-            continue
-        kind = _next_kind(work, depth)
+            if _is_refuted_in_order(work, table, child, key, depth):
+                continue
+            depth, kind = depth + 1, CAPTURE
+            _open(work, depth)
+            if is_out_of_time(work, child, frame.child_sacrifices, frame.child_retreats):
+                kind = _EXHAUSTED
+        else:
+            kind = _next_kind(work, depth)
         if kind != _EXHAUSTED:
-            work.kind[depth] = kind
-            list_children(work, depth, kind)
+            _stack_children(work, table, depth, kind)
         elif depth == 0:
             return REFUTED
         else:
@@ -63,63 +84,93 @@ def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: in
 
 
 @inline
-def push_move(work: Work, depth: int, move: int) -> State:
-    child = after_move(work, load_state(work.states, depth), move)
-    kind = ACTION_KIND[move >> 4]
-    work.move[depth] = move
-    save_state(work.states, depth + 1, child)
-    work.sacrifices[depth + 1] = budget_after(work.sacrifices[depth], kind == SACRIFICE)
-    work.retreats[depth + 1] = budget_after(work.retreats[depth], kind == RETREAT)
-    return child
+def _open(work: Work, depth: int) -> None:
+    frame = work.frames[depth]
+    frame.nodes_before, frame.order_uses_before = work.nodes, work.order_uses
+    work.nodes += 1
+    work.order_uses += int(load_state(work.states, depth).cursor == work.deck_size)
+
+
+@kernel
+def _stack_children(work: Work, table: Array, depth: int, kind: int) -> None:
+    """The children that one kind of action gives, best first: each one's score and move, and its key."""
+    depth &= 63
+    frame, actions = work.frames[depth], list_children(work, depth, kind)
+    first = end = work.frames[depth - 1].top if depth else 0
+    if actions:
+        _foresee_draws(work, load_state(work.states, depth))
+    for row in range(actions):
+        acted, lanes = load_state(work.acted, row), work.lanes[row]
+        while lanes:
+            kept = lowest_bit(lanes)
+            lanes &= lanes - 1
+            key = _key_after_draw(work, acted, kept)
+            expect_probe(table, key)
+            score, place = work.scores[row, kept], end
+            while place > first and (work.children[place - 1, 0] >> 16) < score:
+                for word in range(1 + len(key)):
+                    work.children[place, word] = work.children[place - 1, word]
+                place -= 1
+            work.children[place, 0] = (score << 16) | (16 * work.actions[row] + kept)
+            for word in range(len(key)):
+                work.children[place, 1 + word] = key[word]
+            end += 1
+    frame.kind, frame.next_child, frame.end_child, frame.top = kind, first, end, end
+    frame.child_sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
+    frame.child_retreats = budget_after(work.retreats[depth], kind == RETREAT)
 
 
 @inline
-def _open(work: Work, depth: int, kind: int) -> None:
-    work.kind[depth], work.nodes_before[depth], work.order_uses_before[depth] = kind, work.nodes, work.order_uses
-    work.nodes += 1
-    work.order_uses += int(load_state(work.states, depth).cursor == work.deck_size)
-    list_children(work, depth, kind)
+def _foresee_draws(work: Work, state: State) -> None:
+    """What all of a node's children share."""
+    hand, draw, drawn = state.hand, state.draw, 0
+    work.drawn[0, 1] = draw
+    for slot in range(4):
+        for lower in range(1 << slot):
+            work.kept_cards[(1 << slot) + lower] = work.kept_cards[lower] | (hand & -hand)
+        drawn |= CARD_BIT[work.card_at[state.pile, lowest_bit(draw)]]
+        hand, draw = hand & (hand - 1), draw & (draw - 1)
+        work.drawn[slot + 1, 0], work.drawn[slot + 1, 1] = drawn, draw
+
+
+@inline
+def _key_after_draw(work: Work, acted: State, kept: int) -> Key:
+    wanted, cards = 4 - popcount(kept), work.kept_cards[kept & 15]
+    hand, draw, pile = cards | work.drawn[wanted & 7, 0], work.drawn[wanted & 7, 1], acted.pile
+    if wanted > popcount(acted.draw):
+        child = draw_up(work, acted, cards)
+        hand, draw, pile = child.hand, child.draw, child.pile
+    return key_of(acted, hand, draw, pile)
+
+
+@inline
+def _stacked_key(work: Work, child: int) -> Key:
+    words = work.children[child]
+    return Key(words[1], words[2], words[3], words[4], words[5])
 
 
 @inline
 def _next_kind(work: Work, depth: int) -> int:
     """Captures are tried first, then retreats, then sacrifices."""
-    kind = work.kind[depth]
+    kind = work.frames[depth].kind
     if kind == CAPTURE and may_retreat(load_state(work.states, depth).row, work.retreats[depth]):
         return RETREAT
     return SACRIFICE if kind < SACRIFICE and work.sacrifices[depth] else _EXHAUSTED
 
 
 @inline
-def _is_dead_end(work: Work, depth: int) -> bool:
-    return bool(work.first_action[depth] == work.first_action[depth + 1] and _next_kind(work, depth) == _EXHAUSTED)
+def _is_known(work: Work, table: Array, key: Key, depth: int) -> bool:
+    """Whether the table refutes a child of the node at this depth."""
+    frame = work.frames[depth]
+    return is_refuted(table, key, frame.child_sacrifices, frame.child_retreats, work.shares_table != 0)
 
 
 @inline
-def _take_best_child(work: Work, depth: int) -> int:
-    first, end = work.first_action[depth], work.first_action[depth + 1]
-    best = (NO_MOVE << 16) | 0xFFFF
-    for row in range(first, end):
-        best = max(best, (largest_lane(lanes_at(work.scores, row)) << 16) | row)
-    score, row = best >> 16, best & 0xFFFF
-    if score == NO_MOVE:
-        return _EXHAUSTED
-    kept = lowest_bit(true_lanes(lanes_at(work.scores, row) >= score))
-    work.scores[row, kept] = NO_MOVE
-    move: int = 16 * work.actions[row] + kept
-    return move
-
-
-@inline
-def _is_known(work: Work, table: Array, depth: int) -> bool:
-    state = load_state(work.states, depth)
-    sacrifices, retreats = work.sacrifices[depth], work.retreats[depth]
-    if is_refuted(table, key_of(state, False), sacrifices, retreats):
-        return True
+def _is_refuted_in_order(work: Work, table: Array, child: State, key: Key, depth: int) -> bool:
     # A thread that has used no order has stored no ordered entry, and to miss another thread's is harmless.
-    if not _TWO_CARDS <= state.buried < ORDER_FITS_BELOW or (work.cuts & CUT_BURIED_ORDER and not work.order_uses):
+    if not _TWO_CARDS <= child.buried < ORDER_FITS_BELOW or (work.cuts & CUT_BURIED_ORDER and not work.order_uses):
         return False
-    found = is_refuted(table, key_of(state, True), sacrifices, retreats)
+    found = _is_known(work, table, in_buried_order(key, child.buried), depth)
     work.order_uses += int(found)
     return found
 
@@ -128,14 +179,13 @@ def _is_known(work: Work, table: Array, depth: int) -> bool:
 def _remember(work: Work, table: Array, depth: int) -> None:
     """A refutation that never came to the end of the deck holds for any order of the cards buried under it.
 
-    `order_uses` counts the nodes opened with the deck used up, even those that the table then answers, and the hits on
-    entries that rest on an order.
+    `order_uses` counts the nodes opened with the deck used up, and the hits on entries that rest on an order.
     """
-    state = load_state(work.states, depth)
-    used_order = work.order_uses != work.order_uses_before[depth] or not work.cuts & CUT_BURIED_ORDER
-    ordered = state.buried >= _TWO_CARDS and used_order
-    if ordered and state.buried >= ORDER_FITS_BELOW:
-        return
-    nodes = work.nodes - work.nodes_before[depth]
-    record_refutation(table, key_of(state, ordered), work.sacrifices[depth], work.retreats[depth], nodes)
+    frame, buried = work.frames[depth], load_state(work.states, depth).buried
+    key = _stacked_key(work, work.frames[depth - 1].child)
+    if buried >= _TWO_CARDS and (work.order_uses != frame.order_uses_before or not work.cuts & CUT_BURIED_ORDER):
+        if buried >= ORDER_FITS_BELOW:
+            return
+        key = in_buried_order(key, buried)
+    record_refutation(table, key, work.sacrifices[depth], work.retreats[depth], work.nodes - frame.nodes_before)
     work.stored += 1

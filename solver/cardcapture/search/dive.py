@@ -5,16 +5,19 @@ A dive tries one action a node and remembers nothing, so it can find a win but n
 
 from typing import NamedTuple
 
-from cardcapture.engine.moves import some_face_is_out_of_reach
+import numpy as np
+
 from cardcapture.engine.rules import NO_RETREAT
 from cardcapture.engine.table import FACES, RETREAT, SACRIFICE, Array, row_card
+from cardcapture.game.packed import END, LINE_BYTES
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
-from cardcapture.jit.lanes import lanes_at, largest_lane, true_lanes
+from cardcapture.jit.lanes import Lanes, lane_max, lanes_at, largest_lane, true_lanes
+from cardcapture.search.bounds import gave_up_too_much, losable_cards
 from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, with_noise
 from cardcapture.search.hands import find_captures, weigh_kept_cards, weigh_next_hands
-from cardcapture.search.layout import Work
+from cardcapture.search.layout import UNLIMITED, Work
 from cardcapture.search.lines import write_line
-from cardcapture.search.movegen import legal_lanes, only_where
+from cardcapture.search.movegen import legal_lanes
 from cardcapture.search.piles import prepare_piles, set_up
 from cardcapture.search.state import (
     ACTION_KIND,
@@ -33,7 +36,8 @@ from cardcapture.search.state import (
 LOADED_GAME = -1
 _DEAD_END = -1
 _NODES_A_CALL = 2**15
-_NOISE = 16
+_NO_MOVE = -(2**15)
+_NOISE, _NODES_AT_LOW_NOISE = 16, 256
 _ROUNDS_TAKEN_BACK = 6
 
 
@@ -46,6 +50,19 @@ class Dives(NamedTuple):
     retreats: Array
     sacrifices: Array
     lines: Array  #: row k is the packed line of game `k * line_every`, and empty unless that is won
+
+
+def new_dives(games: int, line_every: int) -> Dives:
+    lines = np.full((-(-games // line_every), LINE_BYTES), END, np.uint8)
+    nodes, rounds, retreats, sacrifices = np.zeros((4, games), np.int64)
+    return Dives(np.zeros(games, np.bool_), nodes, rounds, retreats, sacrifices, lines)
+
+
+def run_dives(works: Array, seeds: Array, nodes: int, line_every: int) -> Dives:
+    dives, done = new_dives(len(seeds), line_every), 0
+    while done < len(seeds):
+        done = dive_into_seeds(works, seeds, dives, done, line_every, nodes)
+    return dives
 
 
 @entry
@@ -77,7 +94,7 @@ def dive_into_seeds(works: Array, seeds: Array, dives: Dives, index: int, line_e
 @inline
 def _dive(work: Work, node_limit: int) -> bool:
     work.noise = work.random = 0
-    depth = failures = 0
+    depth, failures, patience = 0, 0, work.nodes + _NODES_AT_LOW_NOISE
     state = load_state(work.states, 0)
     while work.nodes < node_limit:
         work.nodes += 1
@@ -94,11 +111,13 @@ def _dive(work: Work, node_limit: int) -> bool:
             # Every second failure goes back twice as far, every fourth four times, and so on.
             failures += 1
             depth = max(0, depth - _ROUNDS_TAKEN_BACK * (failures & -failures))
-            state, work.noise = load_state(work.states, depth), _NOISE
+            # A little noise gets past most dead ends. Where it does not, the dive would only repeat itself.
+            doublings = next_random(work) & 3 if work.nodes > patience else 0
+            state, work.noise = load_state(work.states, depth), _NOISE << doublings
             continue
         acted = act(work, state, action)
         weigh_next_hands(work, state.hand, acted)
-        scores = only_where(legal_lanes(work, state.hand, action), with_noise(work, rate_hands(work, acted)))
+        scores = _only_where(legal_lanes(work, state.hand, action), with_noise(work, rate_hands(work, acted)))
         kept = lowest_bit(true_lanes(scores >= largest_lane(scores)))
         state = draw_up(work, acted, cards_in_slots(state.hand, kept))
         work.move[depth] = 16 * action + kept
@@ -108,6 +127,12 @@ def _dive(work: Work, node_limit: int) -> bool:
             work.depth = depth
             return True
     return False
+
+
+@inline
+def _only_where(legal: Lanes, scores: Lanes) -> Lanes:
+    """The other lanes get a score below every real one."""
+    return ((lane_max(scores, _NO_MOVE + 1) ^ _NO_MOVE) & legal) ^ _NO_MOVE
 
 
 @inline
@@ -128,11 +153,11 @@ def _least_loss(work: Work, depth: int) -> int:
     state = load_state(work.states, depth)
     unset = 2**32
     least = second = unset
-    hand = state.hand
+    hand, losable = state.hand, losable_cards(work, state)
     for slot in range(popcount(hand)):
         card = lowest_bit(hand)
         hand &= hand - 1
-        if not (FACES >> card) & 1:
+        if (losable >> card) & 1:
             loss = 4 * rate_loss(work, state, card) + slot
             least, second = min(least, loss), min(second, max(least, loss))
     if least != unset and not work.rules & NO_RETREAT and not (FACES >> row_card(state.row, 0)) & 1:
@@ -140,9 +165,10 @@ def _least_loss(work: Work, depth: int) -> int:
     elif second != unset:
         highest = 0
         for position in range(list_length(state.row)):
-            highest = max(highest, 4 * (row_card(state.row, position) % 13) + 3 - position)
+            rank = row_card(state.row, position) % 13 + (next_random(work) & 7 if work.noise > _NOISE else 0)
+            highest = max(highest, 4 * rank + 3 - position)
         action = SACRIFICE_OF[(1 << (least & 3)) | (1 << (second & 3))] + 3 - (highest & 3)
     else:
         return _DEAD_END
-    acted = act(work, state, action)
-    return _DEAD_END if some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies) else action
+    save_state(work.acted, 0, act(work, state, action))
+    return _DEAD_END if gave_up_too_much(work, 0, UNLIMITED, 0 if work.rules & NO_RETREAT else UNLIMITED) else action

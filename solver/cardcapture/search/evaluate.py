@@ -118,4 +118,4 @@ def rate_loss(work: Work, state: State, card: int) -> int:
     else:
         loss = work.weight_card_lost[stage, _power(work, state.owned, SUIT[card]), RANK[card]]
         loss += popcount((state.enemies >> (13 * SUIT[card])) & ONE_SUIT) * work.weight_loss_per_enemy[stage]
-    return loss + (next_random(work) & 63 if work.noise else 0)
+    return loss + (next_random(work) & (4 * work.noise - 1) if work.noise else 0)

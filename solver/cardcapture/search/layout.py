@@ -20,9 +20,13 @@ MAX_PILES = MAX_DEPTH + 2
 STATE_WORDS = 10
 MAX_ACTIONS = 24  # of one kind at one node: six pairs to sacrifice against four targets
 
+# On the stack at once: 96 at each of 20 depths that try sacrifices, and 32 at each of the others.
+_MAX_CHILDREN = 96 * 20 + 32 * (MAX_DEPTH - 20)
+SPARE_MEMO_BITS = 12
+
 # Cuts, which can be switched off to test the search against itself.
-CUT_STUCK, CUT_SUIT, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8
-ALL_CUTS = CUT_STUCK | CUT_SUIT | CUT_HORIZON | CUT_BURIED_ORDER
+CUTS = CUT_STUCK, CUT_SUIT, CUT_SPARE, CUT_CLOG, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8, 16, 32
+ALL_CUTS = sum(CUTS)
 
 # How a search ended.
 PAUSED, WON, REFUTED, GAVE_UP = range(4)
@@ -56,6 +60,21 @@ WEIGHT_SHAPES = {
     "loss_per_enemy": (),
 }
 
+# A depth of the depth-first search. Its children are rows of `children`.
+_FRAME = np.dtype(
+    [
+        ("kind", np.int64),
+        ("child", np.int64),  # the one being tried
+        ("next_child", np.int64),  # those still to try run from here
+        ("end_child", np.int64),  # to here
+        ("top", np.int64),  # where the next depth's begin
+        ("child_sacrifices", np.int64),
+        ("child_retreats", np.int64),
+        ("nodes_before", np.int64),
+        ("order_uses_before", np.int64),
+    ]
+)
+
 THREAD_DATA = np.dtype(
     [
         # Lanes come first, so that each lies within one cache line.
@@ -67,21 +86,26 @@ THREAD_DATA = np.dtype(
         ("payable", np.int16, (4, LANES)),
         ("short_keys", np.int16, (4 * LANES,)),
         ("key_ranks", np.int16, (4 * LANES,)),
-        # The stack. The children still to try at a depth are rows first_action[depth] to first_action[depth + 1].
-        ("scores", np.int16, (MAX_DEPTH * MAX_ACTIONS, LANES)),
-        ("actions", np.int8, (MAX_DEPTH * MAX_ACTIONS,)),
+        # What `list_children` gives, by action.
+        ("scores", np.int16, (MAX_ACTIONS, LANES)),
+        ("actions", np.int64, (MAX_ACTIONS,)),
+        ("lanes", np.int64, (MAX_ACTIONS,)),
+        ("acted", np.int64, (MAX_ACTIONS, STATE_WORDS)),
+        # By the slots kept, their cards; by the number drawn short of a reshuffle, those cards and the pile left.
+        ("kept_cards", np.int64, (LANES,)),
+        ("drawn", np.int64, (5, 2)),
+        # The stack.
         ("states", np.int64, (MAX_DEPTH, STATE_WORDS)),
-        ("first_action", np.int64, (MAX_DEPTH + 1,)),
-        ("kind", np.int64, (MAX_DEPTH,)),
         ("move", np.int64, (MAX_DEPTH,)),
         ("sacrifices", np.int64, (MAX_DEPTH,)),
         ("retreats", np.int64, (MAX_DEPTH,)),
-        ("nodes_before", np.int64, (MAX_DEPTH,)),
-        ("order_uses_before", np.int64, (MAX_DEPTH,)),
+        ("frames", _FRAME, (MAX_DEPTH,)),
+        ("children", np.int64, (_MAX_CHILDREN, 6)),
         ("depth", np.int64),
         ("nodes", np.int64),
         ("order_uses", np.int64),
         ("stored", np.int64),
+        ("shares_table", np.int64),
         ("rates_moves", np.int64),
         ("noise", np.int64),
         ("random", np.int64),
@@ -100,6 +124,7 @@ THREAD_DATA = np.dtype(
         ("card_at", np.uint8, (MAX_PILES, 72)),
         ("place_of", np.int8, (MAX_PILES, 72)),
         ("copy_value", np.int16, (72,)),
+        ("spare_memo", np.int64, (2**SPARE_MEMO_BITS,)),
         ("suit_sum", np.int8, (8192,)),
         ("power", np.int8, (8192,)),
         *((f"weight_{name}", np.int16, (STAGES, *shape)) for name, shape in WEIGHT_SHAPES.items()),

@@ -1,30 +1,31 @@
-"""The move generator that every search shares. It scores children without building them."""
+"""The move generator that the beam and the depth-first search share. It filters and scores children in lanes."""
 
 import numpy as np
 
-from cardcapture.engine.moves import some_face_is_out_of_reach
 from cardcapture.engine.rules import LAST_RESORT, NO_RETREAT
-from cardcapture.engine.table import CAPTURE, FACES, RETREAT, SACRIFICE, row_card
+from cardcapture.engine.table import CAPTURE, FACES, JOKERS, RETREAT, SACRIFICE, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
-from cardcapture.jit.lanes import Lanes, in_all_lanes, lane_max, lanes_at, put_lanes, true_lanes
+from cardcapture.jit.lanes import Lanes, in_all_lanes, lanes_at, put_lanes, true_lanes
+from cardcapture.search.bounds import gave_up_too_much, losable_cards, spare_cards
 from cardcapture.search.evaluate import rate_hands, rate_table, with_noise
 from cardcapture.search.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
-from cardcapture.search.layout import CUT_STUCK, CUT_SUIT, Work
+from cardcapture.search.layout import CUT_SPARE, CUT_STUCK, Work
 from cardcapture.search.piles import prepare_piles
 from cardcapture.search.state import (
     ACTION_KIND,
     ACTION_LOSES,
     ACTIONS,
     SUIT,
+    SUIT_CARDS,
     State,
     act,
     budget_after,
+    cards_in_slots,
+    draw_up,
     list_length,
     load_state,
+    save_state,
 )
-
-#: The score of a lane that is no move, or that has been tried.
-NO_MOVE = -(2**15)
 
 
 def _actions_within(kind: int, slots: int, row_size: int) -> int:
@@ -42,8 +43,11 @@ _OPEN_ACTIONS = np.array(
 
 
 @kernel
-def list_children(work: Work, depth: int, kind: int) -> None:
-    """Put the children that one kind of action gives on the stack: a row of scores for each action."""
+def list_children(work: Work, depth: int, kind: int) -> int:
+    """List the actions of one kind that have a child worth trying, and return how many.
+
+    Each gets a row of `work.actions`, `acted` (the state before the draw), `lanes` (a bit for each child) and `scores`.
+    """
     depth &= 63
     state = load_state(work.states, depth)
     sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
@@ -51,33 +55,37 @@ def list_children(work: Work, depth: int, kind: int) -> None:
     prepare_piles(work, state.pile)
     weigh_kept_cards(work, state.hand)
     actions = find_captures(work, state.row) if kind == CAPTURE else _other_actions(work, state, kind)
-    end = work.first_action[depth]
-    hands_are_weighed = False
+    count, weighed = 0, -1
     while actions:
         action = lowest_bit(actions)
         actions &= actions - 1
         acted = act(work, state, action)
-        legal = legal_lanes(work, state.hand, action)
-        if (
-            kind != CAPTURE
-            and work.cuts & CUT_SUIT
-            and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies)
-        ):
+        save_state(work.acted, count, acted)
+        if kind != CAPTURE and gave_up_too_much(work, count, sacrifices, retreats):
             continue
-        must_capture = (work.cuts & CUT_STUCK) != 0 and _must_capture(acted, sacrifices, retreats)
-        if (must_capture or work.rates_moves) and not hands_are_weighed:
+        can_retreat = may_retreat(acted.row, retreats)
+        must_capture = not sacrifices and not can_retreat and (work.cuts & CUT_STUCK) != 0
+        must_spare = not acted.owned & JOKERS and (work.cuts & CUT_SPARE) != 0
+        # What is drawn depends on the action only at a reshuffle, through the cards owned.
+        is_stale = weighed < 0 or (weighed != acted.owned and popcount(state.draw) < 4)
+        if is_stale and (work.rates_moves or must_capture or must_spare):
             weigh_next_hands(work, state.hand, acted)
-            # Short of a reshuffle, what is drawn does not depend on the action.
-            hands_are_weighed = popcount(state.draw) >= 4
-        if must_capture:
-            legal &= _can_capture(work, acted.row)
-            if not true_lanes(legal):
-                continue
-        scores = rate_hands(work, acted) + rate_table(work, acted) if work.rates_moves else in_all_lanes(0)
-        put_lanes(work.scores, end, only_where(legal, with_noise(work, scores)))
-        work.actions[end] = action
-        end += 1
-    work.first_action[depth + 1] = end
+            weighed = acted.owned
+        lanes = true_lanes(legal_lanes(work, state.hand, action))
+        if acted.row and (must_capture or must_spare):
+            # A child whose hand takes nothing is lost, unless it can pay for a retreat or a sacrifice.
+            stuck = lanes & ~_lanes_that_capture(work, acted.row)
+            lanes ^= (
+                stuck if must_capture or not stuck else _lanes_too_poor(work, count, state.hand, stuck, can_retreat)
+            )
+        if lanes:
+            scores = in_all_lanes(0)
+            if work.rates_moves:
+                scores = with_noise(work, rate_hands(work, acted) + rate_table(work, acted))
+            put_lanes(work.scores, count, scores)
+            work.actions[count], work.lanes[count] = action, lanes
+            count += 1
+    return count
 
 
 @inline
@@ -85,11 +93,6 @@ def legal_lanes(work: Work, hand: int, action: int) -> Lanes:
     """The ways of keeping cards that go with an action. For a capture, `find_captures` has run."""
     legal = lanes_at(KEEPS_NONE_OF, ((15 << popcount(hand)) & 15) | ACTION_LOSES[action])
     return legal & lanes_at(work.payable, action) if ACTION_KIND[action] == CAPTURE else legal
-
-
-@inline
-def only_where(legal: Lanes, scores: Lanes) -> Lanes:
-    return ((lane_max(scores, NO_MOVE + 1) ^ NO_MOVE) & legal) ^ NO_MOVE
 
 
 @inline
@@ -103,24 +106,32 @@ def _other_actions(work: Work, state: State, kind: int) -> int:
         return 0
     if kind == RETREAT and work.rules & LAST_RESORT and find_captures(work, state.row):
         return 0
-    expendable, hand = 0, state.hand
+    slots, hand, losable = 0, state.hand, losable_cards(work, state)
     for slot in range(4):
-        expendable |= int((hand & -hand & ~FACES) != 0) << slot
+        slots |= int((hand & -hand & losable) != 0) << slot
         hand &= hand - 1
-    actions: int = _OPEN_ACTIONS[kind, expendable, list_length(state.row)]
+    actions: int = _OPEN_ACTIONS[kind, slots, list_length(state.row)]
     return actions
 
 
 @inline
-def _must_capture(acted: State, sacrifices: int, retreats: int) -> bool:
-    """If so, a hand that takes nothing has no move within the budget, and its child is lost."""
-    return acted.row != 0 and sacrifices == 0 and not may_retreat(acted.row, retreats)
-
-
-@inline
-def _can_capture(work: Work, row: int) -> Lanes:
+def _lanes_that_capture(work: Work, row: int) -> int:
     able = in_all_lanes(0)
     for position in range(4):
         target = row_card(row, position)
         able |= lanes_at(work.attacks, SUIT[target]) >= NEEDS[target]
-    return able
+    return true_lanes(able)
+
+
+@kernel
+def _lanes_too_poor(work: Work, row: int, hand: int, lanes: int, can_retreat: bool) -> int:
+    """Those of the lanes whose next hand has no card to spare for a retreat, or else no two for a sacrifice."""
+    acted = load_state(work.acted, row)
+    spare, poor = spare_cards(work, acted.owned, acted.enemies), 0
+    while lanes:
+        kept = lowest_bit(lanes)
+        lanes &= lanes - 1
+        first = draw_up(work, acted, cards_in_slots(hand, kept)).hand & spare.losable
+        second = first & (first - 1) & ~(spare.only_singly & SUIT_CARDS[lowest_bit(first)])
+        poor |= int((first if can_retreat else second) == 0) << kept
+    return poor

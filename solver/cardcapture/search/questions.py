@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from cardcapture import jit
 from cardcapture.errors import MachineError
-from cardcapture.findings import DEFAULT_MEMORY, Bound, Finding, Limits, SearchInterrupted, Tally, Verdict
-from cardcapture.game import ENEMIES, MARS, Game, Line, Outcome, Rules, new_game
-from cardcapture.game.packed import END, LINE_BYTES, unpack_line
+from cardcapture.findings import Bound, Finding, Limits, SearchInterrupted, Verdict
+from cardcapture.game import ENEMIES, MARS, Game, Outcome, Rules
+from cardcapture.game.packed import unpack_line
 from cardcapture.search.beam import new_beam, search_beam
 from cardcapture.search.dfs import RESUME, search_depth_first
-from cardcapture.search.dive import LOADED_GAME, Dives, dive_into_seeds
+from cardcapture.search.dive import LOADED_GAME, Dives, dive_into_seeds, new_dives, run_dives
 from cardcapture.search.lines import pack_stacked_line
 from cardcapture.search.searcher import ANY_WIN, OutOfLimitsError, Searcher, Stop
 from cardcapture.search.strategy import PERFECT, Knowledge, optimise, settle
@@ -26,7 +26,8 @@ from cardcapture.search.transposition import TranspositionTable, rehash
 Progress = Callable[[Finding], None]
 Plan = Callable[[Searcher, Knowledge], None]
 
-_DIVE_NODES_AN_ENEMY = 200  # before a game is handed to the other searches
+# Before a game is handed to the other searches. Without jokers many games need them, however long the dive.
+_DIVE_NODES_AN_ENEMY, _WITHOUT_JOKERS = 200, 50
 _PROGRESS_SECONDS = 0.1
 _THE_LOADED_GAME = np.array([LOADED_GAME], np.int64)
 _per_thread = threading.local()
@@ -35,7 +36,7 @@ _per_thread = threading.local()
 @cache
 def prepare(*, optimal: bool = False) -> None:
     """Load or compile the kernels now. Nearly every win needs only the dive, so the rest waits unless `optimal`."""
-    works, dives = ThreadData(MARS, "win").array, _new_dives(1, 1)
+    works, dives = ThreadData(MARS, "dive").array, new_dives(1, 1)
     diving = [(dive_into_seeds, (works, _THE_LOADED_GAME, dives, 0, 1, 0))]
     if not optimal:
         jit.prepare(diving)
@@ -50,7 +51,7 @@ def prepare(*, optimal: bool = False) -> None:
 def dive_seeds(seeds: NDArray[np.int64], rules: Rules, limits: Limits, *, line_every: int = 1) -> Dives:
     """For each seed, what the dive with which `find_win` begins gives."""
     seeds = np.array(seeds, np.int64)
-    return _dive_into(_diving_data(rules), seeds, _dive_nodes(len(ENEMIES), limits), line_every)
+    return run_dives(_diving_data(rules).array, seeds, _dive_nodes(rules, len(ENEMIES), limits), line_every)
 
 
 def find_win(
@@ -95,50 +96,17 @@ def find_perfect(game: Game, limits: Limits, *, stop: Stop | None = None) -> Fin
     return _pursue(game, limits, Finding(Verdict.UNKNOWN), partial(settle, PERFECT), 1, stop, None)
 
 
-def tally_seeds(
-    seeds: range, rules: Rules, node_limit: int, *, sample_every: int, memory: int = DEFAULT_MEMORY
-) -> Tally:
-    """What `find_win` says of each of a run of seeds, with the lines of the won multiples of `sample_every`."""
-    limits = Limits(nodes=node_limit, memory=memory)
-    dives = dive_seeds(np.array(seeds), rules, limits, line_every=max(1, len(seeds)))
-    unwon: dict[Verdict, list[int]] = {Verdict.UNWINNABLE: [], Verdict.UNKNOWN: []}
-    sample: list[tuple[int, Line]] = []
-    nodes = int(dives.nodes[dives.won].sum())
-    for index in np.flatnonzero(~dives.won | (np.array(seeds) % sample_every == 0)):
-        found = find_win(new_game(seeds[index], rules), limits)
-        nodes += 0 if dives.won[index] else found.nodes
-        if found.line is None:
-            unwon[found.verdict].append(seeds[index])
-        elif seeds[index] % sample_every == 0:
-            sample.append((seeds[index], found.line))
-    lost, unknown = tuple(unwon[Verdict.UNWINNABLE]), tuple(unwon[Verdict.UNKNOWN])
-    return Tally(len(seeds) - len(lost) - len(unknown), lost, unknown, nodes, tuple(sample))
-
-
 def _diving_data(rules: Rules) -> ThreadData:
     """Making it costs more than most dives, so each thread keeps its last."""
     data: ThreadData | None = getattr(_per_thread, "data", None)
     if data is None or data.rules != rules:
-        data = _per_thread.data = ThreadData(rules, "win")
+        data = _per_thread.data = ThreadData(rules, "dive")
     return data
 
 
-def _dive_nodes(enemies: int, limits: Limits) -> int:
-    usual = _DIVE_NODES_AN_ENEMY * enemies
+def _dive_nodes(rules: Rules, enemies: int, limits: Limits) -> int:
+    usual = (_WITHOUT_JOKERS if rules.jokers == "0" else _DIVE_NODES_AN_ENEMY) * enemies
     return min(usual, limits.nodes or usual)
-
-
-def _new_dives(games: int, line_every: int) -> Dives:
-    lines = np.full((-(-games // line_every), LINE_BYTES), END, np.uint8)
-    nodes, rounds, retreats, sacrifices = np.zeros((4, games), np.int64)
-    return Dives(np.zeros(games, np.bool_), nodes, rounds, retreats, sacrifices, lines)
-
-
-def _dive_into(data: ThreadData, seeds: NDArray[np.int64], nodes: int, line_every: int) -> Dives:
-    dives, done = _new_dives(len(seeds), line_every), 0
-    while done < len(seeds):
-        done = dive_into_seeds(data.array, seeds, dives, done, line_every, nodes)
-    return dives
 
 
 def _dive(game: Game, limits: Limits) -> Finding:
@@ -148,11 +116,9 @@ def _dive(game: Game, limits: Limits) -> Finding:
         return Finding(Verdict.UNWINNABLE)
     data = _diving_data(game.rules)
     data.load(game)
-    dives = _dive_into(data, _THE_LOADED_GAME, _dive_nodes(game.view().enemies_left, limits), 1)
-    knowledge = Knowledge(game.view())
-    if dives.won[0]:
-        knowledge.line = unpack_line(dives.lines[0].tobytes())
-    return knowledge.finding(int(dives.nodes[0]))
+    dives = run_dives(data.array, _THE_LOADED_GAME, _dive_nodes(game.rules, game.view().enemies_left, limits), 1)
+    line = unpack_line(dives.lines[0].tobytes()) if dives.won[0] else None
+    return Knowledge(game.view(), Finding(Verdict.UNKNOWN, line)).finding(int(dives.nodes[0]))
 
 
 def _pursue(

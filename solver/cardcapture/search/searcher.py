@@ -1,28 +1,27 @@
 """One game's search: its threads, its transposition table, and what it may still spend."""
 
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple, Protocol
 
 from cardcapture.findings import Limits
 from cardcapture.game import Game, Line
-from cardcapture.search.beam import new_beam, search_beam, tiers_in_use, widest_beam
+from cardcapture.search.beam import new_beam, search_beam, widest_beam
 from cardcapture.search.dfs import RESUME, search_depth_first
 from cardcapture.search.layout import PAUSED, REFUTED, UNLIMITED, WON
 from cardcapture.search.thread_data import ThreadData
 from cardcapture.search.transposition import TranspositionTable
 from cardcapture.threads import DaemonPool
 
-_LONGEST_SLICE = 2**17  # nodes between two looks at the clock and at Ctrl-C
+_LONGEST_SLICE = 2**16  # nodes between two looks at the clock and at Ctrl-C
 _FIRST_SLICE = 2**12
-_WORTH_THREADS = 2**15  # nodes
+_WORTH_THREADS = 2**13  # nodes
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
-_SACRIFICE_COST = 4  # a beam's node that may sacrifice has many more children to rate
-_SHORTEST_RESTART = 2**10
-_NOISE = 60
-# Rating moves is half the cost of a node, and no help in a refutation. Longer searches leave wins to the beam.
+_SHORTEST_RESTART, _MOST_RESTARTS = 2**7, 2**8
+_RESTART_NOISES, _HELPER_NOISE = (60, 180, 500), 40
+_MOST_STARTS = 16
+# Rating moves is a third of the cost of a node, and no help in a refutation. Longer searches leave wins to the beam.
 _WORTH_RATING = 2**13
 
 
@@ -65,7 +64,6 @@ class Searcher:
         self._pool = DaemonPool(threads - 1)
         self._attempts = 0
         self._restarts = count(1)
-        self._beams: dict[Cost, Iterator[int]] = defaultdict(count)
 
     @property
     def nodes(self) -> int:
@@ -75,32 +73,36 @@ class Searcher:
         self._pool.shutdown()
 
     def depth_first(self, budget: Cost, nodes: int) -> Reply:
-        """Search depth first, for about so many nodes a thread.
+        """Search depth first, for about so many nodes a thread. Each start skips what the table holds.
 
-        Threads take the moves in different orders and share their refutations, so each spares the others work. A later
-        call starts again, and skips what the table holds.
+        A long search starts again a few times in random orders. That costs a refutation almost nothing, and keeps a
+        search for a win from spending all its time under one bad move. Threads share their refutations the same way.
         """
-        return self._descend(self._team(nodes, rates_moves=nodes < _WORTH_RATING, all_noisy=False), budget, nodes)
+        if nodes < _WORTH_RATING:
+            return self._descend(self._team(nodes, rates_moves=True), budget, nodes)
+        starts = min(nodes // _WORTH_RATING, _MOST_STARTS)
+        for _ in range(starts):
+            reply = self._descend(self._team(nodes // starts, rates_moves=False, noise=1), budget, nodes // starts)
+            if reply != Reply():
+                break
+        return reply
 
     def restarts(self, budget: Cost, nodes: int) -> Reply:
-        """Many short depth-first searches, each in another order. They find wins that the beam's taste passes over."""
-        reply, done = Reply(), 0
+        """Many short depth-first searches, with noise in their ratings. They find wins that the beam passes over."""
+        reply, done, shortest = Reply(), 0, max(_SHORTEST_RESTART, nodes // _MOST_RESTARTS)
         while reply == Reply() and done < nodes:
             restart = next(self._restarts)
-            length = min(_SHORTEST_RESTART * (restart & -restart), nodes - done)
-            reply = self._descend(self._team(nodes, rates_moves=True, all_noisy=True), budget, length)
+            length, noise = min(shortest * (restart & -restart), nodes - done), _RESTART_NOISES[restart % 3]
+            reply = self._descend(self._team(length, rates_moves=True, noise=noise), budget, length)
             done += length
         return reply
 
-    def beam(self, budget: Cost, nodes: int) -> Reply:
-        """Look for a win with a beam of about so many nodes a thread."""
+    def beam(self, budget: Cost, width: int, attempt: int) -> Reply:
+        """Look for a win with a beam on each thread. Each attempt keeps its states varied in another way."""
         budget = self._within_rules(budget)
-        attempt = next(self._beams[budget])
-        team = self._team(nodes, rates_moves=True, all_noisy=attempt % 2 == 1)
+        team = self._team(width * self._game.view().enemies_left, rates_moves=True)
         memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
-        width = nodes // (self._game.view().enemies_left * tiers_in_use(*budget))
-        width //= _SACRIFICE_COST if budget.sacrifices else 1
-        width = max(1, min(width, widest_beam(*budget, memory)))
+        width = min(width, widest_beam(*budget, memory))
         beams = [(new_beam(*budget, width, attempt + 2 * number),) for number in range(len(team))]
         while True:
             statuses = self._run(team, _LONGEST_SLICE, search_beam, beams)
@@ -126,17 +128,17 @@ class Searcher:
     def _within_rules(self, budget: Cost) -> Cost:
         return budget._replace(retreats=0) if self._game.rules.retreat == "no" else budget
 
-    def _team(self, nodes: int, *, rates_moves: bool, all_noisy: bool) -> list[ThreadData]:
+    def _team(self, nodes: int, *, rates_moves: bool, noise: int = 0) -> list[ThreadData]:
         """The threads for one attempt, each with a move order of its own."""
         size = self._threads if nodes >= _WORTH_THREADS else 1
         while len(self._data) < size:
-            self._data.append(ThreadData(self._game.rules, "thrift"))
+            self._data.append(ThreadData(self._game.rules, "beam"))
             self._data[-1].load(self._game)
         self._attempts += 1
         for number, data in enumerate(self._data[:size]):
             data.fields["random"] = (self._attempts << 16) | number
-            data.fields["noise"] = _NOISE if number or all_noisy else 0
-            data.fields["rates_moves"] = rates_moves
+            data.fields["noise"] = noise or (_HELPER_NOISE if number else 0)
+            data.fields["rates_moves"], data.fields["shares_table"] = rates_moves, size > 1
         return self._data[:size]
 
     def _run(

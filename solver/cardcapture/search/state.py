@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
+from cardcapture.engine.table import CAPTURE, ONE_SUIT, RETREAT, SACRIFICE, Array
 from cardcapture.jit import highest_bit, inline, lowest_bit, popcount
 from cardcapture.search.layout import UNLIMITED, Work
 
@@ -23,6 +23,7 @@ NO_CARD = 64  # what `lowest_bit` gives for an empty mask
 JOKER_SUIT, NO_SUIT = 4, 5
 CARD_BIT = np.array([1 << card if card < 54 else 0 for card in range(NO_CARD + 1)], np.int64)
 SUIT = np.array([card // 13 if card < 54 else NO_SUIT for card in range(NO_CARD + 1)], np.int8)
+SUIT_CARDS = np.array([ONE_SUIT << (13 * (card // 13)) if card < 52 else 0 for card in range(NO_CARD + 1)], np.int64)
 RANK = np.array([card % 13 for card in range(NO_CARD + 1)], np.int8)
 
 NO_ACTION = SACRIFICE + 1
@@ -167,3 +168,14 @@ def draw_up(work: Work, state: State, kept: int) -> State:
 @inline
 def after_move(work: Work, state: State, move: int) -> State:
     return draw_up(work, act(work, state, move >> 4), cards_in_slots(state.hand, move & 15))
+
+
+@inline
+def push_move(work: Work, depth: int, move: int) -> State:
+    child = after_move(work, load_state(work.states, depth), move)
+    kind = ACTION_KIND[move >> 4]
+    work.move[depth] = move
+    save_state(work.states, depth + 1, child)
+    work.sacrifices[depth + 1] = budget_after(work.sacrifices[depth], kind == SACRIFICE)
+    work.retreats[depth + 1] = budget_after(work.retreats[depth], kind == RETREAT)
+    return child

@@ -81,7 +81,7 @@ def _template(rules: Rules, purpose: str) -> NDArray[Any]:
     fields["card_at"] = NO_CARD
     fields["copy_value"][:54] = [card.value * (card.is_starter or rules.joker != "low-only") for card in PACK]
     fields["suit_sum"], fields["power"] = _suit_tables()
-    for name, table in fitted_tables(purpose).items():
+    for name, table in fitted_tables(rules.jokers, purpose).items():
         fields[name] = table
     return array
 

@@ -1,7 +1,7 @@
 """The transposition table, of refuted states. Keys are exact: the hash only chooses a bucket of two entries.
 
     word 0   pile:7    draw:54
-    word 1   cursor:6  discard:54
+    word 1   cursor:6  owned:54
     word 2   row:24    hand:4 x 7
     word 3   work:6 at bit 57, retreats:6 at 51, sacrifices:5 at 46, ordered:1 at 45, buried:45
 
@@ -48,12 +48,13 @@ class TranspositionTable:
         self._most_words = len(self.words) << doublings
 
     def make_room(self, entries: int, should_stop: Callable[[], bool]) -> None:
-        """Grow until the entries fill at most half. No thread may be searching.
+        """Grow until there is room for half of the entries ever stored. No thread may be searching.
 
+        Most hits are on recent entries, so a larger table would cost more in cache misses than it saves in nodes.
         The last step is fourfold, so that the old table fits in what beams leave free. If it is stopped part-way, some
         entries are lost, which costs only time.
         """
-        while 2 * entries * ENTRY_WORDS > len(self.words) < self._most_words:
+        while entries * ENTRY_WORDS > 2 * len(self.words) < 2 * self._most_words:
             old = self.words
             self.words = new_zeros((self._most_words if 4 * len(old) >= self._most_words else 2 * len(old),), np.int64)
             for first in range(0, len(old), _WORDS_A_CALL):
@@ -64,19 +65,33 @@ class TranspositionTable:
 
 class Key(NamedTuple):
     draw: int
-    discard: int
+    owned: int
     table: int
     buried: int
+    hashed: int  #: 32 bits, which choose the bucket
 
 
 @inline
-def key_of(state: State, ordered: bool) -> Key:
-    slots, hand = 0, state.hand
+def key_of(acted: State, hand: int, draw: int, pile: int) -> Key:
+    """Of the state that a draw makes of `acted`, for any order of the buried cards."""
+    slots = 0
     for _ in range(4):
         slots = (slots << 7) | lowest_bit(hand)
         hand &= hand - 1
-    buried = state.buried | _ORDERED if ordered else _without_starters(state.enemies)
-    return Key(state.draw | (state.pile << 54), state.discard | (state.cursor << 54), slots | (state.row << 28), buried)
+    owned, table = acted.owned | (acted.cursor << 54), slots | (acted.row << 28)
+    return _hashed(draw | (pile << 54), owned, table, _without_starters(acted.enemies))
+
+
+@inline
+def in_buried_order(key: Key, buried: int) -> Key:
+    return _hashed(key.draw, key.owned, key.table, buried | _ORDERED)
+
+
+@inline
+def _hashed(draw: int, owned: int, table: int, buried: int) -> Key:
+    mixed = draw * 0x2545F4914F6CDD1D + owned * 0x5851F42D4C957F2D
+    mixed += table * 0x369DEA0F31A53F85 + buried * 0x61C8864680B583EB
+    return Key(draw, owned, table, buried, shift_right((mixed ^ shift_right(mixed, 29)) * 0x4F1BBCDCBFA53E0B, 32))
 
 
 @inline
@@ -91,15 +106,12 @@ def _without_starters(enemies: int) -> int:
 @inline
 def _bucket(words: int, key: Key) -> int:
     """The first word of the key's bucket. When the table doubles, bucket n's keys go to 2n and 2n + 1."""
-    mixed = key.draw * 0x2545F4914F6CDD1D + key.discard * 0x5851F42D4C957F2D
-    mixed += key.table * 0x369DEA0F31A53F85 + key.buried * 0x61C8864680B583EB
-    mixed = (mixed ^ shift_right(mixed, 29)) * 0x4F1BBCDCBFA53E0B
-    return shift_right(shift_right(mixed, 32) * shift_right(words, 3), 32) * BUCKET_WORDS
+    return shift_right(key.hashed * shift_right(words, 3), 32) * BUCKET_WORDS
 
 
 @inline
 def _holds(table: Array, at: int, key: Key, last: int) -> bool:
-    differences = (table[at] ^ key.draw) | (table[at + 1] ^ key.discard) | (table[at + 2] ^ key.table)
+    differences = (table[at] ^ key.draw) | (table[at + 1] ^ key.owned) | (table[at + 2] ^ key.table)
     return bool((differences | ((last & _KEY_BITS) ^ key.buried)) == 0)
 
 
@@ -109,20 +121,21 @@ def expect_probe(table: Array, key: Key) -> None:
 
 
 @inline
-def is_refuted(table: Array, key: Key, sacrifices: int, retreats: int) -> bool:
+def is_refuted(table: Array, key: Key, sacrifices: int, retreats: int, is_shared: bool) -> bool:
     """A state with no win within some budgets has none within smaller ones."""
     at = _bucket(len(table), key)
-    if not _holds(table, at, key, table[at + 3]):
-        at += ENTRY_WORDS
-        if not _holds(table, at, key, table[at + 3]):
-            return False
-    last = exchange(table, at + 3, _LOCKED)
-    if last == _LOCKED:
-        return False
+    at += ENTRY_WORDS * int(not _holds(table, at, key, table[at + 3]))
+    last = table[at + 3]
     found = _holds(table, at, key, last)
-    publish(table, at + 3, last)
+    if is_shared and found:
+        last = exchange(table, at + 3, _LOCKED)
+        if last == _LOCKED:
+            return False
+        found = _holds(table, at, key, last)
+        publish(table, at + 3, last)
     covers_sacrifices = ((last >> _SACRIFICES_AT) & 31) >= min(sacrifices, _ANY_SACRIFICES)
-    return found and covers_sacrifices and ((last >> _RETREATS_AT) & 63) >= retreats
+    covers_retreats = ((last >> _RETREATS_AT) & 63) >= retreats
+    return bool(found & covers_sacrifices & covers_retreats)
 
 
 @kernel
@@ -136,7 +149,7 @@ def record_refutation(table: Array, key: Key, sacrifices: int, retreats: int, no
         at = other
     if exchange(table, at + 3, _LOCKED) == _LOCKED:
         return
-    table[at], table[at + 1], table[at + 2] = key.draw, key.discard, key.table
+    table[at], table[at + 1], table[at + 2] = key.draw, key.owned, key.table
     budgets = (min(sacrifices, _ANY_SACRIFICES) << _SACRIFICES_AT) | (retreats << _RETREATS_AT)
     publish(table, at + 3, key.buried | budgets | ((highest_bit(nodes) + 2) << _WORK_AT))
 
@@ -147,7 +160,7 @@ def rehash(old: Array, new: Array, first: int, end: int) -> None:
     for source in range(first, end, ENTRY_WORDS):
         last = old[source + 3]
         if last:
-            at = _bucket(len(new), Key(old[source], old[source + 1], old[source + 2], last & _KEY_BITS))
+            at = _bucket(len(new), _hashed(old[source], old[source + 1], old[source + 2], last & _KEY_BITS))
             at += ENTRY_WORDS if new[at + 3] else 0
             for word in range(ENTRY_WORDS):
                 new[at + word] = old[source + word]

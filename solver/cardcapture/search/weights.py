@@ -50,11 +50,8 @@ def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
     return tables
 
 
-def load_knots(purpose: str) -> Knots:
-    return {name: np.array(values, float) for name, values in json.loads(WEIGHTS_FILE.read_text())[purpose].items()}
-
-
 @cache
-def fitted_tables(purpose: str) -> dict[str, NDArray[np.int16]]:
-    """`win` is the dive's, fitted to find any win in few nodes. `thrift` is fitted to find one that spends little."""
-    return tables_of(load_knots(purpose))
+def fitted_tables(jokers: str, purpose: str) -> dict[str, NDArray[np.int16]]:
+    """The `dive` weights are fitted to find any win in few nodes, and the `beam` weights one that spends little."""
+    knots = json.loads(WEIGHTS_FILE.read_text())[f"{purpose}, jokers={jokers}"]
+    return tables_of({name: np.array(values) for name, values in knots.items()})
