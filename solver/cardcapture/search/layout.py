@@ -20,8 +20,8 @@ MAX_PILES = MAX_DEPTH + 2
 STATE_WORDS = 10
 MAX_ACTIONS = 24  # of one kind at one node: six pairs to sacrifice against four targets
 
-# On the stack at once: 96 at each of 20 depths that try sacrifices, and 32 at each of the others.
-_MAX_CHILDREN = 96 * 20 + 32 * (MAX_DEPTH - 20)
+# On the stack at once: 96 at each of 20 depths that try sacrifices, and 60 at each of the others.
+_MAX_CHILDREN = 96 * 20 + 60 * (MAX_DEPTH - 20)
 SPARE_MEMO_BITS = 12
 
 # Cuts, which can be switched off to test the search against itself.

@@ -75,9 +75,9 @@ def list_children(work: Work, depth: int, kind: int) -> int:
         if acted.row and (must_capture or must_spare):
             # A child whose hand takes nothing is lost, unless it can pay for a retreat or a sacrifice.
             stuck = lanes & ~_lanes_that_capture(work, acted.row)
-            lanes ^= (
-                stuck if must_capture or not stuck else _lanes_too_poor(work, count, state.hand, stuck, can_retreat)
-            )
+            if stuck and not must_capture:
+                stuck = _lanes_too_poor(work, count, state.hand, stuck, can_retreat)
+            lanes ^= stuck
         if lanes:
             scores = in_all_lanes(0)
             if work.rates_moves:

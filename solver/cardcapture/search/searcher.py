@@ -16,12 +16,12 @@ from cardcapture.threads import DaemonPool
 
 _LONGEST_SLICE = 2**16  # nodes between two looks at the clock and at Ctrl-C
 _FIRST_SLICE = 2**12
-_WORTH_THREADS = 2**13  # nodes
+_WORTH_THREADS = 2**11  # nodes
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
 _SHORTEST_RESTART, _MOST_RESTARTS = 2**7, 2**8
 _RESTART_NOISES, _HELPER_NOISE = (60, 180, 500), 40
 _MOST_STARTS = 16
-# Rating moves is a third of the cost of a node, and no help in a refutation. Longer searches leave wins to the beam.
+# Rating moves takes time, and is no help in a refutation. Longer searches leave wins to the beam and the restarts.
 _WORTH_RATING = 2**13
 
 
@@ -40,7 +40,7 @@ ANY_WIN = Cost(UNLIMITED, UNLIMITED)
 
 
 class Reply(NamedTuple):
-    """A line, or a proof that there is none within the budget, or neither."""
+    """A line, or a proof that there is none within the budget, or neither. Both would be a contradiction."""
 
     line: Line | None = None
     refuted: bool = False
@@ -90,6 +90,8 @@ class Searcher:
     def restarts(self, budget: Cost, nodes: int) -> Reply:
         """Many short depth-first searches, with noise in their ratings. They find wins that the beam passes over."""
         reply, done, shortest = Reply(), 0, max(_SHORTEST_RESTART, nodes // _MOST_RESTARTS)
+        if self._threads > 1 and nodes >= 4 * _WORTH_THREADS:
+            shortest = max(shortest, _WORTH_THREADS)
         while reply == Reply() and done < nodes:
             restart = next(self._restarts)
             length, noise = min(shortest * (restart & -restart), nodes - done), _RESTART_NOISES[restart % 3]
@@ -119,7 +121,7 @@ class Searcher:
             step = min(nodes - done, _LONGEST_SLICE, max(_FIRST_SLICE, len(self._table.words) // 8))
             statuses = self._run(team, step, search_depth_first, [(self._table.words, *asked)] * len(team))
             if WON in statuses:
-                return Reply(team[statuses.index(WON)].line())
+                return Reply(team[statuses.index(WON)].line(), refuted=REFUTED in statuses)
             if REFUTED in statuses:
                 return Reply(refuted=True)
             asked, done = (RESUME, RESUME), done + step
