@@ -15,13 +15,15 @@ from cardcapture.errors import ContradictionError
 from cardcapture.formats import Catalogue
 from commands import cli
 
-SEEDS = range(90, 290)
+SEEDS = range(90, 190)
 
 
 @pytest.mark.parametrize("limit", [None, 60])
-@pytest.mark.parametrize("rules", ["mars", "rulebook,jokers=1,retreat=last-resort"])
-def test_a_batch_gives_what_each_game_gives_alone(rules, limit):
-    options = {"rules": rules, "node_limit": limit, "cache": False, "line": True}
+@pytest.mark.parametrize(
+    ("rules", "shuffle"), [("mars", "keys"), ("guide,jokers=0,retreat=last-resort", "keys"), ("guide", "mulberry32")]
+)
+def test_a_batch_gives_what_each_game_gives_alone(rules, shuffle, limit):
+    options = {"rules": rules, "shuffle": shuffle, "node_limit": limit, "cache": False, "line": True}
     alone = [cardcapture.check(seed, jobs=1, **options) for seed in SEEDS]
     for games, jobs in ((SEEDS, 1), (SEEDS, 2), (iter(SEEDS), 2)):
         together = list(cardcapture.check_many(games, jobs=jobs, **options))
@@ -86,10 +88,11 @@ def test_the_plain_game_replays_a_sample_too(monkeypatch):
         list(cardcapture.check_many(range(2 * blocks.REPLAY_EVERY), cache=False))
 
 
-def test_a_batch_serves_a_better_stored_answer_and_stores_only_its_first_games(monkeypatch):
+@pytest.mark.parametrize("shuffle", ["keys", "mulberry32"])
+def test_a_batch_serves_a_better_stored_answer_and_stores_only_its_first_games(monkeypatch, shuffle):
     monkeypatch.setattr(batch, "STORED_GAMES", 70)
-    best = cardcapture.solve(42)
-    results = list(cardcapture.check_many(range(100)))
+    best = cardcapture.solve(42, shuffle=shuffle)
+    results = list(cardcapture.check_many(range(100), shuffle=shuffle))
     assert [each.seed for each in results] == list(range(100))
     assert results[42] == best
     assert cli("cache", "stats", "--json").object["results"] == 70

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from threading import Event
 
-from cardcapture.api.blocks import Deals, FailedDive, dive_into, map_blocks
+from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_records, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.question import OnProgress, Question
 from cardcapture.api.results import Interrupted, Part, Result, Results, Wins
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, parse_range, read_seeds
-from cardcapture.game import KEYS, MARS, MAX_SEED, Rules, Shuffle, new_game
+from cardcapture.game import KEYS, MARS, MAX_SEED, Game, Rules, Shuffle, new_game
+from cardcapture.game.packed import pack_line
 from cardcapture.store import open_store
 
 # A short run is answered game by game: the store may settle it with no compiled code, and the plain game judges it.
 _FIRST_ALONE = 16
-#: A dive's win is cheaper to find than to fetch, so only those among a run's first games are stored.
+#: A quick win is cheaper to find than to fetch, so only those among a run's first games are stored.
 STORED_GAMES = 10_000
+_QUICK_NODES = 2_000  # of the plain search; a game that needs more is worth a look at the store
 _READING_SECONDS = 0.01  # at a stretch, so that a slow source does not hold back results
 
 
@@ -140,7 +142,7 @@ def _answers(
             return
         limits, jobs = share_memory(question.limits, jobs)
         batch = _Batch(replace(question, limits=limits), cache)
-        yield from map_blocks(batch.answer, chain(first, items), jobs=jobs, dives=batch.dives)
+        yield from map_blocks(batch.answer, chain(first, items), jobs=jobs, is_quick=batch.asks_for_any_win)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +152,7 @@ class _Batch:
     on_progress: OnProgress | None = None
 
     @property
-    def dives(self) -> bool:
+    def asks_for_any_win(self) -> bool:
         return not (self.question.optimal or self.question.hidden or self.question.grade)
 
     def answer(self, item: _Item, stop: Event) -> Iterator[Part]:
@@ -169,30 +171,52 @@ class _Batch:
         return result
 
     def _answer_block(self, deals: Deals, stop: Event) -> Iterator[Part]:
-        alone = max(_FIRST_ALONE - deals.place, 0) if self.dives and deals.shuffle == KEYS else len(deals.seeds)
+        alone = max(_FIRST_ALONE - deals.place, 0) if self.asks_for_any_win else len(deals.seeds)
         for seed in deals.seeds[:alone]:
             yield self._answer_one(deals.record(seed), stop)
-        if alone >= len(deals.seeds):
-            return
         place = deals.place + alone
-        rest = deals._replace(seeds=deals.seeds[alone:], place=place)
-        for part in dive_into(rest, self.question.limits, writes_line=self.question.writes_line):
-            if isinstance(part, FailedDive):
-                yield self._answer_one(deals.record(part.seed), stop, part.nodes)
+        for wins in self._first_wins(deals._replace(seeds=deals.seeds[alone:], place=place)):
+            if isinstance(wins, Resister):
+                yield self._answer_one(deals.record(wins.seed), stop, wins.dived)
                 place += 1
                 continue
             start = 0
-            for row in self._store(part[: max(STORED_GAMES - place, 0)]):
-                yield from filter(None, [part[start:row]])
-                yield self._answer_one(deals.record(int(part.seeds[row])), stop)
+            for row, game in self._store(wins[: max(STORED_GAMES - place, 0)]):
+                yield from _as_parts(wins[start:row])
+                yield self._answer_one(GameRecord(game), stop)
                 start = row + 1
-            yield from filter(None, [part[start:]])
-            place += len(part)
+            yield from _as_parts(wins[start:])
+            place += len(wins)
 
-    def _store(self, wins: Wins) -> list[int]:
-        """Returns the rows for which the store has a better answer than the dive's."""
+    def _first_wins(self, deals: Deals) -> Iterator[Wins | list[Result] | Resister]:
+        """Each run of seeds that are won at once, with no look at the store, and each seed that is not."""
+        limits = self.question.limits
+        if deals.shuffle == KEYS and deals.seeds:
+            yield from dive_into(deals, limits, writes_line=self.question.writes_line)
+            return
+        limits = replace(limits, nodes=min(limits.nodes or _QUICK_NODES, _QUICK_NODES))
+        quick = Question(limits, writes_line=self.question.writes_line)
+        wins: list[Result] = []
+        for seed in deals.seeds:
+            if (result := quick.answer(deals.record(seed))).line is None:
+                yield from (wins, Resister(seed))
+                wins = []
+            else:
+                wins.append(result)
+        yield wins
+
+    def _store(self, wins: Wins | list[Result]) -> list[tuple[int, Game]]:
+        """Returns the rows and games for which the store has a better answer."""
         if not (self.cache and wins):
             return []
-        games = [new_game(seed, wins.rules) for seed in wins.seeds.tolist()]
-        is_bettered = self.question.store.keep_wins(games, wins.packed_lines(), wins.nodes.tolist())
-        return [row for row, better in enumerate(is_bettered) if better]
+        if isinstance(wins, Wins):
+            games = [new_game(seed, wins.rules) for seed in wins.seeds.tolist()]
+            lines, nodes = wins.packed_lines(), wins.nodes.tolist()
+        else:
+            games = [each.game for each in wins]
+            lines, nodes = [pack_line(each.line or ()) for each in wins], [each.nodes for each in wins]
+        return list(compress(enumerate(games), self.question.store.keep_wins(games, lines, nodes)))
+
+
+def _as_parts(wins: Wins | list[Result]) -> Sequence[Part]:
+    return wins if isinstance(wins, list) else [wins] if wins else []

@@ -36,12 +36,14 @@ class Deals(NamedTuple):
         return GameRecord(new_game(seed, self.rules, shuffle=self.shuffle))
 
 
-class FailedDive(NamedTuple):
+class Resister(NamedTuple):
+    """A seed that was not won at once. `dived` is the nodes of its failed dive, which need not be repeated."""
+
     seed: int
-    nodes: int
+    dived: int | None = None
 
 
-def dive_into(deals: Deals, limits: Limits, *, writes_line: bool) -> Iterator[Wins | FailedDive]:
+def dive_into(deals: Deals, limits: Limits, *, writes_line: bool) -> Iterator[Wins | Resister]:
     """Each run of seeds that a dive wins, and each seed that resists it, in order. The shuffle is `keys`."""
     import numpy as np
 
@@ -60,16 +62,20 @@ def dive_into(deals: Deals, limits: Limits, *, writes_line: bool) -> Iterator[Wi
             actions = require_wins(won, deals.rules, lines)
             yield Wins(deals.rules, won, dives.nodes[start:end], actions, lines, writes_line)
         if end < len(seeds):
-            yield FailedDive(deals.seeds[end], int(dives.nodes[end]))
+            yield Resister(deals.seeds[end], int(dives.nodes[end]))
         start = end + 1
 
 
 def map_blocks(
-    work: Callable[[Deals | Other, Event], Iterable[Value]], items: Iterable[Deals | Other], *, jobs: int, dives: bool
+    work: Callable[[Deals | Other, Event], Iterable[Value]],
+    items: Iterable[Deals | Other],
+    *,
+    jobs: int,
+    is_quick: bool,
 ) -> Generator[Value, None, None]:
     """All that `work` yields for each item, in order. An item that is no `Deals` is one game.
 
-    `Deals` come to `work` one seed at a time or, if it `dives`, in blocks that are as large as its speed allows. Its
+    `Deals` come to `work` one seed at a time or, if it `is_quick`, in blocks that are as large as its speed allows. Its
     event is set when it should stop. What it yielded before an exception comes before that exception.
     """
     stop, size = Event(), 1
@@ -82,7 +88,7 @@ def map_blocks(
                 yield item
                 continue
             seeds = item.seeds
-            while block := seeds[: size if dives and item.shuffle == KEYS else 1]:
+            while block := seeds[: size if is_quick else 1]:
                 yield item._replace(seeds=block, place=place)
                 seeds, place = seeds[len(block) :], place + len(block)
 

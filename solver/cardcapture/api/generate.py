@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import NamedTuple
 
-from cardcapture.api.blocks import Deals, FailedDive, dive_into, map_blocks
+from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
 from cardcapture.api.results import PERFECT, Part, Result, Results, Wins, result_of
@@ -59,7 +59,7 @@ class SeedFilter:
             if isinstance(part, Wins):
                 yield part
                 continue
-            found = self.test(part.seed, stop, part.nodes) if isinstance(part, FailedDive) else self.test(part, stop)
+            found = self.test(part.seed, stop, part.dived) if isinstance(part, Resister) else self.test(part, stop)
             if stop.is_set():
                 raise KeyboardInterrupt
             yield found
@@ -130,7 +130,7 @@ def _passing(
 ) -> Generator[Part, None, None]:
     tried = kept = 0
     deals = [Deals(seeds, tests.rules, tests.shuffle)]
-    with closing(map_blocks(tests.test_block, deals, jobs=jobs, dives=tests.needs_only_a_win)) as parts:
+    with closing(map_blocks(tests.test_block, deals, jobs=jobs, is_quick=tests.needs_only_a_win)) as parts:
         for part in parts:
             if isinstance(part, Wins):
                 part = part[: count - kept]

@@ -1,5 +1,7 @@
 """A rule set as one word, with a bit for each value of each option. A new option gets its bits from `OPTIONS`."""
 
+from functools import cache
+
 from cardcapture.game.rules import OPTIONS, Rules
 
 _CHOICES = [(option, value) for option, values in OPTIONS.items() for value in values]
@@ -9,6 +11,7 @@ def rule_bit(option: str, value: str) -> int:
     return 1 << _CHOICES.index((option, value))
 
 
+@cache
 def pack_rules(rules: Rules) -> int:
     return sum(rule_bit(option, value) for option, value in rules.options().items())
 

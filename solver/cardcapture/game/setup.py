@@ -15,7 +15,7 @@ from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Phase, View, require_in_p
 FEWEST_NUMBERS = 300
 
 
-@lru_cache(maxsize=8, typed=True)  # a result deals its seed again, to see whether the seed alone describes it
+@lru_cache(maxsize=64, typed=True)  # a result deals its seed again, to see whether the seed alone describes it
 def new_game(
     seed: int | None,
     rules: Rules = MARS,
