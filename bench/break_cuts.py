@@ -48,7 +48,7 @@ FAULTS = {
     "dfs.py": {
         "order: forgets the end of the deck": ("int(load_state(work.states, depth).cursor == work.deck_size)", "0"),
         "order: forgets hits that rest on one": ("work.order_uses += int(found)", "pass"),
-        "key: forgets a reshuffle": ("if wanted > popcount(acted.draw):", "if wanted > 4:"),
+        "key: forgets the cards kept": ("cards | work.drawn[wanted & 7, 0]", "work.drawn[wanted & 7, 0]"),
     },
     "transposition.py": {
         "table: any sacrifices": ("found & covers_sacrifices & ", "found & "),

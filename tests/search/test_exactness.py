@@ -39,7 +39,7 @@ from cardcapture.search.movegen import list_children
 from cardcapture.search.state import ACTION_KIND, load_state
 from cardcapture.search.strategy import spent_by
 from cardcapture.search.thread_data import ThreadData
-from cardcapture.search.transposition import TranspositionTable
+from cardcapture.search.transposition import ENTRY_WORDS, TranspositionTable
 from known import CASES
 from strategies import endgames
 
@@ -106,7 +106,7 @@ def asker(game, cuts=ALL_CUTS, memory=ROOMY):
             assert status.cost.retreats <= retreats
         return answer
 
-    status.data = data
+    status.data, status.table = data, table
     return status
 
 
@@ -181,6 +181,16 @@ def test_the_order_of_buried_cards_can_decide():
     assert_least_is((3, 0), game)
     found = find_optimal(game, Limits())
     assert (len(found.line), found.optimal) == (12, True)
+
+
+def test_a_refutation_that_rests_on_an_ordered_entry_is_ordered_too():
+    """A full table may drop any entry. Here it drops those from before the deck's end, which are proved again."""
+    status = asker(deal(CASES / "faults" / "buried-order.txt"))
+    assert status(3, 0) == WON
+    entries = status.table.words.reshape(-1, ENTRY_WORDS)
+    cursors = entries[:, 1] >> 54
+    entries[cursors < status.data.fields["deck_size"]] = 0
+    assert status(3, 0) == WON
 
 
 @pytest.mark.parametrize("kind", [faces_left, last_rounds, weak_suits])
