@@ -17,12 +17,11 @@ def odds_summary(odds: Odds) -> str:
 
 def odds_lines(odds: Odds, style: Style) -> list[str]:
     seen, blind = odds.foresight, odds.no_peek
+    method = "Each sampled order is solved with every card known, so this is an upper bound on real play."
+    if odds.exact in (0, 1):
+        method = "The exact chance holds for every order, so it decides each sample."
     entries = [
-        (
-            "Foresight",
-            _foresight_share(seen),
-            "Each sampled order is solved with every card known, so this is an upper bound on real play.",
-        ),
+        ("Foresight", _foresight_share(seen), method),
         (
             "No-peek",
             _share(blind.won, blind.played, blind.low, blind.high),

@@ -70,7 +70,7 @@ def is_sacrifice(move: int) -> bool:
 
 
 @inline
-def _cost_of(network: Record, risk: float) -> float:
+def cost_of(network: Record, risk: float) -> float:
     """What the player minimises, for the move last evaluated."""
     return risk + (1 - risk) * network.round_cost * network.delay  # type: ignore[no-any-return]
 
@@ -161,7 +161,7 @@ def shortlist(network: Record, table: Table, acting: bool) -> int:
             if move & ALL_CARDS != cheapest_pair and best_sacrifice <= -CERTAIN:
                 cheapest_pair = move & ALL_CARDS
             best_sacrifice, best_slot = logit, slot
-        moves[count], logits[count], costs[count] = move, logit, _cost_of(network, risk_of(logit))
+        moves[count], logits[count], costs[count] = move, logit, cost_of(network, risk_of(logit))
         if costs[count] < costs[best]:
             best = count
         count += 1
