@@ -1,6 +1,6 @@
-"""The stated chances and the difficulty grades, measured on seeds that training never dealt.
+"""The no-peek player, the stated chances and the grades, measured on seeds that training never dealt.
 
-    python bench/hidden.py [calibration] [endgames] [difficulty]
+    python bench/hidden.py [wins] [haste] [calibration] [endgames] [difficulty]
 
 Every figure is a count, and comes out the same on any machine. `hint_positions` is for timing.
 """
@@ -8,25 +8,44 @@ Every figure is a count, and comes out the same on any machine. `hint_positions`
 import argparse
 import json
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, cycle
 from pathlib import Path
+from statistics import fmean
+
+import numpy as np
 
 import cardcapture
 from cardcapture.findings import Limits
-from cardcapture.game import PRESETS, Game, Outcome, Phase, View, game_at, new_game, play_round
-from cardcapture.hidden import grade, rank_choices
+from cardcapture.game import MARS, Game, Outcome, Rules, Shuffle, View, game_at, new_game, play_round
+from cardcapture.hidden import grade, play_seeds, rank_choices
 from cardcapture.hidden.fair import line_of, play_out
+from cardcapture.hidden.kernels.network import ROUND_COST
 from cardcapture.hidden.ranking import estimate_choices
-from cardcapture.odds import Grade
+from cardcapture.hidden.weights import own_player
+from cardcapture.odds import Grade, wilson
 from outsider import outsider_game
 
 ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
 # Few nodes, so that nearly every stated chance is an estimate, which is what can be wrong.
 CALIBRATION_LIMITS = Limits(nodes=2000)
-# The estimates' one correction was fitted on lower seeds.
-FIRST_CALIBRATION_SEED = 10**6
+# The player's settings were chosen on lower seeds.
+FIRST_SEED = 7_000_000
+WIN_RATES = {
+    "mars": 60_000,
+    "rulebook": 30_000,
+    "guide": 10_000,
+    "mars,jokers=1": 2_000,
+    "mars,jokers=0": 2_000,
+    "guide,jokers=0": 1_000,
+    "mars,retreat=last-resort": 5_000,
+    "mars,retreat=no": 5_000,
+}
+GRADED = [
+    *((rules, "keys") for rules in ("mars", "guide", "mars,jokers=0", "guide,jokers=0,retreat=no")),
+    *(("mars", shuffle) for shuffle in ("turn-over", "mulberry32")),
+]
 
 
 def hint_positions(games: int = 3) -> list[View]:
@@ -35,26 +54,39 @@ def hint_positions(games: int = 3) -> list[View]:
     return [game.view() for game in positions if game.outcome is None]
 
 
-def calibration(each: int = 500) -> Iterator[str]:
-    """Each tenth gets `each` positions of weak play and `each` of strong. Each is played out under new shuffles."""
-    tenths: dict[tuple[int, str], list[tuple[float, bool]]] = defaultdict(list)
-    is_wanted = True
-    for seed, (source, view) in enumerate(_positions(), start=2**33):
+def wins() -> Iterator[str]:
+    for rules, games in WIN_RATES.items():
+        yield f"{rules:28} {_results(Rules.parse(rules), games)}"
+
+
+def haste(games: int = 20_000) -> Iterator[str]:
+    """What shorter lines cost under `mars`, with the same weights."""
+    network = own_player()["network"]
+    for cost in (0, 10 * ROUND_COST):
+        network["round_cost"] = cost
+        yield f"a round costs {cost:<14g} {_results(MARS, games)}"
+    network["round_cost"] = ROUND_COST
+
+
+def calibration(each: int = 150, tries: int = 8) -> Iterator[str]:
+    """Each tenth gets `each` positions of weak play and `each` of strong, each played out `tries` times."""
+    tenths: dict[tuple[int, str], list[tuple[float, float]]] = defaultdict(list)
+    seeds = count(2**33)
+    for source, views in _positions():
         if sum(map(len, tenths.values())) == 20 * each:
             break
-        # A rough estimate at each discard phase passes over most rounds whose tenth is full.
-        if view.phase is Phase.DISCARD:
-            is_wanted = len(tenths[_tenth(estimate_choices(view, breadth=6)[0].chance), source]) < each
-        if is_wanted:
-            stated = rank_choices(view, CALIBRATION_LIMITS)[0].chance
-            if len(results := tenths[_tenth(stated), source]) < each:
-                results.append((stated, bool(play_out(game_at(view, seed))["won"])))
-    yield "tenth     stated     won   (weak play, strong play)"
+        # Positions of one game are much alike, so it gives one to a tenth. A rough estimate passes over the others.
+        for tenth, view in {_tenth(estimate_choices(view, breadth=6)[0].chance): view for view in views}.items():
+            if len(tenths[tenth, source]) < each:
+                stated = rank_choices(view, CALIBRATION_LIMITS)[0].chance
+                if len(results := tenths[_tenth(stated), source]) < each:
+                    results.append((stated, fmean(play_out(game_at(view, next(seeds)))["won"] for _ in range(tries))))
+    yield "tenth     stated     won   error  (weak play, strong play)"
     for tenth in range(10):
-        weak, strong = tenths[tenth, "weak"], tenths[tenth, "strong"]
-        stated, won = (sum(column) / (2 * each) for column in zip(*weak, *strong, strict=True))
-        parts = ", ".join(f"{sum(is_won for _, is_won in part) / each:.1%}" for part in (weak, strong))
-        yield f"{10 * tenth:2}-{10 * tenth + 10:<3} {stated:9.1%} {won:7.1%}   ({parts})"
+        weak, strong = np.array(tenths[tenth, "weak"]), np.array(tenths[tenth, "strong"])
+        stated, won = np.concatenate([weak, strong]).T
+        error, parts = (won - stated).std() / len(won) ** 0.5, f"{weak[:, 1].mean():.1%}, {strong[:, 1].mean():.1%}"
+        yield f"{10 * tenth:2}-{10 * tenth + 10:<3} {stated.mean():9.1%} {won.mean():7.1%} {error:7.1%}  ({parts})"
 
 
 def endgames() -> Iterator[str]:
@@ -64,29 +96,40 @@ def endgames() -> Iterator[str]:
     yield f"the first choice has the exact value in {agreed} of {len(cases)}"
 
 
-def difficulty(seeds: int = 600, tries: int = 2) -> Iterator[str]:
-    for name, rules in PRESETS.items():
-        graded: Counter[Grade] = Counter()
-        won: Counter[Grade] = Counter()
+def difficulty(seeds: int = 600) -> Iterator[str]:
+    """Where the outsider never wins, the no-peek player shows whether the grades mean anything."""
+    for rules, shuffle in GRADED:
+        results: dict[Grade, list[bool]] = defaultdict(list)
         chooser = random.Random(0)
-        for seed in range(seeds):
-            band = grade(new_game(seed, rules)).grade
-            graded[band] += 1
-            games = (outsider_game(new_game(seed, rules), chooser, 0.02) for _ in range(tries))
-            won[band] += sum(positions[-1].outcome is Outcome.WON for positions in games)
-        rates = (f"{band} {graded[band]} seeds, {won[band] / (tries * graded[band]):.1%} won" for band in Grade)
-        yield f"{name:9} {'; '.join(rates)}"
+        for seed in range(FIRST_SEED, FIRST_SEED + seeds):
+            game = new_game(seed, Rules.parse(rules), shuffle=Shuffle(shuffle))
+            if game.rules.jokers == "0":
+                is_won = play_out(game)["won"]
+            else:
+                is_won = outsider_game(game, chooser, 0.02)[-1].outcome is Outcome.WON
+            results[grade(game).grade].append(is_won)
+        rates = (f"{band} {len(results[band])} seeds, {fmean(results[band]):.1%} won" for band in Grade)
+        yield f"{rules:26} {shuffle:11} {'; '.join(rates)}"
 
 
-def _positions() -> Iterator[tuple[str, View]]:
-    """Of the outsider's games, and of the no-peek player's when it takes over one of them at a random point."""
+def _results(rules: Rules, games: int) -> str:
+    played = play_seeds(range(FIRST_SEED, FIRST_SEED + games), rules)
+    won = int(played.won.sum())
+    low, high = wilson(won, games)
+    rounds = np.median(played.rounds[played.won])
+    return (
+        f"{won:,} of {games:,} won, {won / games:.3%} ({low:.3%} to {high:.3%}); the median win has {rounds:g} rounds"
+    )
+
+
+def _positions() -> Iterator[tuple[str, list[View]]]:
+    """A few of each of the outsider's games, and of the no-peek player's when it takes over one at a random point."""
     chooser = random.Random(0)
-    for seed, rules in zip(count(FIRST_CALIBRATION_SEED), cycle(PRESETS.values())):
+    for seed, rules in zip(count(FIRST_SEED), cycle(map(Rules.parse, WIN_RATES))):
         weak = outsider_game(new_game(seed, rules), chooser, chooser.choice((0, 0.05, 0.2)))[:-1]
         taken_over = weak[max(len(weak) - chooser.randint(1, 30), 0)]
         for source, games in (("weak", weak), ("strong", _fair_positions(taken_over))):
-            for game in games:
-                yield source, game.view()
+            yield source, [game.view() for game in chooser.sample(games, min(len(games), 12))]
 
 
 def _fair_positions(game: Game) -> list[Game]:
@@ -101,7 +144,7 @@ def _tenth(chance: float) -> int:
     return min(int(10 * chance), 9)
 
 
-MEASURES = {measure.__name__: measure for measure in (calibration, endgames, difficulty)}
+MEASURES = {measure.__name__: measure for measure in (wins, haste, calibration, endgames, difficulty)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
