@@ -33,14 +33,14 @@ CALIBRATION_LIMITS = Limits(nodes=2000)
 # The player's settings were chosen on lower seeds.
 FIRST_SEED = 7_000_000
 WIN_RATES = {
-    "mars": 60_000,
-    "rulebook": 30_000,
+    "mars": 40_000,
+    "rulebook": 20_000,
     "guide": 10_000,
-    "mars,jokers=1": 2_000,
+    "mars,jokers=1": 1_000,
     "mars,jokers=0": 2_000,
     "guide,jokers=0": 1_000,
-    "mars,retreat=last-resort": 5_000,
-    "mars,retreat=no": 5_000,
+    "mars,retreat=last-resort": 3_000,
+    "mars,retreat=no": 3_000,
 }
 GRADED = [
     *((rules, "keys") for rules in ("mars", "guide", "mars,jokers=0", "guide,jokers=0,retreat=no")),
@@ -59,10 +59,10 @@ def wins() -> Iterator[str]:
         yield f"{rules:28} {_results(Rules.parse(rules), games)}"
 
 
-def haste(games: int = 20_000) -> Iterator[str]:
+def haste(games: int = 40_000) -> Iterator[str]:
     """What shorter lines cost under `mars`, with the same weights."""
     network = own_player()["network"]
-    for cost in (0, 10 * ROUND_COST):
+    for cost in (0, ROUND_COST / 4, 4 * ROUND_COST):
         network["round_cost"] = cost
         yield f"a round costs {cost:<14g} {_results(MARS, games)}"
     network["round_cost"] = ROUND_COST

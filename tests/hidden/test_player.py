@@ -86,9 +86,25 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(lines, range(2))) == [lines(0)] * 2
 
 
-@pytest.mark.parametrize(("rules", "least"), [("mars", 100), ("rulebook", 100), ("guide", 98)])
+@pytest.mark.parametrize(
+    ("rules", "least"),
+    [("mars", 100), ("rulebook", 100), ("guide", 98), ("mars,jokers=0", 68), ("mars,retreat=no", 97)],
+)
 def test_it_wins_most_deals(rules, least):
     assert play_seeds(range(100), Rules.parse(rules)).won.sum() >= least
+
+
+def test_its_wins_are_short():
+    assert np.median(play_seeds(range(400), MARS).rounds) <= 46
+
+
+def test_of_moves_that_are_as_safe_a_capture_comes_before_a_sacrifice():
+    faces = "JC QC KC AC JD QD KD AD JH QH KH AH JS QS KS AS"
+    table = {"row": "5H", "enemy": "", "hand": "6H 7H 8H 9H", "draw": "TH", "discard": faces, "lost": "rest"}
+    for nodes in (1, 10**6):
+        kinds = [choice.move.kind for choice in cardcapture.hint(table, node_limit=nodes).choices]
+        assert kinds == sorted(kinds, key=lambda kind: kind is Kind.SACRIFICE)
+        assert Kind.SACRIFICE in kinds
 
 
 def test_a_game_with_no_seed_is_played_if_it_is_determined():

@@ -24,6 +24,8 @@ _DOUBT = 1e-9
 #: The network learns the chances of play without lookahead, and the player does a little better: by up to three points,
 #: where the chance is two in three. Fitted to its results from 10,000 positions.
 _LOOKAHEAD_GAIN = 0.2
+#: Advice runs only this share of the risk that the player does to save a round, since sacrifices do buy safety.
+_HASTE = 0.25
 #: With more enemies than this, only a table that is all but decided can be solved, and that takes few nodes.
 _ENDGAME_ENEMIES = 8
 _LONG_SHOT_SHARE, _MOST_FOR_A_LONG_SHOT = 20, 50_000_000
@@ -66,17 +68,20 @@ def rank_in_turn(views: Sequence[View], limits: Limits) -> list[tuple[Choice, ..
 
 
 def estimate_choices(view: View, breadth: int = _BREADTH) -> tuple[Choice, ...]:
-    """Every legal move, with no search, in the player's order: of moves that are as safe, the quickest comes first."""
+    """Every legal move, with no search, best first. Of moves that are as safe, the quickest comes first."""
     question = own_player(), pack_view(view), view.phase is Phase.CAPTURE
     estimates = {move: estimate_move(*question, pack_move(view, move), breadth) for move in view.moves()}
     choices, chance = [], 1 - _DOUBT
-    for move in sorted(estimates, key=lambda move: estimates[move][1]):
-        risk, _ = estimates[move]
-        risk *= 1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2
+    for move, (risk, _) in sorted(estimates.items(), key=lambda item: _advised_cost(*item[1])):
+        estimate = 1 - risk * (1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2)
         # A slower move is ahead only by less than an estimate can tell, so it is stated as a tie.
-        chance = max(min(1 - risk, chance), _DOUBT)
+        chance = max(min(estimate, chance), _DOUBT)
         choices.append(Choice(move, chance, exact=False))
     return tuple(choices)
+
+
+def _advised_cost(risk: float, cost: float) -> float:
+    return risk + _HASTE * (cost - risk)
 
 
 def nodes_worth_spending(view: View, nodes: int) -> int:

@@ -16,7 +16,7 @@ from cardcapture.game import ALL_RULES, Rules, Shuffle, new_game
 from cardcapture.hidden.difficulty import GENERATORS, THRESHOLDS, panel_score
 from cardcapture.hidden.kernels.features import FEATURE_WORDS
 from cardcapture.hidden.kernels.learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
-from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, ROUND_COST, WEIGHT_UNIT, WIDE, WIDE_UNIT
+from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, WEIGHT_UNIT, WIDE, WIDE_UNIT
 from cardcapture.hidden.kernels.selfplay import SCHOOL, play_lessons
 from cardcapture.hidden.weights import SHIPPED, save_network
 
@@ -29,6 +29,8 @@ _PEAK_RATE = 6e-4
 #: The rate holds, and then falls to nothing over this last share of the games.
 _COOLING_SHARE = 0.6
 _CONSOLED_GAMES = 30_000
+#: The player's own cost of a round is set afterwards, from `bench/hidden.py haste`.
+_ROUND_COST = 5e-5
 #: The lessons that each of these gets, as a course of its own. A last course gives every rule set one.
 _FAVOURITES = {"mars": 60, "rulebook": 55, "guide": 100, "mars,jokers=0": 110, "guide,jokers=0": 35}
 _COURSES = [*([Rules.parse(text)] * lessons for text, lessons in _FAVOURITES.items()), ALL_RULES]
@@ -74,7 +76,7 @@ class Trainer:
             fits = np.iinfo(network[name].dtype)
             network[name] = np.rint(weights[name] * unit).clip(fits.min, fits.max)
         network["output_bias"] = np.rint(weights["output_bias"][:2].astype(float) * OUTPUT_UNIT)
-        network["round_cost"] = ROUND_COST
+        network["round_cost"] = _ROUND_COST
         return network
 
     def save(self, path: Path) -> None:

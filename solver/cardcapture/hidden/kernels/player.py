@@ -25,12 +25,12 @@ from cardcapture.hidden.kernels.network import CERTAIN, NETWORK, evaluate, is_sa
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 
 #: Below this risk the network's choice is played with no lookahead.
-_SAFE = 1e-3
+_SAFE = 4e-4
 #: Above this one, more outcomes are worth the time.
 _TROUBLE = 0.02
-_BREADTH, _TROUBLE_BREADTH = 48, 256
+_BREADTH, _TROUBLE_BREADTH = 96, 256
 #: The candidates are the best few moves within this much of the best, in log-odds.
-_CLOSE, _MAX_CANDIDATES = 0.6, 3
+_CLOSE, _TROUBLE_CLOSE, _MAX_CANDIDATES = 1.0, 0.6, 3
 _ENDGAME_ENEMIES, _ENDGAME_NODES = 3, 4096
 
 #: The weights, and the memory that one thread works in. Nothing left in it affects a later choice.
@@ -104,7 +104,8 @@ def choose(player: Record, table: Table, acting: bool) -> int:
     risk = risk_of(network.logits[0])
     if risk < _SAFE or network.logits[0] == -CERTAIN:
         return chosen
-    candidates = player.candidates[: _gather_candidates(player, count)]
+    close, breadth = (_CLOSE, _BREADTH) if risk < _TROUBLE else (_TROUBLE_CLOSE, _TROUBLE_BREADTH)
+    candidates = player.candidates[: _gather_candidates(player, count, close)]
     if len(candidates) == 1:
         return chosen
 
@@ -114,7 +115,6 @@ def choose(player: Record, table: Table, acting: bool) -> int:
             return perfect
 
     # A sample would miss the rare draws that matter, and be worse than the network, so it is all outcomes or none.
-    breadth = _BREADTH if risk < _TROUBLE else _TROUBLE_BREADTH
     for move in candidates:
         if _count_outcomes(table, acting, move) > breadth:
             return chosen
@@ -127,9 +127,9 @@ def choose(player: Record, table: Table, acting: bool) -> int:
 
 
 @inline
-def _gather_candidates(player: Record, count: int) -> int:
+def _gather_candidates(player: Record, count: int, close: float) -> int:
     logits, costs = player.network.logits, player.network.costs
-    floor = logits[0] - _CLOSE
+    floor = logits[0] - close
     for found in range(_MAX_CANDIDATES):
         best = 0
         for index in range(count):
