@@ -6,7 +6,6 @@
 import random
 from dataclasses import replace
 from functools import cache
-from itertools import count
 
 import numpy as np
 import pytest
@@ -115,9 +114,9 @@ def least_without_cuts(game, nodes):
     status = asker(game, cuts=0)
     if (answer := status(UNLIMITED, UNLIMITED, nodes)) != WON:
         return None if answer == REFUTED else PAUSED
-    sacrifices = next(each for each in count() if (answer := status(each, UNLIMITED, nodes)) != REFUTED)
+    sacrifices = next(each for each in range(25) if (answer := status(each, UNLIMITED, nodes)) != REFUTED)
     if answer == WON:
-        retreats = next(each for each in count() if (answer := status(sacrifices, each, nodes)) != REFUTED)
+        retreats = next(each for each in range(25) if (answer := status(sacrifices, each, nodes)) != REFUTED)
     return (sacrifices, retreats) if answer == WON else PAUSED
 
 
