@@ -35,10 +35,10 @@ from cardcapture.search.dfs import RESUME, search_depth_first
 from cardcapture.search.dive import run_dives
 from cardcapture.search.layout import ALL_CUTS, CUTS, PAUSED, REFUTED, UNLIMITED, WON
 from cardcapture.search.movegen import list_children
-from cardcapture.search.state import ACTION_KIND, load_state
+from cardcapture.search.state import ACTION_KIND, State, load_state
 from cardcapture.search.strategy import spent_by
 from cardcapture.search.thread_data import ThreadData
-from cardcapture.search.transposition import ENTRY_WORDS, TranspositionTable
+from cardcapture.search.transposition import ENTRY_WORDS, TranspositionTable, key_of
 from known import CASES
 from strategies import endgames
 
@@ -131,6 +131,21 @@ def assert_least_is(least, game, **settings):
     assert not retreats or status(sacrifices, retreats - 1) == REFUTED
     assert status(sacrifices, retreats) == WON
     assert replay(game, status.data.line()).outcome is Outcome.WON
+
+
+@entry
+def stored_key(rows):
+    state = load_state(rows, 0)
+    return key_of(state, state.hand, state.draw, state.pile)[:4]
+
+
+def test_a_key_tells_apart_states_that_differ_in_any_one_bit():
+    """The discard pile follows from the rest. Games seldom reach two states that differ only in the pile."""
+    blank = State(*[0] * len(State._fields))
+    bits = dict.fromkeys(("hand", "draw", "owned"), range(54)) | {"row": range(24), "cursor": range(6)}
+    bits |= {"pile": range(7), "enemies": [card.number for card in ENEMIES]}
+    states = [blank, *(blank._replace(**{field: 1 << bit}) for field in bits for bit in bits[field])]
+    assert len({stored_key(np.array([state])) for state in states}) == len(states)
 
 
 @pytest.mark.parametrize(("kind", "tables"), [(faces_left, 500), (last_rounds, 500), (weak_suits, 250)])
