@@ -1,6 +1,6 @@
 """The no-peek player, the stated chances and the grades, measured on seeds that training never dealt.
 
-    python bench/hidden.py [wins] [haste] [calibration] [endgames] [difficulty]
+    python bench/hidden.py [haste] [calibration] [endgames] [difficulty]
 
 Every figure is a count, and comes out the same on any machine. `hint_positions` is for timing.
 """
@@ -12,19 +12,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, cycle
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import numpy as np
 
 import cardcapture
 from cardcapture.findings import Limits
-from cardcapture.game import MARS, Game, Outcome, Rules, Shuffle, View, game_at, new_game, play_round
-from cardcapture.hidden import grade, play_seeds, rank_choices
-from cardcapture.hidden.fair import line_of, play_out
+from cardcapture.game import Game, Outcome, Rules, Shuffle, View, game_at, new_game, play_round
+from cardcapture.hidden import grade, play_fair, rank_choices
+from cardcapture.hidden.fair import HURRIED_ROUND_COST, line_of, play_out
 from cardcapture.hidden.kernels.network import ROUND_COST
 from cardcapture.hidden.ranking import estimate_choices
-from cardcapture.hidden.weights import own_player
-from cardcapture.odds import Grade, wilson
+from cardcapture.odds import Grade
 from outsider import outsider_game
 
 ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
@@ -32,16 +31,16 @@ ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
 CALIBRATION_LIMITS = Limits(nodes=2000)
 # The player's settings were chosen on lower seeds.
 FIRST_SEED = 7_000_000
-WIN_RATES = {
-    "mars": 40_000,
-    "rulebook": 20_000,
-    "guide": 10_000,
-    "mars,jokers=1": 1_000,
-    "mars,jokers=0": 2_000,
-    "guide,jokers=0": 1_000,
-    "mars,retreat=last-resort": 3_000,
-    "mars,retreat=no": 3_000,
-}
+CALIBRATED = [
+    "mars",
+    "rulebook",
+    "guide",
+    "mars,jokers=1",
+    "mars,jokers=0",
+    "guide,jokers=0",
+    "mars,retreat=last-resort",
+    "mars,retreat=no",
+]
 GRADED = [
     *((rules, "keys") for rules in ("mars", "guide", "mars,jokers=0", "guide,jokers=0,retreat=no")),
     *(("mars", shuffle) for shuffle in ("turn-over", "mulberry32")),
@@ -54,18 +53,14 @@ def hint_positions(games: int = 3) -> list[View]:
     return [game.view() for game in positions if game.outcome is None]
 
 
-def wins() -> Iterator[str]:
-    for rules, games in WIN_RATES.items():
-        yield f"{rules:28} {_results(Rules.parse(rules), games)}"
-
-
-def haste(games: int = 40_000) -> Iterator[str]:
-    """What shorter lines cost under `mars`, with the same weights."""
-    network = own_player()["network"]
-    for cost in (0, ROUND_COST / 4, 4 * ROUND_COST):
-        network["round_cost"] = cost
-        yield f"a round costs {cost:<14g} {_results(MARS, games)}"
-    network["round_cost"] = ROUND_COST
+def haste(games: int = 10_000) -> Iterator[str]:
+    """What shorter lines cost under `mars`."""
+    deals = [new_game(seed) for seed in range(FIRST_SEED, FIRST_SEED + games)]
+    for cost in (ROUND_COST, HURRIED_ROUND_COST):
+        results = (play_out(deal, cost) for deal in deals)
+        rounds = [played["rounds"] for played in results if played["won"]]
+        yield f"a round costs {cost:.4%}: {games - len(rounds)} of {games:,} lost; median {median(rounds):g} rounds"
+    yield f"the median fair line has {median(len(line) for line in map(play_fair, deals[:1000]) if line):g} rounds"
 
 
 def calibration(each: int = 150, tries: int = 8) -> Iterator[str]:
@@ -112,20 +107,10 @@ def difficulty(seeds: int = 600) -> Iterator[str]:
         yield f"{rules:26} {shuffle:11} {'; '.join(rates)}"
 
 
-def _results(rules: Rules, games: int) -> str:
-    played = play_seeds(range(FIRST_SEED, FIRST_SEED + games), rules)
-    won = int(played.won.sum())
-    low, high = wilson(won, games)
-    rounds = np.median(played.rounds[played.won])
-    return (
-        f"{won:,} of {games:,} won, {won / games:.3%} ({low:.3%} to {high:.3%}); the median win has {rounds:g} rounds"
-    )
-
-
 def _positions() -> Iterator[tuple[str, list[View]]]:
     """A few of each of the outsider's games, and of the no-peek player's when it takes over one at a random point."""
     chooser = random.Random(0)
-    for seed, rules in zip(count(FIRST_SEED), cycle(map(Rules.parse, WIN_RATES))):
+    for seed, rules in zip(count(FIRST_SEED), cycle(map(Rules.parse, CALIBRATED))):
         weak = outsider_game(new_game(seed, rules), chooser, chooser.choice((0, 0.05, 0.2)))[:-1]
         taken_over = weak[max(len(weak) - chooser.randint(1, 30), 0)]
         for source, games in (("weak", weak), ("strong", _fair_positions(taken_over))):
@@ -144,7 +129,7 @@ def _tenth(chance: float) -> int:
     return min(int(10 * chance), 9)
 
 
-MEASURES = {measure.__name__: measure for measure in (wins, haste, calibration, endgames, difficulty)}
+MEASURES = {measure.__name__: measure for measure in (haste, calibration, endgames, difficulty)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

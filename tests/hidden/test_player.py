@@ -94,8 +94,18 @@ def test_it_wins_most_deals(rules, least):
     assert play_seeds(range(100), Rules.parse(rules)).won.sum() >= least
 
 
-def test_its_wins_are_short():
-    assert np.median(play_seeds(range(400), MARS).rounds) <= 46
+def test_a_fair_line_is_short_and_never_longer_than_the_cautious_win():
+    cautious = play_seeds(range(100), MARS).rounds
+    rounds = np.array([len(play_fair(new_game(seed))) for seed in range(100)])
+    assert (rounds <= cautious).all()
+    assert np.median(rounds) <= 46 < np.median(cautious)
+    assert np.array_equal(play_seeds(range(100), MARS).rounds, cautious)
+
+
+def test_only_the_cautious_player_decides_whether_a_deal_is_fair():
+    rules = Rules.parse("guide,jokers=0")
+    is_fair = [play_fair(new_game(seed, rules)) is not None for seed in range(20)]
+    assert is_fair == play_seeds(range(20), rules).won.tolist()
 
 
 def test_of_moves_that_are_as_safe_a_capture_comes_before_a_sacrifice():

@@ -18,11 +18,14 @@ from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array, Record
 from cardcapture.errors import InputError
 from cardcapture.game import KEYS, Game, Line, Outcome, Phase, Rules, Shuffle
+from cardcapture.hidden.kernels.network import ROUND_COST
 from cardcapture.hidden.kernels.player import PLAYED_GAME, START, play_games
 from cardcapture.hidden.weights import own_player
 
 #: Ctrl-C waits for this many.
 _GAMES_A_CALL = 16
+#: The risk that the player will run to save a round, when it plays a won game again for a line to show.
+HURRIED_ROUND_COST = 2e-4
 
 
 class FairGames(NamedTuple):
@@ -42,13 +45,19 @@ def prepare_playing() -> None:
 
 
 def play_fair(game: Game) -> Line | None:
-    """The no-peek player's line in a determined game, if it wins. The line is not yet replayed."""
+    """A line played without peeking, if the no-peek player wins this determined game. It is not yet replayed.
+
+    Sacrifices buy safety but make a long line. So the player tries again in a hurry, and the shorter win is given.
+    """
     if not game.is_determined:
         raise InputError("the no-peek player needs a seed to play with: a hidden game has only odds")
     if game.outcome:
         return () if game.outcome is Outcome.WON else None
     played = play_out(game)
-    return line_of(played, game.phase) if played["won"] else None
+    if not played["won"]:
+        return None
+    hurried = play_out(game, HURRIED_ROUND_COST)
+    return line_of(hurried if hurried["won"] and hurried["rounds"] < played["rounds"] else played, game.phase)
 
 
 def play_seeds(
@@ -57,18 +66,18 @@ def play_seeds(
     """The no-peek player's results, with its lines for the won seeds that `line_every` divides, unless that is 0."""
     start, numbers = new_records(START), np.array(seeds, np.int64)
     start["is_new"], start["rules"] = True, pack_rules(rules)
-    games = _play(start, new_dealer(shuffle), numbers)
+    games = _play(own_player(), start, new_dealer(shuffle), numbers)
     wanted = np.flatnonzero(games["won"] & (numbers % line_every == 0)).tolist() if line_every else []
     lines = {index: line_of(games[index], Phase.DISCARD) for index in wanted}
     won, rounds, retreats, sacrifices = (games[name].copy() for name in ("won", "rounds", "retreats", "sacrifices"))
     return FairGames(won, rounds, retreats, sacrifices, lines)
 
 
-def play_out(game: Game) -> Record:
+def play_out(game: Game, round_cost: float = ROUND_COST) -> Record:
     """The `PLAYED_GAME` from a determined game that is not over."""
     start = new_records(START)
     start["table"], start["acting"] = pack_view(game.view()), game.phase is Phase.CAPTURE
-    return _play(start, dealer_of(game), np.array([game.seed or 0], np.int64))[0]
+    return _play(own_player(round_cost), start, dealer_of(game), np.array([game.seed or 0], np.int64))[0]
 
 
 def line_of(played: Record, first_phase: Phase) -> Line:
@@ -76,10 +85,10 @@ def line_of(played: Record, first_phase: Phase) -> Line:
     return unpack_moves(played["moves"][: played["length"]], played["rows"], first_phase)
 
 
-def _play(start: Array, dealers: Array, seeds: Array) -> Array:
+def _play(players: Array, start: Array, dealers: Array, seeds: Array) -> Array:
     games = np.zeros(len(seeds), PLAYED_GAME)
     for first in range(0, len(seeds), _GAMES_A_CALL):
         batch = slice(first, first + _GAMES_A_CALL)
-        play_games(own_player(), start, dealers, seeds[batch], games[batch])
+        play_games(players, start, dealers, seeds[batch], games[batch])
     require_numbers(dealers)
     return games

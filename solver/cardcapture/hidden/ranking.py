@@ -24,8 +24,6 @@ _DOUBT = 1e-9
 #: The network learns the chances of play without lookahead, and the player does a little better: by up to three points,
 #: where the chance is two in three. Fitted to its results from 10,000 positions.
 _LOOKAHEAD_GAIN = 0.2
-#: Advice runs only this share of the risk that the player does to save a round, since sacrifices do buy safety.
-_HASTE = 0.25
 #: With more enemies than this, only a table that is all but decided can be solved, and that takes few nodes.
 _ENDGAME_ENEMIES = 8
 _LONG_SHOT_SHARE, _MOST_FOR_A_LONG_SHOT = 20, 50_000_000
@@ -72,16 +70,12 @@ def estimate_choices(view: View, breadth: int = _BREADTH) -> tuple[Choice, ...]:
     question = own_player(), pack_view(view), view.phase is Phase.CAPTURE
     estimates = {move: estimate_move(*question, pack_move(view, move), breadth) for move in view.moves()}
     choices, chance = [], 1 - _DOUBT
-    for move, (risk, _) in sorted(estimates.items(), key=lambda item: _advised_cost(*item[1])):
+    for move, (risk, _) in sorted(estimates.items(), key=lambda item: item[1][1]):
         estimate = 1 - risk * (1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2)
         # A slower move is ahead only by less than an estimate can tell, so it is stated as a tie.
         chance = max(min(estimate, chance), _DOUBT)
         choices.append(Choice(move, chance, exact=False))
     return tuple(choices)
-
-
-def _advised_cost(risk: float, cost: float) -> float:
-    return risk + _HASTE * (cost - risk)
 
 
 def nodes_worth_spending(view: View, nodes: int) -> int:

@@ -18,19 +18,20 @@ _LAYERS = ("wide", "narrow", "narrow_bias", "output", "output_bias")
 _this_thread = threading.local()
 
 
-def new_player(path: Path = SHIPPED, round_cost: float = ROUND_COST) -> Array:
+def new_player(path: Path = SHIPPED) -> Array:
     """One `PLAYER`, for one thread."""
     players = new_records(PLAYER)
     for name, values in _read(path).items():
         players["network"][name] = values
-    players["network"]["round_cost"] = round_cost
+    players["network"]["round_cost"] = ROUND_COST
     return players
 
 
-def own_player() -> Array:
+def own_player(round_cost: float = ROUND_COST) -> Array:
     """The calling thread's player. Making one takes a good part of the time that a game does."""
     if not hasattr(_this_thread, "players"):
         _this_thread.players = new_player()
+    _this_thread.players["network"]["round_cost"] = round_cost
     return _this_thread.players
 
 

@@ -36,7 +36,7 @@ _SACRIFICE_MARGIN = 1.5
 WINNING, DELAY = range(2)
 DELAY_UNIT = 4.0
 #: The risk that the player will run to save one round. Without it, a player who cannot lose never hurries.
-ROUND_COST = 6.5e-5
+ROUND_COST = 1.5e-5
 
 NETWORK = np.dtype(
     [
