@@ -23,10 +23,11 @@ from commands import Run, build_peer, peak_mib, peer, run, solver
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 PEER_CHECKS = 50_000
 WARM_UPS = ("solve 1", "solve 1 --shuffle turn-over", "generate --count 99", "survey 0..9 --player fair")
+JOKERLESS_NODES = 3_000_000
 REPEATS = 5
 BATCHES = {"check": 200_000, "generate": 100_000, "survey": 1_000_000}
 #: The last is the default limit. The others find the time for as many proofs as the peer makes.
-SOLVE_SECONDS = (0.3, 1, 10)
+SOLVE_SECONDS = (0.2, 0.4, 10)
 
 
 class Bench:
@@ -55,11 +56,12 @@ class Bench:
 
     def jokerless(self) -> Iterator[str]:
         for rules in ("guide,jokers=0", "mars,jokers=0"):
-            theirs = peer(self._peer, "check", rules, self._seeds(2000), node_cap=3_000_000)
-            ours = solver(f"survey {self._range(2000)} --rules {rules} --jobs 1 --no-cache --json")
+            theirs = peer(self._peer, "check", rules, self._seeds(2000), node_cap=JOKERLESS_NODES)
             yield f"{rules}, peer: {theirs.seconds:.1f} s, {theirs.count('verdict', 'unknown')} of 2,000 undecided"
-            undecided, ratio = ours.results[0]["unknown"], theirs.seconds / ours.seconds
-            yield f"  {ours.seconds:.1f} s, {undecided} undecided, {ours.nodes / 2000:,.0f} nodes a deal: {ratio:.1f}x"
+            for limit in (f"--node-limit {JOKERLESS_NODES}", ""):
+                ours = solver(f"survey {self._range(2000)} --rules {rules} {limit} --jobs 1 --no-cache --json")
+                work = f"{ours.results[0]['unknown']} undecided, {ours.nodes / 2000:,.0f} nodes a deal"
+                yield f"  {limit or 'default'}: {ours.seconds:.1f} s, {work}: {theirs.seconds / ours.seconds:.1f}x"
 
     def solve(self) -> Iterator[str]:
         theirs = peer(self._peer, "solve", "mars", self._seeds(1000))
@@ -102,7 +104,10 @@ class Bench:
         for shuffle in ("mulberry32", "turn-over"):
             ours = solver(f"check {self._range(10_000)} --shuffle {shuffle} --jobs 1 --json")
             yield f"{shuffle}: {ours.count('verdict', 'winnable'):,} of 10,000 won, {10_000 / ours.seconds:.0f}/s"
-            yield "  " + self._solved(f"--shuffle {shuffle}", 100)
+
+    def shuffled_optima(self) -> Iterator[str]:
+        for shuffle in ("mulberry32", "turn-over"):
+            yield self._solved(f"--shuffle {shuffle}", 100)
 
     def start(self) -> Iterator[str]:
         pairs = [(solver("check 1 --no-cache"), run([sys.executable, "-c", "import numba"])) for _ in range(REPEATS)]
