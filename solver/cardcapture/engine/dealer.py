@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardcapture.engine.rules import NO_FACES, NO_JOKERS, ONE_JOKER, OPENING_HAND, REPLACE_ONCE
+from cardcapture.engine.shuffle import card_key, mix, pile_base
 from cardcapture.engine.table import (
     ALL_CARDS,
     ALL_ENEMIES,
@@ -36,7 +37,6 @@ from cardcapture.game import ENEMIES, HAND_SIZE, PACK, ROW_SIZE
 from cardcapture.game.shuffle import ENEMY_PILE, MULBERRY_STEP, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.jit.lanes import in_all_lanes, lanes_at, put_lanes
-from cardcapture.jit.shuffle import card_key, mix, pile_base
 
 #: Two for each of at most 59 rounds, and some to spare.
 MAX_DECISIONS = 128

@@ -1,10 +1,11 @@
-"""Single machine instructions that numba does not offer. Each exists, or is emulated by LLVM, on every processor."""
+"""Machine instructions that numba lacks: bit counts, prefetching and atomics. LLVM emulates any that is missing."""
 
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 
@@ -31,3 +32,39 @@ def _shift_right(_context: Any, _word: Any, _places: Any) -> Any:
 
 #: ``>>`` that brings in zeros, so that a signed word can do unsigned arithmetic.
 shift_right: Callable[[int, int], int] = intrinsic(_shift_right)
+
+
+def _on_element(emit: Callable[[Any, Any, Any], Any]) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        return emit(builder, builder.gep(data, [args[1]]), args[2])
+
+    return intrinsic(lambda _context, array, _index, _word: (types.int64(array, types.int64, types.int64), lower))
+
+
+def _prefetch(_context: Any, array: Any, _index: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        address = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
+        option = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, option, option, option])
+        for_reading, keep_near, is_data = option(0), option(3), option(1)
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, for_reading, keep_near, is_data])
+        return context.get_dummy_value()
+
+    return types.none(array, types.int64), lower
+
+
+def _store_releasing(builder: Any, address: Any, word: Any) -> Any:
+    builder.store_atomic(word, address, "release", 8)
+    return word
+
+
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+#: Puts a word at an index and returns the one that was there. Later reads cannot overtake it.
+exchange: Callable[[Any, int, int], int] = _on_element(
+    lambda builder, address, word: builder.atomic_rmw("xchg", address, word, "acquire")
+)
+#: Puts a word at an index once every earlier read and write is done.
+publish: Callable[[Any, int, int], int] = _on_element(_store_releasing)

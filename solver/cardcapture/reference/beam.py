@@ -10,6 +10,7 @@ import numpy as np
 from cardcapture.engine.dealer import KEYED, MAX_DECISIONS, Mark, mark_of, on_tape, play_move, rewind, shuffle
 from cardcapture.engine.moves import MAX_MOVES, NO_MOVE, can_capture, is_hopeless, is_least_capture, list_discards
 from cardcapture.engine.packing import dealer_of, pack_view, require_numbers, unpack_moves
+from cardcapture.engine.shuffle import mix
 from cardcapture.engine.table import (
     CAPTURE,
     KIND_SHIFT,
@@ -22,7 +23,6 @@ from cardcapture.engine.table import (
 )
 from cardcapture.game import PACK, Game, Line, Phase
 from cardcapture.jit import entry, highest_bit, inline, kernel, popcount
-from cardcapture.jit.shuffle import mix
 from cardcapture.reference.exhaustive import (
     KEY,
     PAUSED,

@@ -12,6 +12,7 @@ import numpy as np
 from cardcapture.engine.dealer import KEYED, MAX_DECISIONS, Mark, mark_of, play_move, rewind, shuffle
 from cardcapture.engine.moves import MAX_MOVES, add_captures, add_retreats, add_sacrifices, is_hopeless, list_discards
 from cardcapture.engine.packing import dealer_of, new_records, pack_view, require_numbers, unpack_moves
+from cardcapture.engine.shuffle import mix
 from cardcapture.engine.table import (
     CARD_BITS,
     KIND_SHIFT,
@@ -28,7 +29,6 @@ from cardcapture.engine.table import (
 )
 from cardcapture.game import Game, Line, Phase
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount, shift_right
-from cardcapture.jit.shuffle import mix
 
 #: More than any game can spend. It is never counted down, so that more states meet in the table.
 UNLIMITED = 63

@@ -7,11 +7,11 @@ out once and shared by every line that reaches that reshuffle.
 import numpy as np
 
 from cardcapture.engine.rules import NO_FACES, OPENING_HAND, REPLACE_ONCE
+from cardcapture.engine.shuffle import card_key, pile_base
 from cardcapture.engine.table import ALL_ENEMIES, FACES
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit
 from cardcapture.jit.lanes import in_all_lanes, lane_sum, lanes_at, put_lanes
-from cardcapture.jit.shuffle import card_key, pile_base
 from cardcapture.search.layout import Work
 from cardcapture.search.state import State, draw_up, save_state
 

@@ -19,8 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardcapture.engine.table import Array
-from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, shift_right
-from cardcapture.jit.memory import exchange, prefetch, publish
+from cardcapture.jit import entry, exchange, highest_bit, inline, kernel, lowest_bit, prefetch, publish, shift_right
 from cardcapture.search.layout import new_zeros
 from cardcapture.search.state import State
 

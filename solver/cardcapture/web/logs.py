@@ -37,7 +37,7 @@ class Unseen:
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class Misfit:
     """Where a log cannot be followed. Round 0 is the set-up. With no `reason`, the step is only still to be entered."""
 
     round: int
@@ -46,23 +46,23 @@ class Stop:
     unseen: Unseen | None = None
 
 
-def opening(rules: Rules, dealt: Cards, drawn: Cards) -> View | Stop:
+def opening(rules: Rules, dealt: Cards, drawn: Cards) -> View | Misfit:
     """A real pack's first table. The library deals it from piles with those cards on top, and may not need them all."""
     enemies, starters = _without(dealt, ENEMIES), _without(drawn, rules.starters)
     if reason := _why_not_of(ENEMIES, dealt, "dealt"):
-        return Stop(0, "dealt", reason, Unseen("dealt", 1, ENEMIES))
+        return Misfit(0, "dealt", reason, Unseen("dealt", 1, ENEMIES))
     reason = _why_not_of(rules.starters, drawn, "drawn")
     view = new_game(None, rules, dealt + enemies, rules.starters if reason else drawn + starters).view()
     if len(dealt) < len(view.row + view.buried):
-        return Stop(0, "dealt", None, Unseen("dealt", 1, enemies, dealt))
+        return Misfit(0, "dealt", None, Unseen("dealt", 1, enemies, dealt))
     if reason and view.hand:
-        return Stop(0, "drawn", reason, Unseen("drawn", len(view.hand), rules.starters))
+        return Misfit(0, "drawn", reason, Unseen("drawn", len(view.hand), rules.starters))
     if len(drawn) < len(view.hand):
-        return Stop(0, "drawn", None, Unseen("drawn", len(view.hand) - len(drawn), starters, drawn))
+        return Misfit(0, "drawn", None, Unseen("drawn", len(view.hand) - len(drawn), starters, drawn))
     return view
 
 
-def follow(game: Game, line: Line) -> tuple[Line, Stop | None]:
+def follow(game: Game, line: Line) -> tuple[Line, Misfit | None]:
     """The part of the line that holds, with a record of what turned up only where chance decided it."""
     held: Line = ()
     for number, round_ in enumerate(line, start=1):
@@ -71,11 +71,11 @@ def follow(game: Game, line: Line) -> tuple[Line, Stop | None]:
             halves.append(Round(action=round_.action, dealt=round_.dealt))
         for half in halves:
             played = _play_half(game, half, number)
-            if isinstance(played, Stop):
+            if isinstance(played, Misfit):
                 return held, played
             game, held = played[0], join_lines(held, (played[1],))
         if not round_.action and number < len(line):
-            return held, Stop(number, "action", "it has no action")
+            return held, Misfit(number, "action", "it has no action")
     return held, None
 
 
@@ -92,7 +92,7 @@ def unseen_after(game: Game, half: Round) -> Unseen:
     return Unseen("drawn", len(by_chance), in_order(by_chance + after.draw), certain, reshuffle)
 
 
-def _play_half(game: Game, half: Round, number: int) -> tuple[Game, Round] | Stop:
+def _play_half(game: Game, half: Round, number: int) -> tuple[Game, Round] | Misfit:
     hand, action = game.view().hand, half.action
     move = Round(
         _either_joker(half.discard, hand),
@@ -101,17 +101,17 @@ def _play_half(game: Game, half: Round, number: int) -> tuple[Game, Round] | Sto
     try:
         return play_round(game, move)[1], move
     except IllegalMoveError as refusal:
-        return Stop(number, "action" if action else "discard", str(refusal))
+        return Misfit(number, "action" if action else "discard", str(refusal))
     except InputError:
         unseen = unseen_after(game, move)
     if half.drawn is None and half.dealt is None:
-        return Stop(number, unseen.key, None, unseen)
+        return Misfit(number, unseen.key, None, unseen)
     drawn = half.drawn and _either_joker(half.drawn, unseen.known + unseen.among)
     told = replace(move, drawn=drawn, dealt=half.dealt)
     try:
         return play_round(game, told)[1], told
     except IllegalMoveError as refusal:
-        return Stop(number, unseen.key, str(refusal), unseen)
+        return Misfit(number, unseen.key, str(refusal), unseen)
 
 
 def _either_joker(cards: Cards, there: Cards) -> Cards:

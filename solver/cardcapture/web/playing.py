@@ -10,7 +10,7 @@ from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.formats import GameRecord, line_from_json, record_from_bytes
 from cardcapture.game import Discard, Game, Phase, Round, Rules, game_at, join_lines
 from cardcapture.web.fields import Fields, Json
-from cardcapture.web.logs import Stop, Unseen, follow, opening, unseen_after
+from cardcapture.web.logs import Misfit, Unseen, follow, opening, unseen_after
 from cardcapture.web.state import state_of
 
 
@@ -58,7 +58,7 @@ def setup(body: bytes) -> Json:
     fields = Fields(body, "rules", "dealt", "drawn")
     dealt, drawn = fields.cards("dealt"), fields.cards("drawn")
     view = opening(fields.rules(), dealt, drawn)
-    if isinstance(view, Stop):
+    if isinstance(view, Misfit):
         if view.reason or not view.unseen:
             raise InputError(view.reason)
         return _ask(view.unseen)
@@ -80,7 +80,7 @@ def replay(body: bytes) -> Json:
         rules = Fields(fields.object("game"), "rules").rules()
         cards = Fields(fields.object("setup"), "dealt", "drawn")
         view = opening(rules, cards.cards("dealt"), cards.cards("drawn"))
-        if isinstance(view, Stop):
+        if isinstance(view, Misfit):
             return _reading(rules, None, view)
         record = GameRecord(game_at(view))
     held, stop = follow(record.start, line)
@@ -116,11 +116,11 @@ def _half_round(keys: Json, game: Game) -> Round:
     return half
 
 
-def _reading(rules: Rules, state: Json | None, stop: Stop | None) -> Json:
+def _reading(rules: Rules, state: Json | None, stop: Misfit | None) -> Json:
     return {"rules": str(rules), "pack": rules.pack, "state": state, "stop": stop and _stop(stop)}
 
 
-def _stop(stop: Stop) -> Json:
+def _stop(stop: Misfit) -> Json:
     return {"round": stop.round, "step": stop.step, "reason": stop.reason} | (
         asdict(stop.unseen) if stop.unseen else {}
     )

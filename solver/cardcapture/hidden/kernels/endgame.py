@@ -8,6 +8,7 @@ can no longer differ in effect are merged, which shrinks an endgame many times o
 import numpy as np
 
 from cardcapture.engine.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
+from cardcapture.engine.shuffle import mix
 from cardcapture.engine.table import (
     FACES,
     JOKERS,
@@ -29,7 +30,6 @@ from cardcapture.engine.table import (
     with_own_cards,
 )
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount, shift_right
-from cardcapture.jit.shuffle import mix
 
 #: The chance of a search that has not finished.
 UNSOLVED = -1.0

@@ -2,6 +2,7 @@
 
 from cardcapture.engine.dealer import play_move, roll, shuffle
 from cardcapture.engine.moves import NO_MOVE, is_hopeless, list_actions, reach, suit_start, value_of
+from cardcapture.engine.shuffle import mix
 from cardcapture.engine.table import (
     ALL_CARDS,
     CAPTURE,
@@ -20,7 +21,6 @@ from cardcapture.engine.table import (
 )
 from cardcapture.game import ENEMIES, ROW_SIZE
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
-from cardcapture.jit.shuffle import mix
 
 #: The hoarder keeps every suit that the row shows, and clears the row from position 1.
 #: The hunter collects one suit, for the biggest enemy that is nearly in reach, and captures the biggest.

@@ -8,6 +8,7 @@ import numpy as np
 
 from cardcapture.engine.dealer import DEALER, MAX_DECISIONS, play_move, roll, set_up, shuffle
 from cardcapture.engine.moves import list_actions
+from cardcapture.engine.shuffle import mix
 from cardcapture.engine.table import (
     FACES,
     TABLE_WORDS,
@@ -22,7 +23,6 @@ from cardcapture.hidden.kernels.features import FEATURE_WORDS
 from cardcapture.hidden.kernels.network import CERTAIN, DELAY, WINNING, evaluate, is_sacrifice, risk_of, shortlist
 from cardcapture.hidden.kernels.panel import HABITS, habitual_move
 from cardcapture.jit import entry, inline, kernel, popcount
-from cardcapture.jit.shuffle import mix
 
 _TRACE_DECAY = 0.7
 #: A course is a group of rule sets. Each keeps its own tight spots, or those of the hardest would crowd out the rest.

@@ -1,8 +1,7 @@
 """The shuffle's keys, compiled. Words are signed, and wrap just as unsigned ones do."""
 
 from cardcapture.game.shuffle import GAMMA
-from cardcapture.jit.compile import inline
-from cardcapture.jit.intrinsics import shift_right
+from cardcapture.jit import inline, shift_right
 
 _GAMMA = GAMMA - 2**64
 _FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9 - 2**64
