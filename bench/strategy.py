@@ -34,10 +34,12 @@ from cardcapture.engine.table import (
 from cardcapture.game import ROW_SIZE, Rules
 from cardcapture.hidden.kernels.network import cost_of, evaluate, risk_of
 from cardcapture.hidden.kernels.panel import HABITS, habitual_move
-from cardcapture.hidden.weights import new_player
+from cardcapture.hidden.weights import own_player
 from cardcapture.jit import entry, kernel
 
 FIRST_SEED = 7_000_000
+#: Between the cautious player and the hurried one: people too would rather not drag a game out.
+ROUND_COST = 6.5e-5
 FREE, SACRIFICE_LAST, CAPTURE_FIRST, BOTH, DISCARD_ALL, KEEP_ROW_SUITS, DISCARD_JOKERS, CAPTURE_BIGGEST = range(8)
 BINDINGS = {
     SACRIFICE_LAST: "sacrifice only when nothing else is legal",
@@ -73,7 +75,16 @@ class Games(NamedTuple):
 def play(rules: Rules, games: int, *, discards: bool = True, acts: bool = True, binding: int = FREE) -> Games:
     """The network makes the discards, or the actions, or both. The panel's players take turns at the rest."""
     won, log = np.zeros(games, np.bool_), np.zeros((games, MAX_DECISIONS), DECISION)
-    _play(new_player(), new_dealer(), pack_rules(rules), (discards, acts), binding, np.zeros(1, np.int64), won, log)
+    _play(
+        own_player(ROUND_COST),
+        new_dealer(),
+        pack_rules(rules),
+        (discards, acts),
+        binding,
+        np.zeros(1, np.int64),
+        won,
+        log,
+    )
     return Games(won, log[log["round"] > 0])
 
 

@@ -10,15 +10,28 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cardcapture import hidden, search, version
+from cardcapture import search, version
 from cardcapture.api import searching
 from cardcapture.api.survey import SurveyRow, survey, work
 from cardcapture.api.survey.study import Aim, Study
 from cardcapture.api.survey.totals import Totals
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
 from cardcapture.findings import Limits, Verdict
-from cardcapture.game import MAX_SEED, PRESETS, Discard, Kind, Outcome, Rules, Shuffle, View, count_actions, new_game
+from cardcapture.game import (
+    MAX_SEED,
+    PRESETS,
+    Discard,
+    Kind,
+    Outcome,
+    Phase,
+    Rules,
+    Shuffle,
+    View,
+    count_actions,
+    new_game,
+)
 from cardcapture.game.packed import END
+from cardcapture.hidden.fair import line_of, play_out
 from cardcapture.odds import wilson
 from cardcapture.store import stats, store_path
 from known import cases
@@ -258,7 +271,8 @@ def test_unproved_lengths_are_counted_apart():
 @pytest.mark.parametrize("shuffle", ["keys", "mulberry32", "turn-over,captured=first"])
 def test_the_fair_players_rows_are_its_games(shuffle):
     rules, seeds = Rules.parse("guide,jokers=0"), [*range(90, 110), 3]
-    lines = [hidden.play_fair(new_game(seed, rules, shuffle=Shuffle.parse(shuffle))) for seed in seeds]
+    games = [play_out(new_game(seed, rules, shuffle=Shuffle.parse(shuffle))) for seed in seeds]
+    lines = [line_of(game, Phase.DISCARD) if game["won"] else None for game in games]
     totals, rows = rows_of(seeds, rules=rules, shuffle=shuffle, player="fair")
     assert rows == list(map(row_of, seeds, lines))
     assert (totals.player, totals.won, totals.lost) == ("fair", 21 - lines.count(None), lines.count(None))

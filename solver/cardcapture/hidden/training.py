@@ -29,7 +29,7 @@ _PEAK_RATE = 6e-4
 #: The rate holds, and then falls to nothing over this last share of the games.
 _COOLING_SHARE = 0.6
 _CONSOLED_GAMES = 30_000
-#: The player's own cost of a round is set afterwards, from `bench/hidden.py haste`.
+#: Between the cautious player's and the hurried one's, since the same weights serve both.
 _ROUND_COST = 5e-5
 #: The lessons that each of these gets, as a course of its own. A last course gives every rule set one.
 _FAVOURITES = {"mars": 60, "rulebook": 55, "guide": 100, "mars,jokers=0": 110, "guide,jokers=0": 35}
