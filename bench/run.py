@@ -13,6 +13,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
@@ -72,7 +73,7 @@ class Bench:
             yield f"  {theirs.seconds / ours.seconds:.1f}x its speed; {_conflicts(ours, theirs)} values conflict"
 
     def other_rules(self) -> Iterator[str]:
-        for rules, seeds in (("rulebook", 300), ("guide", 100), ("mars,jokers=0", 40)):
+        for rules, seeds in (("rulebook", 300), ("guide", 100), ("mars,jokers=0", 30)):
             yield self._solved(f"--rules {rules}", seeds)
 
     def hard(self) -> Iterator[str]:
@@ -153,7 +154,9 @@ class Bench:
     def _solved(self, options: str, seeds: int) -> str:
         ours = solver(f"solve {self._range(seeds)} {options} --jobs 1 --no-cache --json")
         proved = ours.count("optimal") + ours.count("verdict", "unwinnable")
-        return f"solve {options}: {proved} of {seeds} proved in {ours.seconds:.1f} s"
+        optima = Counter((each["rounds"], each["retreats"]) for each in ours.results if each["optimal"])
+        lengths = ", ".join(f"{rounds}/{retreats}: {count}" for (rounds, retreats), count in sorted(optima.items()))
+        return f"solve {options}: {proved} of {seeds} proved in {ours.seconds:.1f} s. By rounds/retreats, {lengths}"
 
 
 def _seconds(task: Callable[[], object]) -> float:
