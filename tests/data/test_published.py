@@ -9,7 +9,8 @@ import cardcapture
 from commands import cli
 
 DATA = Path(__file__).parents[2] / "data"
-CATALOGUE = {"easy": 366, "medium": 366, "hard": 366, "perfect": 100}
+CATALOGUE = {"easy": 366, "medium": 366, "hard": 366, "perfect": 100, "jokerless": 100}
+FILTERS = {"perfect": {"perfect": True}, "jokerless": {"rules": "guide,jokers=0", "fair": True, "grade": True}}
 
 
 def objects(name):
@@ -24,22 +25,31 @@ def test_every_certificate_is_valid(name, count):
     assert len({entry["seed"] for entry in entries}) == count
     if name == "perfect":
         assert {(entry["rounds"], entry["retreats"]) for entry in entries} == {(40, 0)}
+    elif name == "jokerless":
+        assert {(entry["fair"], entry["rules"]) for entry in entries} == {(True, "guide,jokers=0")}
     else:
         assert {(entry["fair"], entry["difficulty"]["grade"]) for entry in entries} == {(True, name)}
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_the_catalogue_starts_as_generate_does(name):
-    filters = {"perfect": True} if name == "perfect" else {"fair": True, "difficulty": name}
+    filters = FILTERS.get(name, {"fair": True, "difficulty": name})
     made = [result.to_json() for result in cardcapture.generate(3, start=1, jobs=1, **filters)]
     assert made == objects(f"catalogue/{name}")[:3]
+
+
+@pytest.mark.parametrize("count", [10, pytest.param(100, marks=pytest.mark.slow)])
+def test_the_unwinnable_seeds_are_proved_again(count):
+    for entry in objects("catalogue/jokerless-unwinnable")[:count]:
+        assert "verdict" in cardcapture.verify(entry, proofs=True, node_limit=10**8).confirmed
 
 
 def test_it_is_small_enough_to_ship():
     assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) <= 5_000_000
 
 
-@pytest.mark.parametrize("name", ["winnable", "optimal", "no-peek"])
+@pytest.mark.parametrize("name", ["winnable", "optimal", "no-peek", "house-rules", "house-rules-no-peek"])
 def test_totals_account_for_every_seed(name):
     for survey in objects(f"totals/{name}"):
-        assert survey["won"] + len(survey["not_won"]) == survey["games"]
+        assert survey["won"] + survey["lost"] + survey["unknown"] == survey["games"]
+        assert len(survey["not_won"]) == min(survey["games"] - survey["won"], 1000)
