@@ -149,7 +149,7 @@ def test_a_given_limit_replaces_the_default_of_either_kind():
     default = Limits(seconds=10)
     assert make_limits(default) == default
     assert make_limits(default, node_limit=5) == Limits(None, 5)
-    assert make_limits(default, time_limit=float("inf")) == Limits()
+    assert make_limits(default, time_limit=float("inf")) == make_limits(default, time_limit=10**400) == Limits()
     assert make_limits(default, memory="1.5 GiB") == Limits(10, None, 3 * 2**29)
 
 

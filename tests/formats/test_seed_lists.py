@@ -172,3 +172,11 @@ def test_a_bare_seed_must_suit_the_shuffle(saved):
 def test_a_list_warns_of_rounds_played(saved, caplog, result, warnings):
     assert [seed for seed, *_ in read_seeds(saved(f"seed: 1\n{result}line: retreat 8D with 4C"))] == [1]
     assert sum("rounds played are left out" in message for message in caplog.messages) == warnings
+
+
+def test_a_column_of_the_users_own_is_passed_over_or_named(saved):
+    assert [each.seed for each in read_seeds(saved("Seed,Stat\n1,mean\n"))] == [1]
+    with pytest.raises(InputError, match="is a summary"):
+        list(read_seeds(saved("Day,Seed\nMon,1\nMean,1\n")))
+    with pytest.raises(InputError, match="because of row: rename"):
+        list(read_seeds(saved("Seed,Row\n1,KS 5H 7C 8D\n")))

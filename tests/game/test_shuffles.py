@@ -153,3 +153,10 @@ def test_deal_shows_a_maker_the_piles_before_set_up():
 def test_a_fault_in_the_numbers_is_placed_at_their_line():
     with pytest.raises(InputError, match="line 3: random is for the shuffle listed"):
         record_from_text("seed: 1\nrules: mars\nrandom: 0.5")
+
+
+def test_a_table_that_shows_a_reshuffle_must_say_how_many_numbers_were_used():
+    case = next(case for case in cases("shuffles") if case["game"]["shuffle"] == "mulberry32" and "line" in case)
+    keys = game_to_json(cardcapture.deal(case["game"] | {"line": case["line"][:15]}))
+    with pytest.raises(InputError, match="random_used is missing"):
+        cardcapture.deal(keys | {"reshuffles": None, "random_used": None})

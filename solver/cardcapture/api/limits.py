@@ -1,6 +1,5 @@
 """From the limits that a user gives to those that a search takes."""
 
-import math
 import re
 from dataclasses import replace
 from numbers import Integral
@@ -10,6 +9,7 @@ from cardcapture.findings import MIN_MEMORY, Limits
 from cardcapture.machine import usable_cores
 
 MAX_JOBS = 1024
+_MAX_SECONDS = 10**12  # more is no limit
 _MAX_NODES = 2**62  # kernels count in 64 bits
 _SIZE = re.compile(r"(\d{1,20}(?:\.\d{1,20})?)\s*(?:([kmgt])i?)?b?", re.IGNORECASE | re.ASCII)
 
@@ -23,7 +23,7 @@ def make_limits(
         if isinstance(time_limit, bool) or not isinstance(time_limit, (int, float, type(None))):
             raise InputError(f"the time limit must be a number of seconds, not {time_limit!r:.40}")
         nodes = None if node_limit is None else min(require_count(node_limit, "the node limit"), _MAX_NODES)
-        limits = replace(limits, seconds=None if time_limit == math.inf else time_limit, nodes=nodes)
+        limits = replace(limits, seconds=None if time_limit and time_limit > _MAX_SECONDS else time_limit, nodes=nodes)
     if memory is not None:
         size = parse_memory(memory) if isinstance(memory, str) else require_count(memory, "the memory limit")
         limits = replace(limits, memory=size)

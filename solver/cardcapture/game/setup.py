@@ -139,7 +139,9 @@ def _numbers_used(view: View, shuffle: Shuffle, seed: int | None, random: Number
         if stated and shuffle.generator != "mulberry32":
             raise InputError(f"random_used is for the shuffles mulberry32 and listed, and this game's is {shuffle}")
         return 0
-    if stated is None and view.reshuffles and (seed is not None or random is not None):
+    # A captured enemy gets to the hand or the draw pile only by a reshuffle. A file's own numbers may start anywhere.
+    shows_reshuffle = random is None and not all(card.is_starter for card in view.hand + view.draw)
+    if stated is None and (view.reshuffles or shows_reshuffle) and (seed is not None or random is not None):
         raise InputError("random_used is missing: after a reshuffle, say how many random numbers have been used")
     used = numbers_for_set_up(view.rules, shuffle) if stated is None else stated
     if used < 0:

@@ -183,7 +183,12 @@ def _keep_head(chunks: Iterator[str], head: list[str]) -> Iterator[str]:
 def _seed_of(entry: Entry, given: Given, shuffle: Shuffle) -> int:
     # `deal --json` spells out every pile, but may still be no more than its seed.
     if not entry.values.keys().isdisjoint(_TABLE_KEYS) or shuffle.generator == "listed":
-        record = record_of_entry(entry, given, check_line=False)
+        try:
+            record = record_of_entry(entry, given, check_line=False)
+        except InputError as error:
+            keys = ", ".join(key for key in entry.values if key in _TABLE_KEYS)
+            advice = f" (read as a table because of {keys}: rename a column that is your own)" if keys else ""
+            raise InputError(f"{error}{advice}") from None
         if record.stacked or not record.is_new_game():
             raise entry.error(None, "this is a table, which its seed alone does not deal: give the file as a game")
     seed = entry.read("seed", lambda value: require_seed(parse_seed(value), shuffle))

@@ -41,7 +41,8 @@ _COMMENT = re.compile(rf" *#(?! *[{_DELIMITERS}])")  # "#" alone may head a colu
 _ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')  # such as #N/A or #VALUE!, which are no comments
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LABEL_OR_BULLET = re.compile(r"(?i)^(?:seeds *[:=] *|[-*•] +)")
-_TOTAL = re.compile(r"(?i)(?:(?:grand |sub-?)?tota(?:ls?|le|al)|sum(?:me|a)?|somme|gesamt|average|mean|count):?")
+_TOTAL = re.compile(r"(?i)(?:(?:grand |sub-?)?tota(?:ls?|le|al)|sum(?:me|a)?|somme|gesamt):?")
+_SUMMARY = re.compile(r"(?i)(?:average|mean|count):?")  # as a row's label; elsewhere these are ordinary values
 _RECIPE_CELL = re.compile(r"(?i)(?:mars|rulebook|guide|turn-over|mulberry32|[a-z-]+ ?= ?[\w-]+)(?:[,;].*)?")
 
 
@@ -195,6 +196,8 @@ def _fault_in_row(headings: tuple[str, ...], cells: list[str], values: dict[str,
     if any(cells[len(headings) :]):
         return "has more cells than the header: put quotes round a cell that holds the separator"
     if "format" not in values:  # in our own files, every other cell is an answer or a name
+        if _SUMMARY.fullmatch(next(filter(None, cells), "")):
+            return "is a summary, not a seed: delete it"
         for heading, cell in zip(headings, cells, strict=False):
             if cell and heading not in values and (fault := _fault_in_unread_cell(heading, cell, values)):
                 return fault
