@@ -12,7 +12,8 @@ def odds_summary(odds: Odds) -> str:
     seen, blind = odds.foresight, odds.no_peek
     exact = "" if odds.exact is None else f", exactly {percent(odds.exact)} with perfect play"
     undecided = f" ({seen.unknown:,} undecided)" if seen.unknown else ""
-    return f"{seen.won:,} of {seen.samples:,} won with foresight{undecided}, {blind.won:,} of {blind.played:,} without{exact}"
+    foresight = f"{seen.won:,} of {seen.samples:,} won with foresight{undecided}"
+    return f"{foresight}, {blind.won:,} of {blind.played:,} without{exact}"
 
 
 def odds_lines(odds: Odds, style: Style) -> list[str]:
