@@ -2,7 +2,7 @@
 
     python bench/break_cuts.py [WORD ...]
 
-Words choose the faults whose names hold them. Each fault costs a recompile, so all of them take about ten minutes.
+Words choose the faults whose names hold them. Each fault costs a recompile, so all of them take about half an hour.
 """
 
 import argparse
@@ -24,6 +24,7 @@ FAULTS = {
         "stuck: one draw serves a reshuffle": ("popcount(state.draw) < 4)", "popcount(state.draw) < 0)"),
         "spare: forgets jokers in the next hand": ("not acted.owned & JOKERS and ", ""),
         "spare: a retreat takes two cards": ("first if can_retreat else second", "second"),
+        "spare: forgets the reshuffle": ("if is_poor & (wanted > popcount(acted.draw)):", "if False:"),
         "rules: retreats freely as a last resort": ("work.rules & LAST_RESORT and", "False and"),
         "rules: retreats where none may": ("work.rules & NO_RETREAT or ", ""),
     },
@@ -33,6 +34,13 @@ FAULTS = {
         "spare: no two cards of a suit": ("most < 2", "most < 9"),
         "spare: trusts any memo": ("(work.spare_memo[slot] >> 16) != case", "not work.spare_memo[slot]"),
         "clog: forgets jokers": (" and not acted.owned & JOKERS", ""),
+        "clog memo: any cards": ("(memo[0] ^ own) | ", ""),
+        "clog memo: any cursor": ("state.owned | (state.cursor << 54)", "state.owned"),
+        "clog memo: any enemies": ("((memo[1] >> 1) ^ enemies) | ", ""),
+        "clog memo: any row": ("rest = state.row | ", "rest = "),
+        "clog memo: any sacrifices": ("(sacrifices << 24) | ", ""),
+        "clog memo: any retreats": ("(retreats << 30) | ", ""),
+        "clog memo: any game": (" | (work.games_loaded << 36)", ""),
         "clog: a row of three": ("popcount(waiting) - 3", "popcount(waiting) - 2"),
         "clog: forgets retreats": ("~FACES), retreats)", "~FACES), 0)"),
         "clog: one sacrifice short": ("sacrificed > sacrifices", "sacrificed >= sacrifices"),
@@ -48,6 +56,9 @@ FAULTS = {
     "dfs.py": {
         "order: forgets the end of the deck": ("int(load_state(work.states, depth).cursor == work.deck_size)", "0"),
         "order: forgets hits that rest on one": ("work.order_uses += int(found)", "pass"),
+        "moves: loses the sacrifices listed with retreats": ("last_kind + 1", "kind + 1"),
+        "moves: lists two kinds under one budget": (" and is_free and ", " and "),
+        "restart: refutes its node": ("NO_ACTION if work.may", "_EXHAUSTED if depth else NO_ACTION if work.may"),
         "key: forgets the cards kept": ("cards | work.drawn[wanted & 7, 0]", "work.drawn[wanted & 7, 0]"),
     },
     "transposition.py": {

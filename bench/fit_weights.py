@@ -4,8 +4,8 @@
     python bench/fit_weights.py beam --jokers 0    # or a part
 
 It is an evolution strategy. The `dive` weights minimise the nodes to any win, and the `beam` weights what a narrow
-beam's line spends. The pack with two jokers starts from zeros, and the other packs from its result. A run repeats
-exactly. Seeds come from 2**48 and above, where nothing is measured.
+beam's line spends or, with no joker, the nodes of restarts. The pack with two jokers starts from zeros, and the other
+packs from its result. A run repeats exactly. Seeds come from 2**48 and above, where nothing is measured.
 """
 
 import argparse
@@ -17,8 +17,10 @@ import numpy as np
 from cardcapture.game import ENEMIES, PRESETS
 from cardcapture.game.rules import OPTIONS
 from cardcapture.search.beam import new_beam, search_beam
+from cardcapture.search.dfs import search_depth_first
 from cardcapture.search.dive import run_dives
 from cardcapture.search.layout import UNLIMITED, WON
+from cardcapture.search.searcher import LEAST_PATIENCE
 from cardcapture.search.thread_data import ThreadData
 from cardcapture.search.weights import KNOT_AXES, WEIGHTS_FILE, tables_of
 
@@ -29,16 +31,18 @@ PRESETS_IN_TURN = ("mars", "mars", "rulebook", "mars", "guide")
 HAND = ("best_target", "each_target", "attack", "coming_target", "coming_attack", "joker_held", "card_drawn")
 ACTION = ("target", "target_at", "spare_card", "card_lost", "joker_lost", "loss_per_enemy")
 FITTED = {"dive": HAND + ACTION, "beam": tuple(name for name in KNOT_AXES if name not in ACTION)}
-GENERATIONS = {"dive": {"2": 400, "1": 60, "0": 160}, "beam": {"2": 500, "1": 60, "0": 150}}
+GENERATIONS = {"dive": {"2": 400, "1": 60, "0": 160}, "beam": {"2": 500, "1": 60, "0": 350}}
 # Weights that multiply a count need smaller steps than those that are added once.
 STEPS = {"attack": 2.5, "coming_attack": 2.5, "card_drawn": 12, "card_owned": 25, "card_to_draw": 4, "joker_held": 20}
 STEPS |= {"reshuffle": 90, "loss_per_enemy": 6, "spare_card": 20, "joker_owned": 80, "joker_lost": 80}
+STEPS |= {"sacrifice": 120}
 USUAL_STEP = 45
 RATE = 2.0
 # How many games, and the nodes at which each is given up. Many short dives tell more than a few long ones.
 DIVES = {"2": (700, 200), "1": (500, 200), "0": (400, 160)}
 BEAM_GAMES, BEAM_WIDTH = 24, 6
-SACRIFICE_COST, FAILURE_COST, COST_AN_ENEMY_LEFT = 2, 1, 0.25  # in retreats
+FAILURE_COST, COST_AN_ENEMY_LEFT = 8, 0.25  # in retreats
+RESTARTED_GAMES, RESTARTED_NODES = 100, 400
 
 
 def dive_cost(data, first_seed):
@@ -48,23 +52,34 @@ def dive_cost(data, first_seed):
 
 def beam_cost(data, first_seed):
     """With a joker nearly every best line has no sacrifice. Without one, the hard part is to win at all."""
-    sacrifices = UNLIMITED if data.rules.jokers == "0" else 0
+    if data.rules.jokers == "0":
+        return restarts_cost(data, first_seed)
     total = 0
     for seed in range(first_seed, first_seed + BEAM_GAMES):
-        run_dives(data.array, np.array([seed]), 0, 1)  # with no nodes, this only sets the deal up
-        beam = new_beam(sacrifices, UNLIMITED - 1, BEAM_WIDTH)
+        set_up(data, seed)
+        beam = new_beam(0, UNLIMITED - 1, BEAM_WIDTH)
         has_won = search_beam(data.array, beam, 2**62) == WON
         rounds = int(beam.progress["depth"][0]) - 1
         if has_won:
-            retreats = UNLIMITED - 1 - data.fields["retreats"][rounds + 1]
-            total += retreats + SACRIFICE_COST * (rounds - len(ENEMIES))
+            total += UNLIMITED - 1 - data.fields["retreats"][rounds + 1]
         else:
-            total += worst_win(sacrifices) + FAILURE_COST + COST_AN_ENEMY_LEFT * max(0, len(ENEMIES) - rounds)
+            total += FAILURE_COST + COST_AN_ENEMY_LEFT * max(0, len(ENEMIES) - rounds)
     return total / BEAM_GAMES
 
 
-def worst_win(sacrifices):
-    return 20 if sacrifices else 7
+def restarts_cost(data, first_seed):
+    table, before = np.empty(2**12, np.int64), data.nodes
+    for seed in range(first_seed, first_seed + RESTARTED_GAMES):
+        set_up(data, seed)
+        table.fill(0)
+        data.fields["patience"], data.fields["restarts"], data.fields["random"] = LEAST_PATIENCE, 0, 0
+        search_depth_first(data.array, table, UNLIMITED, UNLIMITED, data.nodes + RESTARTED_NODES)
+    return (data.nodes - before) / RESTARTED_GAMES
+
+
+def set_up(data, seed):
+    """A dive with no nodes only deals."""
+    run_dives(data.array, np.array([seed]), 0, 1)
 
 
 def fit(purpose, jokers, knots):

@@ -63,7 +63,7 @@ def haste(games: int = 10_000) -> Iterator[str]:
     yield f"the median fair line has {median(len(line) for line in map(play_fair, deals[:1000]) if line):g} rounds"
 
 
-def calibration(each: int = 150, tries: int = 8) -> Iterator[str]:
+def calibration(each: int = 400, tries: int = 8) -> Iterator[str]:
     """Each tenth gets `each` positions of weak play and `each` of strong, each played out `tries` times."""
     tenths: dict[tuple[int, str], list[tuple[float, float]]] = defaultdict(list)
     seeds = count(2**33)

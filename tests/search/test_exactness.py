@@ -6,6 +6,7 @@
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -30,7 +31,7 @@ from cardcapture.game import (
 )
 from cardcapture.jit import entry
 from cardcapture.search import find_optimal
-from cardcapture.search.bounds import is_out_of_time
+from cardcapture.search.bounds import gave_up_too_much, is_out_of_time
 from cardcapture.search.dfs import RESUME, search_depth_first
 from cardcapture.search.dive import run_dives
 from cardcapture.search.layout import ALL_CUTS, CUTS, PAUSED, REFUTED, UNLIMITED, WON
@@ -92,10 +93,11 @@ def numbered(kind, number):
     return kind(chooser, chooser.choice(ALL_RULES))
 
 
-def asker(game, cuts=ALL_CUTS, memory=ROOMY):
+def asker(game, cuts=ALL_CUTS, memory=ROOMY, patience=0):
     """Every question shares one table, as in a real search."""
     data, table = ThreadData(game.rules, "beam", cuts), TranspositionTable(memory)
     data.load(game)
+    data.fields["patience"] = patience
 
     def status(sacrifices, retreats, nodes=10**9):
         answer = search_depth_first(data.array, table.words, sacrifices, retreats, data.nodes + nodes)
@@ -131,6 +133,7 @@ def assert_least_is(least, game, **settings):
     assert not retreats or status(sacrifices, retreats - 1) == REFUTED
     assert status(sacrifices, retreats) == WON
     assert replay(game, status.data.line()).outcome is Outcome.WON
+    assert asker(game, **settings)(UNLIMITED, UNLIMITED) == WON
 
 
 @entry
@@ -155,6 +158,7 @@ def test_cuts_change_no_optimum(kind, tables):
         game = numbered(kind, number)
         if game.outcome is None and (least := least_without_cuts(game, 5000)) != PAUSED:
             assert_least_is(least, game)
+            assert_least_is(least, game, patience=16)
             decided += 1
     assert decided > tables // 4
 
@@ -188,6 +192,47 @@ def test_no_cut_drops_a_move_of_a_winning_line(rules, deals):
             assert not is_cut_from_its_line(works), seed
             wins += 1
     assert wins > deals // 10
+
+
+@entry
+def clog_answers(works, states, budgets, answers):
+    work = works[0]
+    for index in range(len(states)):
+        answers[index] = gave_up_too_much(work, load_state(states, index), budgets[index, 0], budgets[index, 1])
+
+
+def test_the_clog_memo_answers_only_the_question_that_it_was_asked():
+    """Each question differs from the first in one thing. Its other slots are filled with the first one's entry."""
+    data, differences = ThreadData(Rules.parse("guide,jokers=0"), "beam"), set()
+
+    def answer(game, change, budget):
+        if game:
+            data.load(game)
+        state, answers = State(*data.fields["states"][0].tolist()), np.zeros(1, bool)
+        clog_answers(data.array, np.array([state._replace(**change(state))]), np.array([budget]), answers)
+        return answers[0]
+
+    changes = {
+        "owned": lambda state: {"owned": state.owned & (state.owned - 1)},
+        "cursor": lambda _: {"cursor": 20},
+        "row": lambda state: {"row": state.row >> 12},
+        "enemies": lambda _: {"enemies": 0},
+    }
+    memo, same = data.fields["clog_memo"], lambda _: {}
+    for seed, budget in product(range(100), [(2, 0), (9, 9)]):
+        game = new_game(seed, data.rules)
+        questions = {name: (None, change, budget) for name, change in changes.items()}
+        questions |= {"sacrifices": (None, same, (0, budget[1])), "retreats": (None, same, (budget[0], 3))}
+        questions["game"] = (game_at(game.view(), seed + 1), same, budget)
+        for name, question in questions.items():
+            memo[:] = 0
+            first = answer(game, same, budget)
+            memo[:] = memo[memo[:, 0].argmax()].copy()
+            remembered = answer(*question)
+            memo[:] = 0
+            assert remembered == answer(*question)
+            differences |= {name} if remembered != first else set()
+    assert differences == set(questions)
 
 
 def test_the_order_of_buried_cards_can_decide():

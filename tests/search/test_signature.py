@@ -12,4 +12,4 @@ RULE_SETS = ("mars", "rulebook,jokers=1,retreat=no", "guide,jokers=0", "mars,ret
 
 def test_node_counts_move_only_with_the_version():
     """If this fails and the change was meant, raise `SEARCH_VERSION` and pin the new pair."""
-    assert (SEARCH_VERSION, signature(map(Rules.parse, RULE_SETS), checked=30, solved=3)) == (2, 389093)
+    assert (SEARCH_VERSION, signature(map(Rules.parse, RULE_SETS), checked=30, solved=3)) == (3, 213573)

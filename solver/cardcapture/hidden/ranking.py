@@ -21,9 +21,9 @@ from cardcapture.odds import Choice
 _BREADTH = 1000
 #: An estimate is never this sure, since 0 and 1 are kept for what is proved.
 _DOUBT = 1e-9
-#: The network learns the chances of play without lookahead, and the player does a little better: by up to three points,
+#: The network learns the chances of play without lookahead, and the player does a little better: by about a point
 #: where the chance is two in three. `bench/hidden.py calibration` checks it.
-_LOOKAHEAD_GAIN = 0.2
+_LOOKAHEAD_GAIN = 0.08
 #: With more enemies than this, only a table that is all but decided can be solved, and that takes few nodes.
 _ENDGAME_ENEMIES = 8
 _LONG_SHOT_SHARE, _MOST_FOR_A_LONG_SHOT = 20, 50_000_000

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from cardcapture.engine.moves import reach, some_face_is_out_of_reach
 from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, row_mask
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
-from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, SPARE_MEMO_BITS, Work
+from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, MEMO_BITS, Work
 from cardcapture.search.piles import prepare_piles
-from cardcapture.search.state import SUIT, State, load_state
+from cardcapture.search.state import SUIT, State
 
 _FARTHEST_HORIZON = 16  # rounds; further from the end, the bound hardly ever holds
 _FARTHEST_CLOG = 14  # enemies; by then the cards granted take nearly anything
@@ -22,15 +22,25 @@ class Spare(NamedTuple):
     most: int  #: the most that can be given up together
 
 
-@kernel
-def gave_up_too_much(work: Work, row: int, sacrifices: int, retreats: int) -> bool:
-    """The suit and clog bounds on a row of `work.acted`. A capture leaves both as they were."""
-    acted = load_state(work.acted, row)
-    if work.cuts & CUT_SUIT and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies):
+@inline
+def gave_up_too_much(work: Work, acted: State, sacrifices: int, retreats: int) -> bool:
+    """The suit and clog bounds, after an action. A capture leaves both as they were."""
+    if work.cuts & CUT_CLOG and not acted.owned & JOKERS and _is_clogged(work, acted, sacrifices, retreats):
         return True
-    if work.cuts & CUT_CLOG and not acted.owned & JOKERS:
-        return _row_must_clog(work, acted, sacrifices, retreats)
-    return False
+    return bool(work.cuts & CUT_SUIT and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies))
+
+
+@inline
+def _is_clogged(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
+    """The clog bound ignores where the player's cards lie, so many states share an answer, and it is remembered."""
+    own, enemies = state.owned | (state.cursor << 54), state.enemies
+    rest = state.row | (sacrifices << 24) | (retreats << 30) | (work.games_loaded << 36)
+    mixed = own * 0x2545F4914F6CDD1D + enemies * 0x369DEA0F31A53F85 + rest * 0x5851F42D4C957F2D
+    memo = work.clog_memo[shift_right(mixed, 64 - MEMO_BITS)]
+    if (memo[0] ^ own) | ((memo[1] >> 1) ^ enemies) | (memo[2] ^ rest):
+        clogs = _row_must_clog(work, state.owned, enemies, state.row, state.cursor, sacrifices, retreats)
+        memo[0], memo[1], memo[2] = own, (enemies << 1) | clogs, rest
+    return bool(memo[1] & 1)
 
 
 @inline
@@ -48,7 +58,7 @@ def spare_cards(work: Work, owned: int, enemies: int) -> Spare:
     for start in range(0, 52, 13):
         mine, theirs = (owned >> start) & ONE_SUIT, (enemies >> start) & ONE_SUIT
         case = 1 + mine + (theirs << 13)
-        slot = shift_right(case * 0x2545F4914F6CDD1D, 64 - SPARE_MEMO_BITS)
+        slot = shift_right(case * 0x2545F4914F6CDD1D, 64 - MEMO_BITS)
         if (work.spare_memo[slot] >> 16) != case:
             work.spare_memo[slot] = (case << 16) | _spare_in_suit(work.rules, mine, theirs)
         ranks, most = work.spare_memo[slot] & _NUMBER_RANKS, (work.spare_memo[slot] >> 9) & 15
@@ -75,8 +85,8 @@ def _spare_in_suit(rules: int, mine: int, theirs: int) -> int:
     return losable | (most << 9)
 
 
-@inline
-def _row_must_clog(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
+@kernel
+def _row_must_clog(work: Work, owned: int, enemies: int, row: int, dealt: int, sacrifices: int, retreats: int) -> bool:
     """With no joker: enemies that cannot be taken yet arrive faster than the player can afford to send them away.
 
     Walk down the deck, granting the player any hand of their own cards and every enemy seen so far that such a hand
@@ -84,10 +94,10 @@ def _row_must_clog(work: Work, state: State, sacrifices: int, retreats: int) -> 
     three of them. Each of the rest has cost a retreat or, if it is a face or the retreats are spent, a sacrifice. The
     cards paid were all among those granted, and what is left must still pass the suit bound.
     """
-    owned, waiting, reachable = state.owned, row_mask(state.row), 0
+    waiting, reachable = row_mask(row), 0
     for start in range(0, 52, 13):
         reachable |= _within_reach(work, owned, start)
-    for cursor in range(state.cursor, min(state.cursor + _FARTHEST_CLOG, work.deck_size)):
+    for cursor in range(dealt, min(dealt + _FARTHEST_CLOG, work.deck_size)):
         while waiting & reachable:
             card = lowest_bit(waiting & reachable)
             owned, waiting = owned | (1 << card), waiting ^ (1 << card)
@@ -95,10 +105,10 @@ def _row_must_clog(work: Work, state: State, sacrifices: int, retreats: int) -> 
         sent_away = popcount(waiting) - 3
         if sent_away > 0:
             sacrificed = sent_away - min(sent_away, popcount(waiting & ~FACES), retreats)
-            spare = spare_cards(work, owned, state.enemies & ~owned)
+            spare = spare_cards(work, owned, enemies & ~owned)
             if sacrificed > sacrifices or sent_away + sacrificed > spare.most:
                 return True
-        elif not state.enemies & ~reachable:
+        elif not enemies & ~reachable:
             break
         waiting |= 1 << work.deck[cursor]
     return False

@@ -11,10 +11,9 @@ from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 from cardcapture.search.bounds import is_out_of_time
 from cardcapture.search.evaluate import next_random, weigh_coming_enemies
-from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Work
+from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, UNLIMITED, WON, Work
 from cardcapture.search.movegen import list_children, may_retreat
 from cardcapture.search.state import (
-    CARD_BIT,
     NO_ACTION,
     State,
     budget_after,
@@ -34,6 +33,8 @@ from cardcapture.search.transposition import (
 
 RESUME = -1
 _EXHAUSTED = -1
+_NEVER = 2**62
+_ROUNDS_TAKEN_BACK, _LEAST_NOISE = 4, 60
 _TWO_CARDS = 64  # a list from this up has two cards or more, and so an order
 
 
@@ -47,12 +48,15 @@ def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: in
     if sacrifices != RESUME:
         weigh_coming_enemies(work)
         work.depth, work.sacrifices[0], work.retreats[0] = 0, sacrifices, retreats
-        _open(work, 0)
-        _stack_children(work, table, 0, NO_ACTION if work.may_discard else CAPTURE)
+        work.next_restart = 0
     depth = work.depth & 63
     while work.nodes < node_limit:
         frame = work.frames[depth]
-        if frame.next_child < frame.end_child:
+        if work.nodes >= work.next_restart:
+            depth = _restart(work, depth)
+            _open(work, depth)
+            kind = NO_ACTION if work.may_discard and not depth else CAPTURE
+        elif frame.next_child < frame.end_child:
             # Unrated children are in no order. Taking them from either end at random keeps threads apart.
             from_end = next_random(work) >> 31 if work.noise and not work.rates_moves else 0
             frame.child = frame.end_child - 1 if from_end else frame.next_child
@@ -84,6 +88,21 @@ def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: in
 
 
 @inline
+def _restart(work: Work, depth: int) -> int:
+    """The depth to go back to. Its node is opened afresh, so it is still refuted only once all its children are.
+
+    Every second restart goes back twice as far, every fourth four times, and so on. To go back to the root each time
+    would throw away a rare path through the opening for the sake of a bad endgame.
+    """
+    if not work.patience:
+        work.next_restart = _NEVER
+        return 0
+    work.restarts += 1
+    work.next_restart, work.noise = work.nodes + work.patience, _LEAST_NOISE << (next_random(work) % 3)
+    return int(max(0, depth - _ROUNDS_TAKEN_BACK * (work.restarts & -work.restarts)))
+
+
+@inline
 def _open(work: Work, depth: int) -> None:
     frame = work.frames[depth]
     frame.nodes_before, frame.order_uses_before = work.nodes, work.order_uses
@@ -93,12 +112,24 @@ def _open(work: Work, depth: int) -> None:
 
 @kernel
 def _stack_children(work: Work, table: Array, depth: int, kind: int) -> None:
-    """The children that one kind of action gives, best first: each one's score and move, and its key."""
+    """The children that a kind of action gives, best first: each one's score and move, and its key."""
     depth &= 63
-    frame, actions = work.frames[depth], list_children(work, depth, kind)
+    frame = work.frames[depth]
     first = end = work.frames[depth - 1].top if depth else 0
-    if actions:
-        _foresee_draws(work, load_state(work.states, depth))
+    # With no budget to mind, a good sacrifice should not wait until every retreat is refuted.
+    is_free = work.sacrifices[depth] == work.retreats[depth] == UNLIMITED
+    last_kind = SACRIFICE if kind == RETREAT and is_free and work.rates_moves else kind
+    for each in range(kind, last_kind + 1):
+        end = _insert_children(work, table, depth, each, first, end)
+    frame.kind, frame.next_child, frame.end_child, frame.top = last_kind, first, end, end
+    frame.child_sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
+    frame.child_retreats = budget_after(work.retreats[depth], kind == RETREAT)
+
+
+@inline
+def _insert_children(work: Work, table: Array, depth: int, kind: int, first: int, end: int) -> int:
+    """Returns the new end of the node's children."""
+    actions = list_children(work, depth, kind)
     for row in range(actions):
         acted, lanes = load_state(work.acted, row), work.lanes[row]
         while lanes:
@@ -115,22 +146,7 @@ def _stack_children(work: Work, table: Array, depth: int, kind: int) -> None:
             for word in range(len(key)):
                 work.children[place, 1 + word] = key[word]
             end += 1
-    frame.kind, frame.next_child, frame.end_child, frame.top = kind, first, end, end
-    frame.child_sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
-    frame.child_retreats = budget_after(work.retreats[depth], kind == RETREAT)
-
-
-@inline
-def _foresee_draws(work: Work, state: State) -> None:
-    """What all of a node's children share."""
-    hand, draw, drawn = state.hand, state.draw, 0
-    work.drawn[0, 1] = draw
-    for slot in range(4):
-        for lower in range(1 << slot):
-            work.kept_cards[(1 << slot) + lower] = work.kept_cards[lower] | (hand & -hand)
-        drawn |= CARD_BIT[work.card_at[state.pile, lowest_bit(draw)]]
-        hand, draw = hand & (hand - 1), draw & (draw - 1)
-        work.drawn[slot + 1, 0], work.drawn[slot + 1, 1] = drawn, draw
+    return end
 
 
 @inline

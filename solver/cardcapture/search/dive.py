@@ -13,7 +13,7 @@ from cardcapture.game.packed import END, LINE_BYTES
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, lane_max, lanes_at, largest_lane, true_lanes
 from cardcapture.search.bounds import gave_up_too_much, losable_cards
-from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, with_noise
+from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, stage_of, with_noise
 from cardcapture.search.hands import find_captures, weigh_kept_cards, weigh_next_hands
 from cardcapture.search.layout import UNLIMITED, Work
 from cardcapture.search.lines import write_line
@@ -117,7 +117,9 @@ def _dive(work: Work, node_limit: int) -> bool:
             continue
         acted = act(work, state, action)
         weigh_next_hands(work, state.hand, acted)
-        scores = _only_where(legal_lanes(work, state.hand, action), with_noise(work, rate_hands(work, acted)))
+        scores = _only_where(
+            legal_lanes(work, state.hand, action), with_noise(work, rate_hands(work, acted, stage_of(acted)))
+        )
         kept = lowest_bit(true_lanes(scores >= largest_lane(scores)))
         state = draw_up(work, acted, cards_in_slots(state.hand, kept))
         work.move[depth] = 16 * action + kept
@@ -170,5 +172,5 @@ def _least_loss(work: Work, depth: int) -> int:
         action = SACRIFICE_OF[(1 << (least & 3)) | (1 << (second & 3))] + 3 - (highest & 3)
     else:
         return _DEAD_END
-    save_state(work.acted, 0, act(work, state, action))
-    return _DEAD_END if gave_up_too_much(work, 0, UNLIMITED, 0 if work.rules & NO_RETREAT else UNLIMITED) else action
+    retreats = 0 if work.rules & NO_RETREAT else UNLIMITED
+    return _DEAD_END if gave_up_too_much(work, act(work, state, action), UNLIMITED, retreats) else action

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, row_card
+from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, SACRIFICE, row_card
 from cardcapture.jit import inline, popcount, shift_right
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
 from cardcapture.search.hands import CARDS_WANTED, NEEDS
@@ -50,9 +50,8 @@ def with_noise(work: Work, scores: Lanes) -> Lanes:
 
 
 @inline
-def rate_hands(work: Work, acted: State) -> Lanes:
+def rate_hands(work: Work, acted: State, stage: int) -> Lanes:
     """What each way of keeping cards is worth, once `weigh_next_hands` has run."""
-    stage = stage_of(acted)
     scores = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
     scores += lanes_at(CARDS_WANTED, 0) * work.weight_card_drawn[stage]
     best = in_all_lanes(0)
@@ -81,11 +80,12 @@ def _power(work: Work, owned: int, suit: int) -> int:
 
 
 @inline
-def rate_table(work: Work, acted: State) -> int:
-    """What the rest of the table is worth, once `weigh_coming_enemies` has run."""
-    stage = stage_of(acted)
+def rate_table(work: Work, acted: State, kind: int, stage: int) -> int:
+    """What the rest of the table is worth after an action of this kind, once `weigh_coming_enemies` has run."""
     score: int = popcount(acted.owned & JOKERS) * work.weight_joker_owned[stage]
     score += popcount(acted.owned) * work.weight_card_owned[stage]
+    score += popcount(acted.owned & FACES) * work.weight_face_owned[stage]
+    score += (kind == SACRIFICE) * work.weight_sacrifice[stage]
     score += popcount(acted.draw) * work.weight_card_to_draw[stage] + acted.pile * work.weight_reshuffle[stage]
     near, far = work.near_demand[acted.cursor], work.far_demand[acted.cursor]
     for suit in range(4):

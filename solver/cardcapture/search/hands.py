@@ -7,7 +7,7 @@ from cardcapture.engine.table import Array, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lanes_at, mirrored, put_lanes, true_lanes
 from cardcapture.search.layout import Work
-from cardcapture.search.state import JOKER_SUIT, NO_CARD, SUIT, State, by_place
+from cardcapture.search.state import CARD_BIT, JOKER_SUIT, NO_CARD, SUIT, State, by_place
 
 _ALL_KEPT = LANES - 1
 _KEEPS_SLOT = np.array([[-((lane >> slot) & 1) for lane in range(LANES)] for slot in range(4)], np.int16)
@@ -59,6 +59,19 @@ def find_captures(work: Work, row: int) -> int:
         put_lanes(work.payable, position, payable)
         positions |= (true_lanes(payable) & 1) << position
     return positions
+
+
+@inline
+def foresee_draws(work: Work, state: State) -> None:
+    """What all of a node's children share: the cards of each way of keeping, and of each draw short of a reshuffle."""
+    hand, draw, drawn = state.hand, state.draw, 0
+    work.drawn[0, 1] = draw
+    for slot in range(4):
+        for lower in range(1 << slot):
+            work.kept_cards[(1 << slot) + lower] = work.kept_cards[lower] | (hand & -hand)
+        drawn |= CARD_BIT[work.card_at[state.pile, lowest_bit(draw)]]
+        hand, draw = hand & (hand - 1), draw & (draw - 1)
+        work.drawn[slot + 1, 0], work.drawn[slot + 1, 1] = drawn, draw
 
 
 @inline

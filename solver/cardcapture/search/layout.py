@@ -20,9 +20,8 @@ MAX_PILES = MAX_DEPTH + 2
 STATE_WORDS = 10
 MAX_ACTIONS = 24  # of one kind at one node: six pairs to sacrifice against four targets
 
-# On the stack at once: 96 at each of 20 depths that try sacrifices, and 60 at each of the others.
-_MAX_CHILDREN = 96 * 20 + 60 * (MAX_DEPTH - 20)
-SPARE_MEMO_BITS = 12
+_MAX_CHILDREN = (32 + 96) * MAX_DEPTH  # on the stack at once: a node may list its retreats with its sacrifices
+MEMO_BITS = 11
 
 # Cuts, which can be switched off to test the search against itself.
 CUTS = CUT_STUCK, CUT_SUIT, CUT_SPARE, CUT_CLOG, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8, 16, 32
@@ -50,6 +49,8 @@ WEIGHT_SHAPES = {
     "row_suits": (5,),
     "joker_owned": (),
     "card_owned": (),
+    "face_owned": (),
+    "sacrifice": (),
     "card_to_draw": (),
     "reshuffle": (),
     "target": (MAX_POWER + 1, 13),
@@ -109,8 +110,14 @@ THREAD_DATA = np.dtype(
         ("rates_moves", np.int64),
         ("noise", np.int64),
         ("random", np.int64),
+        ("patience", np.int64),  # nodes between restarts; 0 for none
+        ("next_restart", np.int64),
+        ("restarts", np.int64),
         ("cuts", np.int64),
+        ("spare_memo", np.int64, (2**MEMO_BITS,)),
+        ("clog_memo", np.int64, (2**MEMO_BITS, 3)),
         # The game.
+        ("games_loaded", np.int64),  # so that no game reads another's entries in `clog_memo`
         ("seed", np.int64),
         ("first_pile", np.int64),
         ("piles_ready", np.int64),
@@ -124,7 +131,6 @@ THREAD_DATA = np.dtype(
         ("card_at", np.uint8, (MAX_PILES, 72)),
         ("place_of", np.int8, (MAX_PILES, 72)),
         ("copy_value", np.int16, (72,)),
-        ("spare_memo", np.int64, (2**SPARE_MEMO_BITS,)),
         ("suit_sum", np.int8, (8192,)),
         ("power", np.int8, (8192,)),
         *((f"weight_{name}", np.int16, (STAGES, *shape)) for name, shape in WEIGHT_SHAPES.items()),

@@ -6,9 +6,16 @@ from cardcapture.engine.rules import LAST_RESORT, NO_RETREAT
 from cardcapture.engine.table import CAPTURE, FACES, JOKERS, RETREAT, SACRIFICE, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lanes_at, put_lanes, true_lanes
-from cardcapture.search.bounds import gave_up_too_much, losable_cards, spare_cards
-from cardcapture.search.evaluate import rate_hands, rate_table, with_noise
-from cardcapture.search.hands import KEEPS_NONE_OF, NEEDS, find_captures, weigh_kept_cards, weigh_next_hands
+from cardcapture.search.bounds import Spare, gave_up_too_much, losable_cards, spare_cards
+from cardcapture.search.evaluate import rate_hands, rate_table, stage_of, with_noise
+from cardcapture.search.hands import (
+    KEEPS_NONE_OF,
+    NEEDS,
+    find_captures,
+    foresee_draws,
+    weigh_kept_cards,
+    weigh_next_hands,
+)
 from cardcapture.search.layout import CUT_SPARE, CUT_STUCK, Work
 from cardcapture.search.piles import prepare_piles
 from cardcapture.search.state import (
@@ -20,7 +27,6 @@ from cardcapture.search.state import (
     State,
     act,
     budget_after,
-    cards_in_slots,
     draw_up,
     list_length,
     load_state,
@@ -53,16 +59,24 @@ def list_children(work: Work, depth: int, kind: int) -> int:
     sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
     retreats = budget_after(work.retreats[depth], kind == RETREAT)
     prepare_piles(work, state.pile)
+    actions = 0 if kind == CAPTURE else _other_actions(work, state, kind)
+    if kind != CAPTURE and not actions:
+        return 0
     weigh_kept_cards(work, state.hand)
-    actions = find_captures(work, state.row) if kind == CAPTURE else _other_actions(work, state, kind)
+    if kind == CAPTURE:
+        actions = find_captures(work, state.row)
+    elif kind == RETREAT and work.rules & LAST_RESORT and find_captures(work, state.row):
+        return 0
     count, weighed = 0, -1
+    if actions:
+        foresee_draws(work, state)
     while actions:
         action = lowest_bit(actions)
         actions &= actions - 1
         acted = act(work, state, action)
-        save_state(work.acted, count, acted)
-        if kind != CAPTURE and gave_up_too_much(work, count, sacrifices, retreats):
+        if kind != CAPTURE and gave_up_too_much(work, acted, sacrifices, retreats):
             continue
+        save_state(work.acted, count, acted)
         can_retreat = may_retreat(acted.row, retreats)
         must_capture = not sacrifices and not can_retreat and (work.cuts & CUT_STUCK) != 0
         must_spare = not acted.owned & JOKERS and (work.cuts & CUT_SPARE) != 0
@@ -76,12 +90,14 @@ def list_children(work: Work, depth: int, kind: int) -> int:
             # A child whose hand takes nothing is lost, unless it can pay for a retreat or a sacrifice.
             stuck = lanes & ~_lanes_that_capture(work, acted.row)
             if stuck and not must_capture:
-                stuck = _lanes_too_poor(work, count, state.hand, stuck, can_retreat)
+                stuck = _lanes_too_poor(work, count, stuck, can_retreat)
             lanes ^= stuck
         if lanes:
             scores = in_all_lanes(0)
             if work.rates_moves:
-                scores = with_noise(work, rate_hands(work, acted) + rate_table(work, acted))
+                scores = with_noise(
+                    work, rate_hands(work, acted, stage_of(state)) + rate_table(work, acted, kind, stage_of(state))
+                )
             put_lanes(work.scores, count, scores)
             work.actions[count], work.lanes[count] = action, lanes
             count += 1
@@ -104,8 +120,6 @@ def may_retreat(row: int, retreats: int) -> bool:
 def _other_actions(work: Work, state: State, kind: int) -> int:
     if kind == RETREAT and (work.rules & NO_RETREAT or not may_retreat(state.row, 1)):
         return 0
-    if kind == RETREAT and work.rules & LAST_RESORT and find_captures(work, state.row):
-        return 0
     slots, hand, losable = 0, state.hand, losable_cards(work, state)
     for slot in range(4):
         slots |= int((hand & -hand & losable) != 0) << slot
@@ -124,14 +138,24 @@ def _lanes_that_capture(work: Work, row: int) -> int:
 
 
 @kernel
-def _lanes_too_poor(work: Work, row: int, hand: int, lanes: int, can_retreat: bool) -> int:
+def _lanes_too_poor(work: Work, row: int, lanes: int, can_retreat: bool) -> int:
     """Those of the lanes whose next hand has no card to spare for a retreat, or else no two for a sacrifice."""
     acted = load_state(work.acted, row)
     spare, poor = spare_cards(work, acted.owned, acted.enemies), 0
     while lanes:
         kept = lowest_bit(lanes)
         lanes &= lanes - 1
-        first = draw_up(work, acted, cards_in_slots(hand, kept)).hand & spare.losable
-        second = first & (first - 1) & ~(spare.only_singly & SUIT_CARDS[lowest_bit(first)])
-        poor |= int((first if can_retreat else second) == 0) << kept
+        cards, wanted = work.kept_cards[kept & 15], 4 - popcount(kept)
+        # The cards drawn before a reshuffle are often enough, and far quicker to tell.
+        is_poor = _is_poor(cards | work.drawn[wanted & 7, 0], spare, can_retreat)
+        if is_poor & (wanted > popcount(acted.draw)):
+            is_poor = _is_poor(draw_up(work, acted, cards).hand, spare, can_retreat)
+        poor |= int(is_poor) << kept
     return poor
+
+
+@inline
+def _is_poor(hand: int, spare: Spare, can_retreat: bool) -> bool:
+    first = hand & spare.losable
+    second = first & (first - 1) & ~(spare.only_singly & SUIT_CARDS[lowest_bit(first)])
+    return bool((first if can_retreat else second) == 0)

@@ -68,6 +68,7 @@ def prepare_piles(work: Work, pile: int) -> None:
 def set_up(work: Work, seed: int) -> None:
     """Make the seed's opening table the root."""
     work.seed = seed
+    work.games_loaded += 1
     shuffle_pack(work, 0, ENEMY_PILE)
     size = 0
     for place in range(54):

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import NamedTuple, Protocol
 
 from cardcapture.findings import Limits
@@ -18,8 +17,8 @@ _LONGEST_SLICE = 2**16  # nodes between two looks at the clock and at Ctrl-C
 _FIRST_SLICE = 2**12
 _WORTH_THREADS = 2**11  # nodes
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
-_SHORTEST_RESTART, _MOST_RESTARTS = 2**7, 2**8
-_RESTART_NOISES, _HELPER_NOISE = (60, 180, 500), 40
+LEAST_PATIENCE, _MOST_RESTARTS = 2**6, 2**10
+_HELPER_NOISE = 40
 _MOST_STARTS = 16
 # Rating moves takes time, and is no help in a refutation. Longer searches leave wins to the beam and the restarts.
 _WORTH_RATING = 2**13
@@ -63,7 +62,6 @@ class Searcher:
         self._data: list[ThreadData] = []
         self._pool = DaemonPool(threads - 1)
         self._attempts = 0
-        self._restarts = count(1)
 
     @property
     def nodes(self) -> int:
@@ -88,16 +86,9 @@ class Searcher:
         return reply
 
     def restarts(self, budget: Cost, nodes: int) -> Reply:
-        """Many short depth-first searches, with noise in their ratings. They find wins that the beam passes over."""
-        reply, done, shortest = Reply(), 0, max(_SHORTEST_RESTART, nodes // _MOST_RESTARTS)
-        if self._threads > 1 and nodes >= 4 * _WORTH_THREADS:
-            shortest = max(shortest, _WORTH_THREADS)
-        while reply == Reply() and done < nodes:
-            restart = next(self._restarts)
-            length, noise = min(shortest * (restart & -restart), nodes - done), _RESTART_NOISES[restart % 3]
-            reply = self._descend(self._team(length, rates_moves=True, noise=noise), budget, length)
-            done += length
-        return reply
+        """Search depth first, but keep going back to take another way. This finds wins that the beam passes over."""
+        patience = max(LEAST_PATIENCE, nodes // _MOST_RESTARTS)
+        return self._descend(self._team(nodes, rates_moves=True, patience=patience), budget, nodes)
 
     def beam(self, budget: Cost, width: int, attempt: int) -> Reply:
         """Look for a win with a beam on each thread. Each attempt keeps its states varied in another way."""
@@ -130,7 +121,7 @@ class Searcher:
     def _within_rules(self, budget: Cost) -> Cost:
         return budget._replace(retreats=0) if self._game.rules.retreat == "no" else budget
 
-    def _team(self, nodes: int, *, rates_moves: bool, noise: int = 0) -> list[ThreadData]:
+    def _team(self, nodes: int, *, rates_moves: bool, noise: int = 0, patience: int = 0) -> list[ThreadData]:
         """The threads for one attempt, each with a move order of its own."""
         size = self._threads if nodes >= _WORTH_THREADS else 1
         while len(self._data) < size:
@@ -140,7 +131,8 @@ class Searcher:
         for number, data in enumerate(self._data[:size]):
             data.fields["random"] = (self._attempts << 16) | number
             data.fields["noise"] = noise or (_HELPER_NOISE if number else 0)
-            data.fields["rates_moves"], data.fields["shares_table"] = rates_moves, size > 1
+            data.fields["rates_moves"], data.fields["patience"] = rates_moves, patience
+            data.fields["shares_table"] = size > 1
         return self._data[:size]
 
     def _run(

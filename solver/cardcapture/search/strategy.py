@@ -14,10 +14,10 @@ from cardcapture.search.layout import UNLIMITED
 from cardcapture.search.searcher import ANY_WIN, Cost, Reply, Searcher
 
 PERFECT = Cost(0, 0)
-_FIRST_NODES = 2**9
+_FIRST_NODES, _FIRST_NODES_FOR_ANY_WIN = 2**9, 2**13
 _FIRST_WIDTH = 8
 # A turn's nodes, by the width of its beam. A beam itself takes up to 160 nodes for each place.
-_RESTARTS, _RESTARTS_FOR_ANY_WIN = 30, 500
+_RESTARTS, _RESTARTS_FOR_ANY_WIN = 50, 500
 _DEPTH_FIRST = 5  # times the width to the power 1.5
 # The nodes of other questions for each of the floor's.
 _AS_SHORT_SHARE, _BETTER_SHARE, _HEAD_START = 0.5, 0.05, 2**10
@@ -86,6 +86,8 @@ class _Inquiry:
 
     def take_turn(self, budget: Cost) -> bool:
         """True if the question is answered."""
+        if not self.nodes and budget == ANY_WIN:
+            return self._learn(self._searcher.restarts, budget, _FIRST_NODES_FOR_ANY_WIN)
         if not self.nodes:
             return self._learn(self._searcher.depth_first, budget, _FIRST_NODES)
         restarts = _RESTARTS_FOR_ANY_WIN if budget == ANY_WIN else _RESTARTS
@@ -125,8 +127,9 @@ def optimise(searcher: Searcher, knowledge: Knowledge) -> None:
         as_short = Cost(floor.sacrifices, UNLIMITED)
         better = Cost(best.sacrifices, best.retreats - 1) if best.retreats else Cost(best.sacrifices - 1, UNLIMITED)
         lead = inquiries[floor].nodes - _HEAD_START
-        # Until some line has the floor's sacrifices, a rise in its retreats may lead nowhere.
-        if best.sacrifices > floor.sacrifices and inquiries[as_short].nodes < lead * _AS_SHORT_SHARE:
+        climbed = sum(each.nodes for budget, each in inquiries.items() if (floor.sacrifices, 0) <= budget < floor)
+        # Until some line has the floor's sacrifices, every rise in its retreats may lead nowhere.
+        if best.sacrifices > floor.sacrifices and inquiries[as_short].nodes < (lead + climbed) * _AS_SHORT_SHARE:
             inquiries[as_short].take_turn(as_short)
         # A better line proves nothing, but it is the answer if a limit comes first.
         elif better > floor and bettering.nodes < lead * _BETTER_SHARE - _FIRST_NODES:

@@ -17,6 +17,8 @@ from cardcapture.search.lines import pack_stacked_line
 from cardcapture.search.state import NO_CARD, State
 from cardcapture.search.weights import fitted_tables
 
+_TEMPLATE_AT = (THREAD_DATA.fields or {})["rules"][1]  # the stack and the memos lie before it, and start as zeros
+
 
 class ThreadData:
     """One thread's record, set up for a rule set. Kernels take `array`; Python reads its fields through `fields`."""
@@ -24,7 +26,7 @@ class ThreadData:
     def __init__(self, rules: Rules, purpose: str, cuts: int = ALL_CUTS) -> None:
         self.rules = rules
         self.array = new_records(THREAD_DATA)
-        self.array.view(np.uint8)[:] = _template(rules, purpose).view(np.uint8)
+        self.array.view(np.uint8)[_TEMPLATE_AT:] = _template(rules, purpose).view(np.uint8)[_TEMPLATE_AT:]
         self.fields = self.array[0]
         self.fields["cuts"], self.fields["rates_moves"] = cuts, True
 
@@ -43,6 +45,7 @@ class ThreadData:
         fields["deck_size"], fields["seed"], fields["piles_ready"] = len(deck), game.seed, 1
         # Pile numbers enter the keys only as 64 times themselves, modulo 2 ** 64.
         fields["first_pile"] = (STARTER_PILE + view.reshuffles) % 2**58
+        fields["games_loaded"] += 1
         fields["may_discard"] = game.phase is Phase.DISCARD
         fields["card_at"][0, : len(view.draw)] = [card.number for card in game.draw_order]
         discard = 0

@@ -52,6 +52,6 @@ def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
 
 @cache
 def fitted_tables(jokers: str, purpose: str) -> dict[str, NDArray[np.int16]]:
-    """The `dive` weights are fitted to find any win in few nodes, and the `beam` weights one that spends little."""
+    """The `dive` weights are fitted for dives, and the `beam` weights for beams and depth-first searches."""
     knots = json.loads(WEIGHTS_FILE.read_text())[f"{purpose}, jokers={jokers}"]
     return tables_of({name: np.array(values) for name, values in knots.items()})
