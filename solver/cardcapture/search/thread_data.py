@@ -17,7 +17,8 @@ from cardcapture.search.lines import pack_stacked_line
 from cardcapture.search.state import NO_CARD, State
 from cardcapture.search.weights import fitted_tables
 
-_TEMPLATE_AT = (THREAD_DATA.fields or {})["rules"][1]  # the stack and the memos lie before it, and start as zeros
+assert THREAD_DATA.fields
+_TEMPLATE_AT = THREAD_DATA.fields["rules"][1]  # the stack and the memos lie before it, and start as zeros
 
 
 class ThreadData:
