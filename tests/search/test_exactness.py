@@ -163,6 +163,14 @@ def test_cuts_change_no_optimum(kind, tables):
     assert decided > tables // 4
 
 
+def test_listing_sacrifices_with_retreats_loses_no_win():
+    """Only an unlimited budget lists them together. No game has room for more than 19 sacrifices or 24 retreats."""
+    games = [new_game(seed, Rules.parse("guide,jokers=0")) for seed in range(120)]
+    lost = [game for game in games if asker(game)(UNLIMITED, UNLIMITED, 20_000) == REFUTED]
+    assert len(lost) > 10
+    assert {asker(game)(19, 24, 200_000) for game in lost} <= {REFUTED, PAUSED}
+
+
 @entry
 def is_cut_from_its_line(works):
     """Whether a cut drops a move of the win on the stack, given just the budget that the rest of it needs."""
