@@ -182,7 +182,7 @@ def results_after_a_discard(line, rounds):
 
 
 def test_a_discard_already_made_never_makes_a_true_result_invalid(certificate):
-    results = [result for rounds in (34, 36, 38) for result in results_after_a_discard(certificate["line"], rounds)]
+    results = [result for rounds in range(33, 39) for result in results_after_a_discard(certificate["line"], rounds)]
     verified = [cardcapture.verify(result, proofs=True) for result in results]
     assert all(verified)
     assert any("unless the discard of round" in (each.left_open or "") for each in verified)
