@@ -13,6 +13,7 @@ from cardcapture import InputError, search
 from cardcapture.api import batch, blocks
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import Catalogue
+from cardcapture.game import MAX_SEED, Rules, new_game
 from commands import cli
 
 SEEDS = range(90, 190)
@@ -146,3 +147,9 @@ def test_grade_adds_the_difficulty_that_generate_filters_by():
     assert all("difficulty" in each for each in cli("check", "1..20", "--grade", "--json").objects)
     assert f"{hard.difficulty.grade} (" in cli("check", hard.seed, hard.seed, "--grade").out
     assert cardcapture.check(cardcapture.deal(1).play(cardcapture.Discard()), grade=True).difficulty is None
+
+
+@pytest.mark.parametrize("rules", ["mars", "rulebook,jokers=1", "guide,jokers=0"])
+def test_games_dealt_together_are_those_dealt_alone(rules):
+    seeds, rules = [0, *SEEDS, 2**32, MAX_SEED], Rules.parse(rules)
+    assert blocks.new_games(seeds, rules) == [new_game(seed, rules) for seed in seeds]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, compress, islice
 from threading import Event
 
-from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks
+from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks, new_games
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_records, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.question import OnProgress, Question
@@ -210,7 +210,7 @@ class _Batch:
         if not (self.cache and wins):
             return []
         if isinstance(wins, Wins):
-            games = [new_game(seed, wins.rules) for seed in wins.seeds.tolist()]
+            games = new_games(wins.seeds.tolist(), wins.rules)
             lines, nodes = wins.packed_lines(), wins.nodes.tolist()
         else:
             games = [each.game for each in wins]

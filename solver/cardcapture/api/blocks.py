@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cardcapture.api.results import Wins
 from cardcapture.findings import Limits
 from cardcapture.formats import GameRecord
-from cardcapture.game import KEYS, Rules, Shuffle, new_game, require_win
+from cardcapture.game import ENEMIES, KEYS, Cards, Game, Rules, Shuffle, new_game, require_win
 from cardcapture.game.packed import unpack_line
+from cardcapture.game.shuffle import ENEMY_PILE, GAMMA, STARTER_PILE, mix, pile_base
 from cardcapture.threads import map_in_order
 
 Other = TypeVar("Other")
@@ -64,6 +65,20 @@ def dive_into(deals: Deals, limits: Limits, *, writes_line: bool) -> Iterator[Wi
         if end < len(seeds):
             yield Resister(deals.seeds[end], int(dives.nodes[end]))
         start = end + 1
+
+
+def new_games(seeds: Sequence[int], rules: Rules) -> list[Game]:
+    """`new_game` of each seed under the `keys` shuffle. Making all their keys at once saves most of its time."""
+    import numpy as np
+
+    def orders(cards: Cards, pile: int) -> list[Cards]:
+        bases = np.array([pile_base(seed, pile) for seed in seeds], np.uint64)
+        steps = np.array([card.number for card in cards], np.uint64) * np.uint64(GAMMA)
+        keys: Any = np.add.outer(bases, steps)
+        return [tuple(map(cards.__getitem__, places)) for places in np.argsort(mix(keys)).tolist()]
+
+    piles = zip(seeds, orders(ENEMIES, ENEMY_PILE), orders(rules.starters, STARTER_PILE), strict=True)
+    return [new_game(seed, rules, enemies, starters) for seed, enemies, starters in piles]
 
 
 def map_blocks(

@@ -113,7 +113,7 @@ def _require_recipe(
 
 
 def _require_order(cards: Cards, order: Cards | None, name: str, rules: Rules) -> None:
-    if order is None or in_order(order) == in_order(cards):
+    if order is None or (len(order) == len(cards) and set(order).issuperset(cards)):
         return
     require_in_pack(order, rules)
     if strangers := [card for card in order if card not in cards]:

@@ -133,9 +133,14 @@ def mix(z: int) -> int:
     return z ^ z >> 31
 
 
+def pile_base(seed: int, pile: int) -> int:
+    """What the keys of one pile's cards share."""
+    return (mix(seed + GAMMA) + GAMMA * (64 * pile + 1)) & _WORD
+
+
 def shuffled(cards: Iterable[Card], seed: int, pile: int) -> Cards:
     """The `keys` shuffle: the cards top first. The order in which they came makes no difference."""
-    base = mix(seed + GAMMA) + GAMMA * (64 * pile + 1)
+    base = pile_base(seed, pile)
     return tuple(sorted(cards, key=lambda card: mix(base + GAMMA * card.number)))
 
 
