@@ -250,14 +250,24 @@ def test_the_order_of_buried_cards_can_decide():
     assert (len(found.line), found.optimal) == (12, True)
 
 
-def test_a_refutation_that_rests_on_an_ordered_entry_is_ordered_too():
-    """A full table may drop any entry. Here it drops those from before the deck's end, which are proved again."""
-    status = asker(deal(CASES / "faults" / "buried-order.txt"))
+@pytest.mark.parametrize("patience", [0, 16, 64])
+def test_a_refutation_that_rests_on_an_ordered_entry_is_ordered_too(patience):
+    """A full table may drop any entry. Here it drops those from before the deck's end, which are proved again.
+
+    Whether a wrong entry loses the win depends on the order of moves, so the entries are compared as well.
+    """
+    status = asker(deal(CASES / "faults" / "buried-order.txt"), patience=patience)
     assert status(3, 0) == WON
     entries = status.table.words.reshape(-1, ENTRY_WORDS)
-    cursors = entries[:, 1] >> 54
-    entries[cursors < status.data.fields["deck_size"]] = 0
+
+    def states(*, ordered):
+        return {tuple(words) for *words, last in entries.tolist() if last >> 45 & 1 == ordered}
+
+    only_in_order = states(ordered=True) - states(ordered=False)
+    assert only_in_order
+    entries[entries[:, 1] >> 54 < status.data.fields["deck_size"]] = 0
     assert status(3, 0) == WON
+    assert not only_in_order & states(ordered=False)
 
 
 @pytest.mark.parametrize("kind", [faces_left, last_rounds, weak_suits])
