@@ -17,13 +17,13 @@ from statistics import fmean, median
 import numpy as np
 
 import cardcapture
-from cardcapture.findings import Limits
+from cardcapture.answers.odds import Grade
 from cardcapture.game import Game, Outcome, Rules, Shuffle, View, game_at, new_game, play_round
 from cardcapture.hidden import grade, play_fair, rank_choices
 from cardcapture.hidden.fair import HURRIED_ROUND_COST, line_of, play_out
 from cardcapture.hidden.kernels.network import ROUND_COST
 from cardcapture.hidden.ranking import estimate_choices
-from cardcapture.odds import Grade
+from cardcapture.runtime.limits import Limits
 from outsider import outsider_game
 
 ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"

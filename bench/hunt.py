@@ -12,8 +12,9 @@ import json
 import random
 from pathlib import Path
 
-from cardcapture.findings import Limits, Verdict
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.game import ENEMIES, STARTERS, Outcome, Rules, new_game, replay
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_win
 
 FRESH_STARTS = 3000

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cardcapture.findings import Limits
 from cardcapture.game import PRESETS, Rules, new_game
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import dive_seeds, find_optimal, find_win
 
 _TO_WIN, _TO_PROVE = Limits(nodes=10**6), Limits(nodes=200_000)

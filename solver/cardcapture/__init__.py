@@ -9,6 +9,8 @@ from cardcapture.version import __version__
 
 TYPE_CHECKING = False  # importing typing would lengthen the moment in which Ctrl-C gives a traceback
 if TYPE_CHECKING:
+    from cardcapture.answers.odds import Difficulty, Odds
+    from cardcapture.answers.verdicts import Bound, Cause, Verdict
     from cardcapture.api.check import check, check_many
     from cardcapture.api.generate import generate
     from cardcapture.api.hint import Hint, hint
@@ -19,9 +21,7 @@ if TYPE_CHECKING:
     from cardcapture.api.survey import Survey, SurveyRow, survey
     from cardcapture.api.verify import Verification, verify
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
-    from cardcapture.findings import Bound, Cause, Verdict
     from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, Shuffle, View
-    from cardcapture.odds import Difficulty, Odds
 else:
 
     def __getattr__(name: str) -> object:
@@ -43,7 +43,7 @@ _HOMES = {
     "api.survey": ("Survey", "SurveyRow", "survey"),
     "api.verify": ("Verification", "verify"),
     "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
-    "findings": ("Bound", "Cause", "Verdict"),
+    "answers.verdicts": ("Bound", "Cause", "Verdict"),
     "game": (
         "Action",
         "Card",
@@ -58,7 +58,7 @@ _HOMES = {
         "Shuffle",
         "View",
     ),
-    "odds": ("Difficulty", "Odds"),
+    "answers.odds": ("Difficulty", "Odds"),
 }
 
 __all__ = [

@@ -5,7 +5,7 @@ import sys
 
 def main() -> None:
     try:
-        from cardcapture.machine import tune_interpreter
+        from cardcapture.runtime.machine import tune_interpreter
 
         tune_interpreter()
         from cardcapture.cli import main as command

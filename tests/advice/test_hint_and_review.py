@@ -9,13 +9,13 @@ import sys
 import pytest
 
 import cardcapture
+from cardcapture.answers.odds import Choice
 from cardcapture.api.causes import labels
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
 from cardcapture.game import Action, Discard, Outcome, Phase, game_at, in_order, new_game, replay
 from cardcapture.hidden import play_fair
-from cardcapture.odds import Choice
 from commands import assert_refused, cli
 from known import CASES, cases
 from strategies import random_line

@@ -14,7 +14,7 @@ import pytest
 import cardcapture
 from cardcapture import Discard, InputError, Outcome, Rules
 from cardcapture.api.limits import make_limits, share_memory
-from cardcapture.findings import Limits
+from cardcapture.runtime.limits import Limits
 from commands import cli
 from known import CASES
 

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from cardcapture.threads import map_in_order
+from cardcapture.runtime.threads import map_in_order
 
 
 def mapped(function, items, jobs=2, stop=None):
@@ -78,7 +78,7 @@ def test_ctrl_c_gives_the_finished_results_and_then_what_the_next_item_raised():
 def test_it_works_after_the_main_script_has_ended_and_need_not_be_closed():
     script = """
 import itertools, threading
-from cardcapture.threads import map_in_order
+from cardcapture.runtime.threads import map_in_order
 
 def late():
     threading.main_thread().join()

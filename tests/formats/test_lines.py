@@ -4,8 +4,8 @@ import random
 import pytest
 from hypothesis import given
 
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.findings import Verdict
 from cardcapture.formats import Claims, GameRecord, line_to_json, record_from_dict, record_from_text, record_to_text
 from cardcapture.game import Action, Phase, Round, game_at, new_game
 from strategies import choosers, random_line, reachable_games

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from any_input import assert_read_or_refused, from_standard_input
+from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.errors import InputError
-from cardcapture.findings import Bound, Verdict
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
     Catalogue,

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 
 import cardcapture
-from cardcapture.findings import MIN_MEMORY, Limits
 from cardcapture.game import HAND_SIZE, PACK, Discard, Game, Outcome, Phase, Rules, View, in_order
 from cardcapture.game.rules import OPTIONS
 from cardcapture.hidden import rank_choices
+from cardcapture.runtime.limits import MIN_MEMORY, Limits
 from known import cases
 from strategies import endgames
 

@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 
 import cardcapture
+from cardcapture.answers.odds import Foresight, NoPeek, Odds, wilson
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.cli.text.odds import odds_lines, odds_summary
 from cardcapture.cli.text.style import Style
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Finding, Limits, Verdict
 from cardcapture.game import Shuffle, game_at, new_game
 from cardcapture.hidden import assess, assessment, rank_choices
 from cardcapture.hidden.assessment import FIRST_SAMPLE_SEED, determinised
-from cardcapture.odds import Foresight, NoPeek, Odds, wilson
+from cardcapture.runtime.limits import Limits
 from known import cases
 
 LIMITS = Limits(nodes=10**7)

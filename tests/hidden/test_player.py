@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import cardcapture
+from cardcapture.answers.odds import Grade
 from cardcapture.game import (
     ALL_RULES,
     KEYS,
@@ -29,7 +30,6 @@ from cardcapture.hidden.difficulty import THRESHOLDS
 from cardcapture.hidden.fair import line_of, play_out
 from cardcapture.hidden.training import Trainer, main
 from cardcapture.hidden.weights import SHIPPED, new_player
-from cardcapture.odds import Grade
 from strategies import all_shuffles, choosers, dealt_game, endgames, reachable_games, rule_sets, seeds
 
 games = reachable_games(shuffles=all_shuffles) | endgames(shuffles=all_shuffles)

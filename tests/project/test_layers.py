@@ -14,17 +14,16 @@ LAYERS = [
     {"web"},
     {"__init__"},
     {"api"},
-    {"store", "workers"},
+    {"store"},
     {"formats"},
     {"hidden"},
     {"search", "reference"},
     {"engine"},
     {"jit"},
-    {"odds"},
-    {"findings"},
+    {"answers"},
     {"game"},
-    {"threads"},
-    {"errors", "machine", "version"},
+    {"runtime"},
+    {"errors", "version"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in sorted(PACKAGE.rglob("*.py"))}

@@ -9,11 +9,12 @@ from threading import Event
 import pytest
 
 from cardcapture import deal
+from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.api import searching
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Bound, Finding, Limits, SearchInterrupted, Verdict
 from cardcapture.game import Kind, Shuffle, count_actions, new_game, replay, require_win
 from cardcapture.reference import find_optimal, find_perfect, find_win, prepare, prove_again
+from cardcapture.runtime.limits import Limits
 from known import CASES, cases
 
 AMPLE = Limits(nodes=10**8)

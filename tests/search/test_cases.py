@@ -2,9 +2,10 @@
 
 import pytest
 
-from cardcapture.findings import Bound, Limits
+from cardcapture.answers.verdicts import Bound
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Kind, Outcome, count_actions, replay
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal, find_perfect, find_win
 from known import cases
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from cardcapture.findings import Limits
 from cardcapture.game import ALL_RULES, MARS, PRESETS, Kind, Outcome, count_actions, new_game, replay
 from cardcapture.game.moves import Action, Discard
 from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import dive_seeds, find_win
 
 

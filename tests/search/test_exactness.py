@@ -14,7 +14,6 @@ from hypothesis import assume, given, settings
 
 from cardcapture import deal, reference
 from cardcapture.engine.table import RETREAT, SACRIFICE
-from cardcapture.findings import Limits
 from cardcapture.game import (
     ALL_RULES,
     ENEMIES,
@@ -30,6 +29,7 @@ from cardcapture.game import (
     replay,
 )
 from cardcapture.jit import entry
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal
 from cardcapture.search.bounds import gave_up_too_much, is_out_of_time
 from cardcapture.search.dfs import RESUME, search_depth_first

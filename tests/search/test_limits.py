@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from cardcapture.findings import MIN_MEMORY, Bound, Finding, Limits, SearchInterrupted, Verdict
+from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Outcome, new_game, replay
+from cardcapture.runtime.limits import MIN_MEMORY, Limits
 from cardcapture.search import find_optimal, find_perfect, find_win
 from known import cases
 

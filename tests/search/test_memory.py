@@ -9,8 +9,8 @@ import weakref
 import pytest
 
 from cardcapture.errors import CardCaptureError
-from cardcapture.findings import Limits
 from cardcapture.game import new_game
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import beam, find_optimal, layout, prepare, questions, transposition
 
 HARD = new_game(646)
@@ -71,7 +71,7 @@ def test_a_long_search_stays_within_its_limit(arrays, threads):
 def test_threads_may_outlive_the_main_script():
     script = """
 import threading
-from cardcapture.findings import Limits
+from cardcapture.runtime.limits import Limits
 from cardcapture.game import new_game
 from cardcapture.search import find_optimal
 

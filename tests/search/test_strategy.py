@@ -2,9 +2,10 @@
 
 import pytest
 
+from cardcapture.answers.verdicts import Bound, Finding, Verdict
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Bound, Finding, Limits, Verdict
 from cardcapture.game import Rules, new_game
+from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal
 from cardcapture.search.layout import UNLIMITED
 from cardcapture.search.searcher import ANY_WIN, Cost, Reply

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.errors import MachineError
-from cardcapture.findings import Finding, Verdict
 from cardcapture.game import new_game
 from cardcapture.store import clear, database, open_store, stats, store_path
 
@@ -24,7 +24,7 @@ CHECK = [sys.executable, "-m", "cardcapture", "check", "--json", "--jobs", "2"]
 
 SCRIPT = """
 import os, sys
-from cardcapture.findings import Finding, Verdict
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.game import new_game
 from cardcapture.store import open_store
 {before}

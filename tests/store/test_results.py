@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from cardcapture.answers.verdicts import Bound, Finding, Verdict
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Bound, Finding, Limits, Verdict
 from cardcapture.game import (
     ALL_RULES,
     ENEMIES,
@@ -28,6 +28,7 @@ from cardcapture.game import (
     replay,
 )
 from cardcapture.game.packed import pack_line
+from cardcapture.runtime.limits import Limits
 from cardcapture.store import clear, entries, open_store, stats, store_path
 from cardcapture.store.tables import Tables
 

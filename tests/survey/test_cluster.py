@@ -15,8 +15,8 @@ from distributed import Client
 from cardcapture.api.survey import survey
 from cardcapture.cli import run
 from cardcapture.errors import InputError, MachineError
+from cardcapture.runtime import cluster as cluster_module
 from cardcapture.store import stats
-from cardcapture.workers import cluster as cluster_module
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

@@ -11,12 +11,13 @@ import numpy as np
 import pytest
 
 from cardcapture import search, version
+from cardcapture.answers.odds import wilson
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.api import searching
 from cardcapture.api.survey import SurveyRow, survey, work
 from cardcapture.api.survey.study import Aim, Study
 from cardcapture.api.survey.totals import Totals
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
-from cardcapture.findings import Limits, Verdict
 from cardcapture.game import (
     MAX_SEED,
     PRESETS,
@@ -32,7 +33,7 @@ from cardcapture.game import (
 )
 from cardcapture.game.packed import END
 from cardcapture.hidden.fair import line_of, play_out
-from cardcapture.odds import wilson
+from cardcapture.runtime.limits import Limits
 from cardcapture.store import stats, store_path
 from known import cases
 

@@ -9,12 +9,12 @@ from threading import Event
 from typing import Any, NamedTuple, TypeVar
 
 from cardcapture.api.results import Wins
-from cardcapture.findings import Limits
 from cardcapture.formats import GameRecord
 from cardcapture.game import ENEMIES, KEYS, Cards, Game, Rules, Shuffle, new_game, require_win
 from cardcapture.game.packed import unpack_line
 from cardcapture.game.shuffle import ENEMY_PILE, GAMMA, STARTER_PILE, mix, pile_base
-from cardcapture.threads import map_in_order
+from cardcapture.runtime.limits import Limits
+from cardcapture.runtime.threads import map_in_order
 
 Other = TypeVar("Other")
 Value = TypeVar("Value")

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from cardcapture.answers.verdicts import Cause, CauseKind
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Cause, CauseKind
 from cardcapture.formats import card_label, counted
 from cardcapture.game import (
     HAND_SIZE,

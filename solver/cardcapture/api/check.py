@@ -5,7 +5,7 @@ from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import job_count, make_limits
 from cardcapture.api.question import OnProgress, Question
 from cardcapture.api.results import Result, Results
-from cardcapture.findings import Limits
+from cardcapture.runtime.limits import Limits
 from cardcapture.store import open_store
 
 CHECK_LIMITS = Limits(seconds=60)

@@ -9,15 +9,16 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import NamedTuple
 
+from cardcapture.answers.odds import Grade
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
 from cardcapture.api.results import PERFECT, Part, Result, Results, Wins, result_of
 from cardcapture.errors import InputError
-from cardcapture.findings import Finding, Limits, Verdict
 from cardcapture.formats import GameRecord, parse_seed
 from cardcapture.game import KEYS, MARS, Game, Rules, Shuffle, new_game, require_win
-from cardcapture.odds import Grade
+from cardcapture.runtime.limits import Limits
 
 # The table's size can change what a node limit decides, so it does not depend on the number of cores.
 SEED_LIMITS = Limits(nodes=20_000_000, memory=64 * 2**20)

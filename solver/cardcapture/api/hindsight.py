@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardcapture.findings import Finding, Limits, Verdict
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.formats import GameRecord
 from cardcapture.game import (
     Action,
@@ -20,6 +20,7 @@ from cardcapture.game import (
     play_round,
     require_win,
 )
+from cardcapture.runtime.limits import Limits
 
 #: The first pass gives each step this fraction of the nodes, and each later pass multiplies that.
 _FIRST_SHARE, _SHARE_GROWTH = 256, 4

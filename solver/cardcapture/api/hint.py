@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cardcapture.answers.odds import Choice
+from cardcapture.answers.verdicts import Cause
 from cardcapture.api.causes import cause_of, evident_cause, labels, lost_suits
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
-from cardcapture.findings import Cause, Limits
 from cardcapture.formats import RESULT_FORMAT, card_label, move_to_json
 from cardcapture.game import KEYS, Action, Cards, Discard, Game, Kind, Move, Outcome, Phase, Rules, Shuffle, View
 from cardcapture.game.cards import without
-from cardcapture.odds import Choice
+from cardcapture.runtime.limits import Limits
 
 HINT_LIMITS = Limits(seconds=5)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from numbers import Integral
 
 from cardcapture.errors import InputError
-from cardcapture.findings import MIN_MEMORY, Limits
-from cardcapture.machine import usable_cores
+from cardcapture.runtime.limits import MIN_MEMORY, Limits
+from cardcapture.runtime.machine import usable_cores
 
 MAX_JOBS = 1024
 _MAX_SECONDS = 10**12  # more is no limit

@@ -6,14 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Event
 
+from cardcapture.answers.odds import DEFAULT_SAMPLES
+from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.api.causes import cause_of
 from cardcapture.api.limits import require_count
 from cardcapture.api.results import Interrupted, Result, result_of
 from cardcapture.errors import ContradictionError, InputError
-from cardcapture.findings import Bound, Finding, Limits, SearchInterrupted, Verdict
 from cardcapture.formats import GameRecord
 from cardcapture.game import Game, Outcome, game_at, require_win
-from cardcapture.odds import DEFAULT_SAMPLES
+from cardcapture.runtime.limits import Limits
 from cardcapture.store import Store
 
 OnProgress = Callable[[Result], None]

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from cardcapture.answers.odds import Difficulty, Odds
+from cardcapture.answers.verdicts import Bound, Cause, Finding, Verdict
 from cardcapture.errors import InputError
-from cardcapture.findings import Bound, Cause, Finding, Verdict
 from cardcapture.formats import RESULT_FORMAT, Catalogue, GameRecord, line_to_json
 from cardcapture.game import ENEMIES, Game, Kind, Line, Rules, count_actions, join_lines, new_game
 from cardcapture.game.packed import END, unpack_line
-from cardcapture.odds import Difficulty, Odds
 
 PERFECT = Bound(len(ENEMIES), 0)
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cardcapture.answers.odds import Choice
+from cardcapture.answers.verdicts import Cause, CauseKind
 from cardcapture.api.causes import cause_of, evident_cause, labels
 from cardcapture.api.hindsight import Hindsight, Step, first_move, look_back, steps_of
 from cardcapture.api.hint import is_hopeless, opening_keys, order_to_show
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
-from cardcapture.findings import Cause, CauseKind, Limits
 from cardcapture.formats import GameRecord, describe_move, line_to_json, move_to_json
 from cardcapture.game import (
     Cards,
@@ -26,7 +27,7 @@ from cardcapture.game import (
     replay,
     require_win,
 )
-from cardcapture.odds import Choice
+from cardcapture.runtime.limits import Limits
 
 REVIEW_LIMITS = Limits(seconds=10)
 #: A choice that costs less is within the error of the estimates.

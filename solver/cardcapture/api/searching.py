@@ -8,8 +8,9 @@ from collections.abc import Callable
 from threading import Event
 
 from cardcapture import reference, search
-from cardcapture.findings import Finding, Limits
+from cardcapture.answers.verdicts import Finding
 from cardcapture.game import KEYS, Game, Shuffle
+from cardcapture.runtime.limits import Limits
 
 Progress = Callable[[Finding], None]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.batch import SeedList, range_in
 from cardcapture.api.results import Interrupted, Result, Results, Wins
 from cardcapture.cli import options
@@ -18,7 +19,6 @@ from cardcapture.cli.text.result import brief_text, brief_wins, full_text
 from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import is_dealt, length
 from cardcapture.errors import InputError
-from cardcapture.findings import Verdict
 from cardcapture.formats import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS, Catalogue, counted
 
 _STATUSES = {Verdict.UNWINNABLE: Status.REFUTED, Verdict.UNKNOWN: Status.UNKNOWN}

@@ -9,9 +9,9 @@ import click
 from cardcapture.api.limits import parse_memory
 from cardcapture.cli.console import note
 from cardcapture.errors import InputError
-from cardcapture.findings import Limits
 from cardcapture.formats import CATALOGUE_FORMATS, parse_seed
 from cardcapture.game import Rules, Shuffle
+from cardcapture.runtime.limits import Limits
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

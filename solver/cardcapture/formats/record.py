@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.errors import InputError
-from cardcapture.findings import Bound, Verdict
 from cardcapture.formats.keys import game_to_json, new_game_to_json
 from cardcapture.game import Cards, Game, Line, new_game, opening_piles, replay
 

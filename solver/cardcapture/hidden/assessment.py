@@ -4,14 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from types import ModuleType
 
+from cardcapture.answers.odds import DEFAULT_SAMPLES, Choice, Foresight, NoPeek, Odds
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Finding, Limits, Verdict
 from cardcapture.game import Game, Outcome, View, require_win
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, shuffled
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.fair import line_of, play_out, prepare_playing
 from cardcapture.hidden.ranking import Endgames, estimate_choices, nodes_worth_spending, prepare_ranking
-from cardcapture.odds import DEFAULT_SAMPLES, Choice, Foresight, NoPeek, Odds
+from cardcapture.runtime.limits import Limits
 
 #: A seed shuffles uniformly, so sample n is the game under this seed plus n. Training deals none of these.
 FIRST_SAMPLE_SEED = 2**39

@@ -3,7 +3,7 @@
 import math
 import time
 
-from cardcapture.findings import Limits
+from cardcapture.runtime.limits import Limits
 
 #: A time limit buys this many nodes a second. Any machine does more, so the count ends a search before the clock does.
 _NODES_A_SECOND = 400_000

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from cardcapture.answers.odds import Difficulty, Grade
 from cardcapture.engine.moves import MAX_MOVES
 from cardcapture.engine.packing import dealer_of, pack_view, require_numbers
 from cardcapture.errors import InputError
 from cardcapture.game import Game
 from cardcapture.hidden.kernels.panel import HABITS, WORST_PENALTY, panel_penalty
-from cardcapture.odds import Difficulty, Grade
 
 #: For each rule set and each of `GENERATORS`, the highest score of an easy deal and of a medium one.
 THRESHOLDS = Path(__file__).with_name("thresholds.json")

@@ -7,15 +7,15 @@ from functools import cache
 import numpy as np
 
 from cardcapture import jit
+from cardcapture.answers.odds import Choice
 from cardcapture.engine.packing import new_records, pack_move, pack_view
 from cardcapture.engine.table import TABLE_WORDS
-from cardcapture.findings import Limits
 from cardcapture.game import Move, Phase, View
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.kernels.endgame import MEMO, STACK, UNSOLVED, solve_move
 from cardcapture.hidden.kernels.player import estimate_move
 from cardcapture.hidden.weights import own_player
-from cardcapture.odds import Choice
+from cardcapture.runtime.limits import Limits
 
 #: How many of the possible draws an estimate averages over.
 _BREADTH = 1000

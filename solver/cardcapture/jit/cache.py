@@ -26,7 +26,7 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.extending import is_jitted
 
-from cardcapture.machine import user_cache_folder
+from cardcapture.runtime.machine import user_cache_folder
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _STALE_AFTER_SECONDS = 30 * 24 * 3600

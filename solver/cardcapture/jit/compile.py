@@ -14,8 +14,8 @@ import numba
 from cardcapture.errors import MachineError
 from cardcapture.jit.cache import KernelCache
 from cardcapture.jit.pipeline import EntryCompiler, KernelCompiler
-from cardcapture.machine import usable_cores
-from cardcapture.threads import DaemonPool, result_of
+from cardcapture.runtime.machine import usable_cores
+from cardcapture.runtime.threads import DaemonPool, result_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 #: An entry, and arguments of the types that it will be given.
@@ -35,7 +35,7 @@ _FLAGS: dict[str, Any] = {
 _COMPILE_BESIDE = """
 import pickle, sys
 sys.path[:] = sys.argv[1:]
-from cardcapture.machine import tune_interpreter
+from cardcapture.runtime.machine import tune_interpreter
 tune_interpreter()
 for entry, signature in pickle.load(sys.stdin.buffer):
     entry.load(signature)

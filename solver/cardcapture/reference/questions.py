@@ -10,11 +10,12 @@ from collections.abc import Callable
 from functools import cache
 from threading import Event
 
+from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.errors import ContradictionError, MachineError
-from cardcapture.findings import MIN_MEMORY, Bound, Finding, Limits, SearchInterrupted, Verdict
 from cardcapture.game import Game, Kind, Line, Outcome, count_actions, new_game
 from cardcapture.reference.beam import BeamAttempt, widest
 from cardcapture.reference.exhaustive import PAUSED, REFUTED, UNLIMITED, WON, Allowance, Exhaustive
+from cardcapture.runtime.limits import MIN_MEMORY, Limits
 
 Progress = Callable[[Finding], None]
 

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardcapture import jit
+from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.errors import MachineError
-from cardcapture.findings import Bound, Finding, Limits, SearchInterrupted, Verdict
 from cardcapture.game import ENEMIES, MARS, Game, Outcome, Rules
 from cardcapture.game.packed import unpack_line
+from cardcapture.runtime.limits import Limits
 from cardcapture.search.beam import new_beam, search_beam
 from cardcapture.search.dfs import RESUME, search_depth_first
 from cardcapture.search.dive import LOADED_GAME, Dives, dive_into_seeds, new_dives, run_dives

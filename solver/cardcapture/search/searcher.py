@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from cardcapture.findings import Limits
 from cardcapture.game import Game, Line
+from cardcapture.runtime.limits import Limits
+from cardcapture.runtime.threads import DaemonPool
 from cardcapture.search.beam import new_beam, search_beam, widest_beam
 from cardcapture.search.dfs import RESUME, search_depth_first
 from cardcapture.search.layout import PAUSED, REFUTED, UNLIMITED, WON
 from cardcapture.search.thread_data import ThreadData
 from cardcapture.search.transposition import TranspositionTable
-from cardcapture.threads import DaemonPool
 
 _LONGEST_SLICE = 2**16  # nodes between two looks at the clock and at Ctrl-C
 _FIRST_SLICE = 2**12

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from operator import le
 
+from cardcapture.answers.verdicts import Bound, Finding, Verdict
 from cardcapture.errors import ContradictionError
-from cardcapture.findings import Bound, Finding, Verdict
 from cardcapture.game import Kind, Line, View, count_actions
 from cardcapture.game.cards import FACES
 from cardcapture.search.layout import UNLIMITED

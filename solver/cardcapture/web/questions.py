@@ -11,9 +11,9 @@ from cardcapture.api.generate import GRADES, SeedFilter
 from cardcapture.api.question import Question
 from cardcapture.api.results import Result
 from cardcapture.errors import MachineError
-from cardcapture.findings import Limits
 from cardcapture.formats import describe_move, parse_seed, parse_shuffle, parse_word
 from cardcapture.game import KEYS, new_game
+from cardcapture.runtime.limits import Limits
 from cardcapture.store import open_store
 from cardcapture.web.fields import Fields, Json
 

@@ -17,11 +17,11 @@ from cardcapture.api.survey.bot import Bot, total_bot_game
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim, Chunk, Study
 from cardcapture.api.survey.totals import Ledger, Survey, SurveyRow, Totals
 from cardcapture.errors import InputError
-from cardcapture.findings import Limits
 from cardcapture.formats import parse_seeds
 from cardcapture.game import KEYS, MARS
+from cardcapture.runtime.limits import Limits
+from cardcapture.runtime.threads import map_in_order
 from cardcapture.store import Store, open_store
-from cardcapture.threads import map_in_order
 
 Finished = Generator[tuple[Chunk, Totals], None, None]
 
@@ -97,7 +97,7 @@ class _Run:
         if scheduler is not None:
             require_extra("distributed", "cluster", "a survey on a cluster")
             from cardcapture.api.survey.work import total_chunk
-            from cardcapture.workers.cluster import map_on_cluster
+            from cardcapture.runtime.cluster import map_on_cluster
 
             task = partial(total_chunk, self.study, with_rows=self.with_rows)
             return map_on_cluster(task, chunks, address=scheduler, recall=self._recall, keep=self._keep)

@@ -6,11 +6,12 @@ import threading
 
 import numpy as np
 
+from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.survey.study import Aim, Chunk, Study
 from cardcapture.api.survey.totals import OUTCOMES, Length, Totals
-from cardcapture.findings import Finding, Limits, Verdict
 from cardcapture.game import KEYS, Kind, Line, count_actions, require_win
 from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
+from cardcapture.runtime.limits import Limits
 
 SAMPLE_EVERY = 100
 _SAMPLES_OF_A_SHORT_CHUNK = 10

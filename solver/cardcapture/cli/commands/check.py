@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from cardcapture.answers.odds import DEFAULT_SAMPLES
 from cardcapture.api.check import CHECK_LIMITS, check_many
 from cardcapture.cli import options
 from cardcapture.cli.answers import Prose, answer_games, game_options
 from cardcapture.cli.exits import Status
-from cardcapture.odds import DEFAULT_SAMPLES
 
 
 @click.command(

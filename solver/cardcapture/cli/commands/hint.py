@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from cardcapture.answers.odds import Choice
 from cardcapture.api import hint as api
 from cardcapture.api.inputs import as_records
 from cardcapture.cli.console import emit, emit_json
@@ -14,7 +15,6 @@ from cardcapture.cli.text.tableau import paragraph, table_lines
 from cardcapture.cli.text.wording import game_name
 from cardcapture.formats import describe_move
 from cardcapture.game import Discard, Rules, Shuffle, game_at
-from cardcapture.odds import Choice
 
 _EXACT = "Exact: the chance of winning with perfect play and no peeking."
 _ESTIMATED = "Estimated: our no-peek player's judgement of its own chance of winning. It proves nothing."

@@ -7,6 +7,7 @@ from threading import Event
 
 import click
 
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.inputs import as_records
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.verify import PROOF_LIMITS, Verification, proof_limits, verify_record
@@ -17,10 +18,10 @@ from cardcapture.cli.progress import progress
 from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import game_name, length
 from cardcapture.errors import InputError
-from cardcapture.findings import Limits, Verdict
 from cardcapture.formats import GameRecord, counted
 from cardcapture.game import Rules, Shuffle
-from cardcapture.threads import map_in_order
+from cardcapture.runtime.limits import Limits
+from cardcapture.runtime.threads import map_in_order
 
 _CLAIMS = {"verdict": "unwinnable", "optimal": "optimal", "lower_bound": "the lower bound", "fair": "fair"}
 _WORDS = {Status.DONE: "valid", Status.REFUTED: "invalid", Status.UNKNOWN: "unchecked"}

@@ -6,7 +6,7 @@ import click
 
 from cardcapture.cli import options
 from cardcapture.cli.text.style import Style
-from cardcapture.findings import Limits
+from cardcapture.runtime.limits import Limits
 
 CHANCE_WIDTH = 8
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.api.causes import cause_of
 from cardcapture.api.results import Result, Wins
 from cardcapture.cli.text.advice import prose
@@ -9,7 +10,6 @@ from cardcapture.cli.text.odds import odds_lines, odds_summary
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.tableau import following_text, paragraph, round_lines, set_up_text, stack_lines, table_lines
 from cardcapture.cli.text.wording import game_name, length
-from cardcapture.findings import Bound, Verdict
 from cardcapture.formats import RoundStory, counted, narrate
 from cardcapture.game import Game
 

@@ -4,11 +4,11 @@ import math
 import textwrap
 from fractions import Fraction
 
+from cardcapture.answers.odds import wilson
 from cardcapture.api.survey import LengthCount, Survey
 from cardcapture.cli.text.style import Style, columns
 from cardcapture.formats import counted
 from cardcapture.game import KEYS
-from cardcapture.odds import wilson
 
 _BAR_WIDTH = 14
 _HOW = {"foresight": "with every shuffle known", "fair": "played without peeking", "custom": "played by your bot"}

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.findings import Verdict
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS
 from cardcapture.formats.reading.cards import number_jokers, parse_cards
 from cardcapture.formats.reading.entry import Entry

@@ -18,7 +18,7 @@ from typing import Any, TypeVar, cast
 import distributed
 
 from cardcapture.errors import InputError, MachineError
-from cardcapture.threads import POLL_SECONDS, result_of
+from cardcapture.runtime.threads import POLL_SECONDS, result_of
 from cardcapture.version import solver_version
 
 Item = TypeVar("Item")

@@ -1,4 +1,4 @@
-"""What is known of a game whose orders are hidden. Importing this costs no numba."""
+"""What is known of a game whose orders are hidden."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from cardcapture.findings import Verdict
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.game import Move
 
 DEFAULT_SAMPLES = 400

@@ -1,17 +1,12 @@
-"""What a search is given and what it returns. Importing this costs no numba."""
+"""What is known of a game whose orders are all fixed."""
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from cardcapture.errors import InputError
 from cardcapture.game import Cards, Line
-
-DEFAULT_MEMORY = 512 * 2**20
-MIN_MEMORY = 2**20
 
 
 class Verdict(StrEnum):
@@ -19,23 +14,6 @@ class Verdict(StrEnum):
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
     CHANCE = "chance"
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """What one game's search may spend. None is no limit. `memory` is in bytes, for all its threads together."""
-
-    seconds: float | None = None
-    nodes: int | None = None
-    memory: int = DEFAULT_MEMORY
-
-    def __post_init__(self) -> None:
-        if self.seconds is not None and (math.isnan(self.seconds) or self.seconds <= 0):
-            raise InputError(f"the time limit must be above 0 seconds, not {self.seconds}")
-        if self.nodes is not None and self.nodes < 1:
-            raise InputError(f"the node limit must be at least 1, not {self.nodes}")
-        if self.memory < MIN_MEMORY:
-            raise InputError(f"the memory limit must be at least 1 MiB, not {self.memory} bytes")
 
 
 @dataclass(frozen=True, slots=True, order=True)
