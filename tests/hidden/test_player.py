@@ -1,4 +1,4 @@
-"""The no-peek player, the grades and the training."""
+"""The no-peek player and the grades."""
 
 import json
 from collections import Counter
@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import cardcapture
+import thresholds
 from cardcapture.answers.odds import Grade
 from cardcapture.game import (
     ALL_RULES,
@@ -28,8 +29,7 @@ from cardcapture.game import (
 from cardcapture.hidden import grade, play_fair, play_seeds
 from cardcapture.hidden.difficulty import THRESHOLDS
 from cardcapture.hidden.fair import line_of, play_out
-from cardcapture.hidden.training import Trainer, main
-from cardcapture.hidden.weights import SHIPPED, new_player
+from cardcapture.hidden.weights import SHIPPED
 from strategies import all_shuffles, choosers, dealt_game, endgames, reachable_games, rule_sets, seeds
 
 games = reachable_games(shuffles=all_shuffles) | endgames(shuffles=all_shuffles)
@@ -154,34 +154,7 @@ def test_a_grade_follows_from_the_cards_and_not_from_the_seed():
 
 
 def test_every_rule_set_has_thresholds(tmp_path):
-    main(["thresholds", "--seeds", "1", "--output", str(tmp_path / "new.json")])
+    thresholds.main(["--seeds", "1", "--output", str(tmp_path / "new.json")])
     shipped = json.loads(THRESHOLDS.read_text())
     assert list(shipped) == list(json.loads((tmp_path / "new.json").read_text())) == list(map(str, ALL_RULES))
     assert all(0 < easy < medium < 1 for thirds in shipped.values() for easy, medium in thirds.values())
-
-
-def test_training_refuses_an_output_that_it_could_not_write(tmp_path, capsys):
-    with pytest.raises(SystemExit):
-        main(["weights", "--output", str(tmp_path / "missing" / "weights.npz")])
-    assert "a folder that exists" in capsys.readouterr().err
-
-
-@pytest.mark.slow
-def test_training_learns_and_resumes(tmp_path, monkeypatch):
-    def train(name, *options):
-        main(["weights", "--games", "50000", "--output", str(tmp_path / name), *options])
-        return new_player(tmp_path / name)
-
-    def save_and_stop(trainer, path, save=Trainer.save):
-        save(trainer, path)
-        raise KeyboardInterrupt
-
-    checkpoint = "--checkpoint", str(tmp_path / "run")
-    with monkeypatch.context() as patch:
-        patch.setattr(Trainer, "save", save_and_stop)
-        with pytest.raises(KeyboardInterrupt):
-            train("stopped.npz", *checkpoint)
-    player = train("resumed.npz", *checkpoint)
-    assert np.array_equal(player["network"]["wide"], train("whole.npz")["network"]["wide"])
-    monkeypatch.setattr("cardcapture.hidden.fair.own_player", lambda: player)
-    assert play_seeds(range(200), MARS).won.sum() > 170

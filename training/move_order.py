@@ -1,7 +1,7 @@
 """Fit the search's move order from nothing, and write it to the package's weights.json.
 
-    python bench/fit_weights.py                    # everything
-    python bench/fit_weights.py beam --jokers 0    # or a part
+    python training/move_order.py                    # everything
+    python training/move_order.py beam --jokers 0    # or a part
 
 It is an evolution strategy. The `dive` weights minimise the nodes to any win, and the `beam` weights what a narrow
 beam's line spends or, with no joker, the nodes of restarts. The pack with two jokers starts from zeros, and the other

@@ -1,28 +1,27 @@
-"""``python -m cardcapture.hidden.training``: makes the two data files that ship in `cardcapture.hidden`."""
+"""Train the no-peek player's network from scratch, by self-play."""
 
-import json
 import sys
-from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, ArgumentTypeError
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from arguments import file_to_write, positive_count
 from cardcapture.engine.dealer import MAX_DECISIONS
 from cardcapture.engine.packing import new_records
 from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array
-from cardcapture.game import ALL_RULES, Rules, Shuffle, new_game
-from cardcapture.hidden.difficulty import GENERATORS, THRESHOLDS, panel_score
+from cardcapture.game import ALL_RULES, Rules
 from cardcapture.hidden.kernels.features import FEATURE_WORDS
-from cardcapture.hidden.kernels.learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
 from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, WEIGHT_UNIT, WIDE, WIDE_UNIT
-from cardcapture.hidden.kernels.selfplay import SCHOOL, play_lessons
 from cardcapture.hidden.weights import SHIPPED, save_network
+from learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
+from selfplay import SCHOOL, play_lessons
 
 #: Training deals no seed below this, so that every lower one is a fair test.
 FIRST_SEED = 2**40
-_SHIPPED_GAMES, _SHIPPED_SEEDS = 1_900_000, 900
+_SHIPPED_GAMES = 1_900_000
 _CHECKPOINT_EVERY = 25_000
 _GAMES_A_BATCH = 500
 _PEAK_RATE = 6e-4
@@ -93,7 +92,6 @@ class Trainer:
 
 
 def make_weights(games: int, checkpoint: Path | None, output: Path) -> None:
-    """Train the network from scratch by self-play."""
     trainer = Trainer()
     if checkpoint and checkpoint.exists():
         trainer.resume(checkpoint)
@@ -106,49 +104,13 @@ def make_weights(games: int, checkpoint: Path | None, output: Path) -> None:
     save_network(trainer.network(), output)
 
 
-def make_thresholds(seeds: int, output: Path) -> None:
-    """Find the panel's scores that split the deals of each rule set in thirds, under each kind of reshuffle."""
-    lines = []
-    for rules in ALL_RULES:
-        thirds = {}
-        for generator in GENERATORS:
-            games = (new_game(FIRST_SEED + index, rules, shuffle=Shuffle(generator)) for index in range(seeds))
-            scores = sorted(map(panel_score, games))
-            thirds[generator] = [scores[seeds // 3], scores[2 * seeds // 3]]
-        lines.append(f'  "{rules}": {json.dumps(thirds)}')
-    output.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = ArgumentParser(prog="python -m cardcapture.hidden.training")
-    commands = parser.add_subparsers(required=True, metavar="weights|thresholds")
-
-    def add_command(name: str, make: object, shipped: Path) -> ArgumentParser:
-        command = commands.add_parser(name, help=make.__doc__, formatter_class=ArgumentDefaultsHelpFormatter)
-        command.add_argument("--output", type=_new_file, default=shipped, help="the file to write")
-        command.set_defaults(make=make)
-        return command
-
-    weights = add_command("weights", make_weights, SHIPPED)
-    weights.add_argument("--games", type=_count, default=_SHIPPED_GAMES, help="games to play")
-    weights.add_argument("--checkpoint", type=_new_file, help="save the run here as it goes, and resume from here")
-    thresholds = add_command("thresholds", make_thresholds, THRESHOLDS)
-    thresholds.add_argument("--seeds", type=_count, default=_SHIPPED_SEEDS, help="seeds for each rule set")
-    options = vars(parser.parse_args(arguments))
-    options.pop("make")(**options)
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
-    return int(text)
-
-
-def _new_file(text: str) -> Path:
-    """Checked before the work, which is long, and not after it."""
-    if Path(text).is_dir() or not Path(text).parent.is_dir():
-        raise ArgumentTypeError(f"cannot write {text!r}: name a file in a folder that exists")
-    return Path(text)
+    parser = ArgumentParser(description=__doc__, formatter_class=ArgumentDefaultsHelpFormatter)
+    parser.add_argument("--games", type=positive_count, default=_SHIPPED_GAMES, help="games to play")
+    parser.add_argument("--checkpoint", type=file_to_write, help="save the run here as it goes, and resume from here")
+    parser.add_argument("--output", type=file_to_write, default=SHIPPED, help="the file to write")
+    options = parser.parse_args(arguments)
+    make_weights(options.games, options.checkpoint, options.output)
 
 
 if __name__ == "__main__":
