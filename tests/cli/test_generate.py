@@ -1,7 +1,9 @@
+import itertools
 import os
 
 import pytest
 
+import cardcapture
 from commands import assert_refused, cli
 from known import cases
 
@@ -49,6 +51,51 @@ def test_the_seeds_can_run_out():
     run = cli("generate", "--count", 3, "--start", 2**53 - 2, "--json")
     assert (run.status, len(run.objects)) == (2, 2)
     assert "only 2" in run.err
+
+
+def test_until_ends_a_search_that_nothing_passes():
+    run = cli("generate", "--rules", "guide,jokers=0", "--count", 5, "--start", 4, "--until", 4)
+    assert (run.status, run.out) == (0, "")
+    assert "0 of 5 seeds; 0% of the 1 tried passed" in run.err
+
+
+@pytest.mark.parametrize(
+    ("count", "expected"), [((), range(5, 31)), (("--count", 2), [5, 6]), (("-n", 99), range(5, 31))]
+)
+def test_until_is_the_last_seed_tried(count, expected):
+    run = cli("generate", "--start", 5, "--until", 30, *count, "--json")
+    assert (run.status, [result["seed"] for result in run.objects]) == (0, list(expected))
+
+
+def test_a_list_gives_what_a_range_gives():
+    seeds = range(900, 1600)
+    listed = cli("generate", "--from", "-", "--json", stdin="\n".join(map(str, seeds)))
+    assert (listed.status, listed.out) == (0, cli("generate", "--start", seeds[0], "--until", seeds[-1], "--json").out)
+
+
+@pytest.mark.parametrize("format_name", ["text", "json", "csv"])
+def test_a_list_keeps_its_order_names_and_rules_and_loses_the_seeds_that_fail(format_name):
+    rows = [f'{seed},{name},"guide,jokers=0"' for seed, name in [(3, "Monday"), (4, "Lost"), (1, ""), (2, "Friday")]]
+    run = cli("generate", "--from", "-", "--format", format_name, stdin="\n".join(["seed,name,rules", *rows]))
+    found = [
+        (each["seed"], each.get("name"), each["rules"]) for each in cli("deal", "-", "--json", stdin=run.out).objects
+    ]
+    assert run.status == 0
+    assert found == [(3, "Monday", "guide,jokers=0"), (1, None, "guide,jokers=0"), (2, "Friday", "guide,jokers=0")]
+
+
+def test_the_library_takes_an_end_or_any_series_of_seeds(tmp_path):
+    def passing(*count, **keywords):
+        return [result.seed for result in cardcapture.generate(*count, **keywords)]
+
+    (tmp_path / "seeds.txt").write_text("9\n3\n")
+    assert passing() == list(range(10))
+    assert passing(start=3, until=15) == passing(seeds="3..15") == passing(seeds=range(3, 16)) == list(range(3, 16))
+    assert passing(seeds=[9, 3]) == passing(seeds=tmp_path / "seeds.txt") == [9, 3]
+    assert passing(2, seeds=itertools.count(7, 5)) == [7, 12]
+    assert passing(seeds=[]) == []
+    with pytest.raises(cardcapture.InputError, match="not a set of seeds"):
+        cardcapture.generate(seeds=5)
 
 
 def test_the_suffix_chooses_the_format(tmp_path):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Generator, Iterator
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from threading import Event
@@ -12,16 +13,18 @@ from typing import NamedTuple
 from cardcapture.answers.odds import Grade
 from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks
+from cardcapture.api.candidates import Candidates, candidates
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
 from cardcapture.api.results import PERFECT, Part, Result, Results, Wins, result_of
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, parse_seed
-from cardcapture.game import KEYS, MARS, Game, Rules, Shuffle, new_game, require_win
+from cardcapture.formats import GameRecord, ListedSeed, parse_seed
+from cardcapture.game import KEYS, Game, Rules, Shuffle, new_game, require_win
 from cardcapture.runtime.limits import Limits
 
 # The table's size can change what a node limit decides, so it does not depend on the number of cores.
 SEED_LIMITS = Limits(nodes=20_000_000, memory=64 * 2**20)
+DEFAULT_COUNT = 10
 GRADES = tuple(grade.value for grade in Grade)
 
 _log = logging.getLogger("cardcapture")
@@ -54,8 +57,11 @@ class SeedFilter:
     def needs_only_a_win(self) -> bool:
         return not (self.perfect or self.fair or self.difficulty or self.grade)
 
-    def test_block(self, deals: Deals, stop: Event) -> Iterator[Wins | Result | Miss]:
-        dives = self.needs_only_a_win and self.shuffle == KEYS
+    def test_block(self, deals: Deals | ListedSeed, stop: Event) -> Iterator[Wins | Result | Miss]:
+        name = None
+        if isinstance(deals, ListedSeed):
+            name, deals = deals.name, Deals([deals.seed], deals.rules, deals.shuffle)
+        dives = self.needs_only_a_win and self.shuffle == KEYS and name is None
         for part in dive_into(deals, self.limits, writes_line=True) if dives else deals.seeds:
             if isinstance(part, Wins):
                 yield part
@@ -63,6 +69,8 @@ class SeedFilter:
             found = self.test(part.seed, stop, part.dived) if isinstance(part, Resister) else self.test(part, stop)
             if stop.is_set():
                 raise KeyboardInterrupt
+            if name is not None and isinstance(found, Result):
+                found = replace(found, record=replace(found.record, name=name))
             yield found
 
     def test(self, seed: int, stop: Event, dived: int | None = None) -> Result | Miss:
@@ -96,9 +104,11 @@ class SeedFilter:
 
 
 def generate(
-    count: int = 10,
+    count: int | None = None,
     *,
     start: int = 0,
+    until: int | None = None,
+    seeds: Iterable[int] | str | os.PathLike[str] | None = None,
     rules: RulesLike = None,
     shuffle: ShuffleLike = None,
     perfect: bool = False,
@@ -112,28 +122,31 @@ def generate(
 ) -> Results:
     """The first `count` winnable seeds from `start` that pass the filters, in order, each as soon as it is found.
 
+    `until` is the last seed to try. Or `seeds`, an iterable or a list's path, names the only ones to try. With either,
+    fewer than `count` may pass, and `count` is by default no limit. Otherwise it is by default 10.
+
     The same version and arguments give the same results. A seed that the node limit leaves undecided is skipped,
     and named in a warning on the ``cardcapture`` logger. `on_progress(tried, kept)` is called as seeds are tried.
     """
-    count = require_count(count, "the count")
+    if count is None and until is None and seeds is None:
+        count = DEFAULT_COUNT
+    count = None if count is None else require_count(count, "the count")
     limits, jobs = make_limits(SEED_LIMITS, node_limit=node_limit, memory=memory), job_count(jobs)
     if memory is not None:
         each = min(limits.memory, SEED_LIMITS.memory)
         limits, jobs = replace(limits, memory=each), min(jobs, limits.memory // each)
-    tests = SeedFilter(as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS, limits, perfect, fair, difficulty, grade)
-    seeds = range(parse_seed(start), tests.shuffle.max_seed + 1)
-    new_game(seeds.start, tests.rules, shuffle=tests.shuffle)  # a shuffle that cannot deal this seed says why
-    return Results(_passing(tests, seeds, count, jobs, on_progress))
+    tries = candidates(parse_seed(start), until, seeds, as_rules(rules), as_shuffle(shuffle))
+    tests = SeedFilter(tries.rules, tries.shuffle, limits, perfect, fair, difficulty, grade)
+    return Results(_passing(tests, tries, count, jobs, on_progress))
 
 
 def _passing(
-    tests: SeedFilter, seeds: range, count: int, jobs: int, on_progress: Callable[[int, int], None] | None
+    tests: SeedFilter, tries: Candidates, count: int | None, jobs: int, on_progress: Callable[[int, int], None] | None
 ) -> Generator[Part, None, None]:
     tried = kept = 0
-    deals = [Deals(seeds, tests.rules, tests.shuffle)]
-    with closing(map_blocks(tests.test_block, deals, jobs=jobs, is_quick=tests.needs_only_a_win)) as parts:
+    with closing(map_blocks(tests.test_block, tries.items, jobs=jobs, is_quick=tests.needs_only_a_win)) as parts:
         for part in parts:
-            if isinstance(part, Wins):
+            if isinstance(part, Wins) and count:
                 part = part[: count - kept]
             size = len(part) if isinstance(part, Wins) else 1
             tried, kept = tried + size, kept + size * (not isinstance(part, Miss))
@@ -145,5 +158,6 @@ def _passing(
                 _log.warning("Seed %d is skipped: the node limit left it undecided.", part.seed)
             if kept == count:
                 return
-    passing = f"only {kept}" if kept else "none"
-    raise InputError(f"the seeds end at {seeds[-1]}, and {passing} of those from {seeds.start} passed: start lower")
+    if tries.is_open_ended:
+        passing = f"only {kept}" if kept else "none"
+        raise InputError(f"the seeds end at {tests.shuffle.max_seed}, and {passing} of those tried passed: start lower")

@@ -11,7 +11,7 @@ from cardcapture.api.limits import parse_memory
 from cardcapture.cli import options
 from cardcapture.cli.console import note
 from cardcapture.cli.output import open_output
-from cardcapture.cli.progress import Reminder, progress
+from cardcapture.cli.progress import Progress, Reminder, progress
 from cardcapture.cli.text.wording import percent
 from cardcapture.errors import InputError
 from cardcapture.formats import SEED_COLUMNS, Catalogue, counted, parse_seed
@@ -25,9 +25,17 @@ _FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 Examples:
   cardcapture generate --count 10
   cardcapture generate --count 5 --perfect --start 1000
+  cardcapture generate --until 999 --perfect      every perfect seed below 1000
+  cardcapture generate --from dates.txt --fair    those of your own seeds that pass
   cardcapture generate --count 366 --fair --difficulty easy --output daily.csv"""
 )
-@click.option("--count", "-n", type=int, default=10, show_default=True, metavar="N", help="How many seeds to list.")
+@click.option(
+    "--count",
+    "-n",
+    type=int,
+    metavar="N",
+    help=f"How many seeds to list.  [default: {api.DEFAULT_COUNT}; with --until or --from, all that pass]",
+)
 @click.option(
     "--start",
     default="0",
@@ -36,6 +44,8 @@ Examples:
     callback=options.parsed_by(parse_seed),
     help="The first seed to try.",
 )
+@click.option("--until", metavar="SEED", callback=options.parsed_by(parse_seed), help="The last seed to try.")
+@click.option("--from", "seeds", metavar="FILE", help="Try just the seeds of a list or a CSV file.")
 @options.rules_option
 @options.shuffle_option
 @click.option("--perfect", is_flag=True, help="Only seeds that 40 captures win.")
@@ -54,35 +64,47 @@ Examples:
 @options.jobs_option
 # Stored results are never used here, but a script may pass this to every command.
 @click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)
-def generate(count: int, format_name: str | None, as_json: bool, output: str | None, **choices: Any) -> None:
+def generate(count: int | None, format_name: str | None, as_json: bool, output: str | None, **choices: Any) -> None:
     """List winnable seeds, each with its certificate: a line that `verify` replays.
 
     The same version and options always give the same seeds. A certificate holds only in a game that deals and
     reshuffles as --shuffle says.
     """
     by_suffix = _FORMAT_OF_SUFFIX.get(os.path.splitext(output or "")[1].lower(), "text")
-    shuffle = choices["shuffle"] or KEYS
-    columns = SEED_COLUMNS if shuffle == KEYS else (*SEED_COLUMNS, "shuffle")
+    shuffle, is_listed = choices["shuffle"] or KEYS, choices["seeds"] is not None
+    if count is None and choices["until"] is None and not is_listed:
+        count = api.DEFAULT_COUNT
+    # A list may name its seeds, and state a shuffle of its own.
+    columns = SEED_COLUMNS + (("shuffle", "name") if is_listed else () if shuffle == KEYS else ("shuffle",))
     catalogue = Catalogue(options.chosen_format(format_name, as_json) or by_suffix, columns)
-    pass_rate, reminder = "", Reminder()
+    with open_output(output) as write, progress("Generating", count) as bar:
+        tally = _Tally(bar)
+        with closing(api.generate(count, on_progress=tally.update, **choices).parts) as parts:
+            write(catalogue.header())
+            for part in parts:
+                if isinstance(part, InputError):
+                    raise part
+                write(part.written(catalogue))
+    made = tally.summary(f" written to {output}" if output not in (None, "-") else "")
+    dealer = "its shuffle" if is_listed else "this program" if shuffle == KEYS else shuffle
+    note(f"{made}. A certificate holds only in a game that deals and reshuffles as {dealer} does.")
 
-    def tell(tried: int, kept: int) -> None:
-        nonlocal pass_rate
-        bar.done = kept
+
+class _Tally:
+    """Shows how many seeds have passed: on the bar, or now and then in a line of its own."""
+
+    def __init__(self, bar: Progress) -> None:
+        self._bar, self._reminder, self._pass_rate = bar, Reminder(), ""
+
+    def update(self, tried: int, kept: int) -> None:
+        self._bar.done = kept
         if kept < tried:
-            pass_rate = f"{percent(kept / tried)} of the {tried:,} tried passed"
-            bar.description = f"Generating: {pass_rate}"
-        if reminder.is_due():
-            note(f"Found {kept:,} of {counted(count, 'seed')}{pass_rate and f'; {pass_rate}'}.")
+            self._pass_rate = f"{percent(kept / tried)} of the {tried:,} tried passed"
+            self._bar.description = f"Generating: {self._pass_rate}"
+        if self._reminder.is_due():
+            note(f"Found {self.summary()}.")
 
-    parts = api.generate(count, on_progress=tell, **choices).parts
-    with open_output(output) as write, progress("Generating", count) as bar, closing(parts):
-        write(catalogue.header())
-        for part in parts:
-            if isinstance(part, InputError):
-                raise part
-            write(part.written(catalogue))
-    made = counted(count, "seed") + (f" written to {output}" if output not in (None, "-") else "")
-    dealer = "this program" if shuffle == KEYS else shuffle
-    proviso = f"A certificate holds only in a game that deals and reshuffles as {dealer} does."
-    note(f"{made}{pass_rate and f'; {pass_rate}'}. {proviso}")
+    def summary(self, destination: str = "") -> str:
+        kept, wanted = self._bar.done, self._bar.total
+        seeds = f"{kept:,} of {counted(wanted, 'seed')}" if wanted and kept < wanted else counted(kept, "seed")
+        return seeds + destination + (self._pass_rate and f"; {self._pass_rate}")

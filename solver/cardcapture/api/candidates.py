@@ -1,0 +1,61 @@
+"""The seeds that `generate` tries: those from a start, perhaps up to an end, or those of a list."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby, islice
+from typing import NamedTuple
+
+from cardcapture.api.blocks import Deals
+from cardcapture.errors import InputError
+from cardcapture.formats import ListedSeed, parse_range, parse_seed, read_seeds
+from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_seed
+
+_READ_AT_ONCE = 512
+
+
+class Candidates(NamedTuple):
+    """A list may state its own rules and shuffle. A seed with a name comes alone, so that its result can carry it."""
+
+    items: Iterable[Deals | ListedSeed]
+    rules: Rules
+    shuffle: Shuffle
+    is_open_ended: bool = False  #: the caller gave no end, so it is an error to run out of seeds
+
+
+def candidates(start: int, until: object, seeds: object, rules: Rules | None, shuffle: Shuffle | None) -> Candidates:
+    """The arguments and the first seed are checked at once, and the rest of a list as it is read."""
+    if seeds is not None and (start or until is not None):
+        raise InputError("give either a list of seeds, or a first and last seed to try, but not both")
+    if seeds is None:
+        rules, shuffle = rules or MARS, shuffle or KEYS
+        new_game(start, rules, shuffle=shuffle)  # a shuffle that cannot deal this seed says why
+        last = shuffle.max_seed if until is None else require_seed(parse_seed(until), shuffle)
+        if last < start:
+            raise InputError(f"the last seed to try, {last}, comes before the first, {start}")
+        return Candidates([Deals(range(start, last + 1), rules, shuffle)], rules, shuffle, until is None)
+    listed = _listed(seeds, rules, shuffle)
+    if (first := next(listed, None)) is None:
+        return Candidates([], rules or MARS, shuffle or KEYS)
+    new_game(first.seed, first.rules, shuffle=first.shuffle)
+    return Candidates(_in_blocks(chain([first], listed), first.rules, first.shuffle), first.rules, first.shuffle)
+
+
+def _listed(seeds: object, rules: Rules | None, shuffle: Shuffle | None) -> Iterator[ListedSeed]:
+    if isinstance(seeds, str) and not os.path.exists(seeds):
+        seeds = parse_range(seeds) or seeds
+    if isinstance(seeds, (str, os.PathLike)):
+        return read_seeds(seeds, rules=rules, shuffle=shuffle, same_rules=True)
+    if not isinstance(seeds, Iterable) or isinstance(seeds, (bytes, Mapping)):
+        raise InputError(f"{seeds!r:.40} is not a set of seeds: give such as [4, 8, 15], or the path of a list")
+    rules, shuffle = rules or MARS, shuffle or KEYS
+    return (ListedSeed(require_seed(parse_seed(seed), shuffle), rules, shuffle, None) for seed in seeds)
+
+
+def _in_blocks(listed: Iterable[ListedSeed], rules: Rules, shuffle: Shuffle) -> Iterator[Deals | ListedSeed]:
+    for is_named, run in groupby(listed, lambda each: each.name is not None):
+        if is_named:
+            yield from run
+        else:
+            seeds = (each.seed for each in run)
+            while block := list(islice(seeds, _READ_AT_ONCE)):
+                yield Deals(block, rules, shuffle)
