@@ -11,12 +11,12 @@ TYPE_CHECKING = False  # importing typing would lengthen the moment in which Ctr
 if TYPE_CHECKING:
     from cardcapture.answers.odds import Difficulty, Odds
     from cardcapture.answers.verdicts import Bound, Cause, Verdict
+    from cardcapture.api.advice.hint import Hint, hint
+    from cardcapture.api.advice.review import Review, review
     from cardcapture.api.check import check, check_many
     from cardcapture.api.generate import generate
-    from cardcapture.api.hint import Hint, hint
     from cardcapture.api.inputs import deal
     from cardcapture.api.results import Interrupted, Result
-    from cardcapture.api.review import Review, review
     from cardcapture.api.solve import solve, solve_many
     from cardcapture.api.survey import Survey, SurveyRow, survey
     from cardcapture.api.verify import Verification, verify
@@ -36,9 +36,9 @@ _HOMES = {
     "api.check": ("check", "check_many"),
     "api.inputs": ("deal",),
     "api.generate": ("generate",),
-    "api.hint": ("Hint", "hint"),
+    "api.advice.hint": ("Hint", "hint"),
     "api.results": ("Interrupted", "Result"),
-    "api.review": ("Review", "review"),
+    "api.advice.review": ("Review", "review"),
     "api.solve": ("solve", "solve_many"),
     "api.survey": ("Survey", "SurveyRow", "survey"),
     "api.verify": ("Verification", "verify"),

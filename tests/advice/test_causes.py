@@ -1,7 +1,6 @@
 """Every kind of cause, held to brute force by the plain rules."""
 
 import re
-from contextlib import suppress
 from functools import cache
 from itertools import combinations
 
@@ -10,11 +9,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import cardcapture
-from cardcapture.api import causes
-from cardcapture.api.causes import cause_of, evident_cause, lost_suits
-from cardcapture.errors import ContradictionError, InputError
+from cardcapture.api.advice.causes import cause_of, evident_cause, lost_suits
 from cardcapture.formats import card_label
-from cardcapture.game import ENEMIES, PACK, Action, Game, Kind, Outcome, Phase, View, game_at, in_order
+from cardcapture.game import ENEMIES, PACK, Kind, Phase, View, game_at, in_order
 from cardcapture.game.actions import legal_actions
 from cardcapture.game.cards import SUIT_NAMES
 from known import CASES, cases
@@ -76,15 +73,6 @@ def can_take(rules, cards, target):
 
 def untakable_faces(view):
     return in_order(card for suit in "CDHS" for card in reach(view, suit)[0] if card.is_face)
-
-
-@cache
-def best_try(game):
-    """The most actions in a row that give up no suit; infinite for a win."""
-    if game.outcome is Outcome.WON:
-        return float("inf")
-    tables = [(isinstance(move, Action), game.play(move)) for move in game.moves()]
-    return max((acts + best_try(table) for acts, table in tables if not untakable_faces(table.view())), default=0)
 
 
 def table(**keys):
@@ -157,47 +145,9 @@ def test_each_fact_about_a_hand_with_no_action_is_true(game):
     assert sum(not card.is_face for card in view.hand) < 2
     assert ("no retreats" in cause.text) == (view.rules.retreat == "no")
     assert all(card.is_face and card_label(card) in cause.text for card in cause.cards)
+    assert cause.cards or len(view.hand) < 2
     if view.rules.retreat != "no":
         assert all({card, view.row[-1]} & set(cause.cards) for card in view.hand)
-
-
-def test_the_best_try_is_as_long_as_brute_force_finds():
-    sure = 0
-    for case in cases("positions"):
-        game = cardcapture.deal(case["game"])
-        if case["verdict"] == "unwinnable" and case.get("nodes", 0) < 60 and not evident_cause(game.view()):
-            text = cause_of(game, thorough=True).text
-            stated = re.search(r"lasts (\d+) rounds? before", text)
-            if "at least" not in text:
-                assert best_try(game) == (int(stated[1]) if stated else 0)
-                sure += bool(stated)
-    assert sure >= 5
-
-
-def test_a_look_that_is_cut_short_gives_only_a_lower_bound(monkeypatch):
-    game = cardcapture.deal(
-        next(c["game"] for c in cases("packs") if (c["verdict"], c["nodes"]) == ("unwinnable", 2024))
-    )
-    assert "The best try lasts 2 rounds before it gives up a suit." in cause_of(game, thorough=True).text
-    monkeypatch.setattr(causes, "_MOST_TABLES", 3)
-    assert cause_of(game, thorough=True).text.endswith("The best try lasts at least 1 round.")
-    assert "best try" not in cause_of(game).text
-
-
-@settings(max_examples=100)
-@given(thin_games())
-def test_a_hidden_game_may_turn_up_just_what_the_rules_accept(game):
-    hidden = Game(game.view())
-    view = hidden.view()
-    for move in view.moves()[-2:]:
-        pile, counts = (view.enemy + view.buried, (0, 1)) if isinstance(move, Action) else (owned(view), range(5))
-        accepted = set()
-        for count in counts if len(pile) < 14 else ():
-            for cards in combinations(pile, count):
-                with suppress(InputError):
-                    accepted.add(hidden.play(move, cards))
-        if accepted:
-            assert {hidden.play(move, cards) for cards in causes._chances(hidden, move)} == accepted
 
 
 def test_no_winnable_case_has_an_evident_cause():
@@ -207,17 +157,13 @@ def test_no_winnable_case_has_an_evident_cause():
                 assert evident_cause(cardcapture.deal(case["game"]).view()) is None
 
 
-def test_a_win_met_on_the_way_is_loud():
-    with pytest.raises(ContradictionError):
-        cause_of(table(row="QH", hand="KH", draw=other_faces("QH KH"), seed=1), thorough=True)
-
-
 def test_the_sentences():
     stuck = table(row="5C AD", hand="2H JH QH KH", draw=other_faces("AD JH QH KH"))
     assert cause_of(stuck).to_json() == {
         "kind": "no-action",
         "cards": ["AD"],
-        "text": "You have no capture, a retreat would lose A♦, and a sacrifice needs two cards that are not faces.",
+        "text": "Your 2♥ J♥ Q♥ K♥ can capture nothing, a retreat would lose A♦, and a sacrifice needs two cards that"
+        " are not faces.",
     }
     weak = table(row="JD QD KD AD", hand="2D", draw=other_faces("JD QD KD AD"))
     assert (

@@ -10,7 +10,7 @@ import pytest
 
 import cardcapture
 from cardcapture.answers.odds import Choice
-from cardcapture.api.causes import labels
+from cardcapture.api.advice.causes import labels
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
@@ -186,7 +186,6 @@ def review_with_a_first_move_said_to_lose(monkeypatch, *, are_later_chances_exac
 
     _, line, _ = careless_game(3, rounds=3)
     monkeypatch.setattr("cardcapture.hidden.rank_in_turn", rank_in_turn)
-    monkeypatch.setattr("cardcapture.api.causes._MOST_TABLES", 1)  # or the best try would win
     return cardcapture.review(game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)})
 
 

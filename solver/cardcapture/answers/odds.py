@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from cardcapture.answers.verdicts import Verdict
 from cardcapture.game import Move
@@ -108,9 +108,12 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Difficulty:
-    """`score` is how often and how early a panel of fallible players loses: 0 is easiest, 1 hardest."""
+    """`score` is how often and how early a panel of fallible players loses: 0 is easiest, 1 hardest.
 
-    grade: Grade
+    A deal that is proved unwinnable has that verdict as its `grade`.
+    """
+
+    grade: Grade | Literal[Verdict.UNWINNABLE]
     score: float
 
     def to_json(self) -> dict[str, Any]:

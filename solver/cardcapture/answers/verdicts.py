@@ -44,6 +44,17 @@ class Cause:
 
 
 @dataclass(frozen=True, slots=True)
+class BestTry:
+    """The longest `line` found that gives up no suit, with one move more, and the `cause` at the table that it leaves.
+
+    Like a winning line, it begins with the rounds already played.
+    """
+
+    line: Line
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """What is known of one position. The line and the bound count from that position, not from the game's start."""
 

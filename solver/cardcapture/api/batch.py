@@ -138,7 +138,8 @@ def _answers(
     with open_store(cache) as store:
         question = replace(question, store=store)
         if len(first) == 1 and not (isinstance(first[0], Deals) and len(first[0].seeds) > 1):
-            yield from _Batch(replace(question, threads=jobs), cache, on_progress).answer(first[0], Event())
+            question = replace(question, threads=jobs, finds_best_try=question.writes_line and not question.optimal)
+            yield from _Batch(question, cache, on_progress).answer(first[0], Event())
             return
         limits, jobs = share_memory(question.limits, jobs)
         batch = _Batch(replace(question, limits=limits), cache)

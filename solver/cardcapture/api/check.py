@@ -1,5 +1,7 @@
 """`check`: can a game be won?"""
 
+from dataclasses import replace
+
 from cardcapture.api.batch import GamesLike, answer_many
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import job_count, make_limits
@@ -29,7 +31,8 @@ def check(
 ) -> Result:
     """Whether the game can be won. A hidden game, or any game with `hidden`, gets odds instead of a line.
 
-    A winnable result always has its `line`; the option only adds it to `to_json`, as ``--line`` does.
+    A winnable result always has its `line`; the option adds it to `to_json`, as ``--line`` does. The option also
+    gives a `best_try`, where only a search shows the game to be lost.
     """
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(CHECK_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
@@ -37,7 +40,7 @@ def check(
         question = Question(
             limits, store, threads=job_count(jobs), hidden=hidden, samples=samples, writes_line=line, grade=grade
         )
-        return question.answer(record)
+        return replace(question, finds_best_try=line).answer(record)
 
 
 def check_many(

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Event
 
-from cardcapture.answers.odds import DEFAULT_SAMPLES
-from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
-from cardcapture.api.causes import cause_of
+from cardcapture.answers.odds import DEFAULT_SAMPLES, Difficulty
+from cardcapture.answers.verdicts import Bound, CauseKind, Finding, SearchInterrupted, Verdict
+from cardcapture.api.advice.best_try import best_try
+from cardcapture.api.advice.causes import cause_of
 from cardcapture.api.limits import require_count
 from cardcapture.api.results import Interrupted, Result, result_of
 from cardcapture.errors import ContradictionError, InputError
@@ -36,6 +37,7 @@ class Question:
     samples: int | None = None
     writes_line: bool = True
     grade: bool = False
+    finds_best_try: bool = False  #: too slow for a batch
 
     def __post_init__(self) -> None:
         if self.samples is not None:
@@ -53,23 +55,14 @@ class Question:
 
         `dived` is the nodes of a dive that has already failed on this game.
         """
-        game, difficulty = record.current(), None
-        if self.grade and record.start.is_determined and record.is_new_game():
-            from cardcapture.hidden import grade
-
-            difficulty = grade(record.start)
-
-        def completed(result: Result) -> Result:
-            cause = cause_of(game.view() if result.odds else game) if result.verdict is Verdict.UNWINNABLE else None
-            return replace(result, writes_line=self.writes_line, difficulty=difficulty, cause=cause)
-
+        game = record.current()
         if game.outcome:
-            return completed(result_of(record, _FINISHED[game.outcome]))
+            return self._completed(result_of(record, _FINISHED[game.outcome]), game)
         if self.hidden or not game.is_determined:
-            return completed(self._assess(record, game))
+            return self._completed(self._assess(record, game), game)
         known = self.store.get(game)
         if known and self._is_settled_by(known):
-            return completed(result_of(record, known))
+            return self._completed(result_of(record, known), game)
         tell = None if on_progress is None else lambda finding: on_progress(result_of(record, finding))
         try:
             finding, is_interrupted = self._search(game, known, stop, tell, dived), False
@@ -82,10 +75,31 @@ class Question:
         if finding.line is not None:
             require_win(game, finding.line)
         self.store.put(game, finding)
-        result = completed(result_of(record, finding))
+        result = self._completed(result_of(record, finding), game)
         if is_interrupted:
             raise Interrupted(result)
         return result
+
+    def _completed(self, result: Result, game: Game) -> Result:
+        """Adds the grade and the cause. `game` is the table after the rounds played."""
+        record, is_lost = result.record, result.verdict is Verdict.UNWINNABLE
+        cause = cause_of(game.view() if result.odds else game) if is_lost else None
+        # A try would show the orders that `hidden` asks to forget.
+        wants_try = self.finds_best_try and not self.hidden and cause and cause.kind is CauseKind.SEARCH
+        tried = best_try(record) if wants_try else None
+        difficulty = self._difficulty(record, is_lost) if self.grade else None
+        return replace(result, writes_line=self.writes_line, difficulty=difficulty, cause=cause, best_try=tried)
+
+    def _difficulty(self, record: GameRecord, is_lost: bool) -> Difficulty | None:
+        """The grade is the deal's, so where play has begun, a loss counts only if the deal itself is unwinnable."""
+        if not (record.start.is_determined and record.is_new_game()):
+            return None
+        from cardcapture.hidden import grade
+
+        difficulty = grade(record.start)
+        if is_lost and record.played_line:
+            is_lost = Question(self.limits, self.store).answer(GameRecord(record.start)).verdict is Verdict.UNWINNABLE
+        return replace(difficulty, grade=Verdict.UNWINNABLE) if is_lost else difficulty
 
     def _is_settled_by(self, known: Finding) -> bool:
         return known.verdict is Verdict.UNWINNABLE or (known.optimal if self.optimal else known.line is not None)

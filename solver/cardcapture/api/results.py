@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardcapture.answers.odds import Difficulty, Odds
-from cardcapture.answers.verdicts import Bound, Cause, Finding, Verdict
+from cardcapture.answers.verdicts import BestTry, Bound, Cause, Finding, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats import RESULT_FORMAT, Catalogue, GameRecord, line_to_json
 from cardcapture.game import ENEMIES, Game, Kind, Line, Rules, count_actions, join_lines, new_game
@@ -36,6 +36,7 @@ class Result:
     fair: bool | None = None
     writes_line: bool = field(default=True, repr=False, compare=False)
     cause: Cause | None = None
+    best_try: BestTry | None = field(default=None, repr=False)
 
     if not TYPE_CHECKING:
 
@@ -95,6 +96,8 @@ class Result:
         data["nodes"] = self.nodes
         if self.cause:
             data["cause"] = self.cause.to_json()
+        if tried := self.best_try:
+            data["best_try"] = {"line": line_to_json(tried.line, self.game), "cause": tried.cause.to_json()}
         if self.odds:
             data |= self.odds.to_json()
         if self.difficulty:

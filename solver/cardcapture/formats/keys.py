@@ -15,7 +15,7 @@ GAME_KEYS = (*_DEAL_KEYS, "reshuffles", "phase", *PILE_KEYS, "enemy_count", "lin
 COUNT_KEYS = ("rounds", "retreats", "sacrifices")
 RESULT_KEYS = (
     *("format", "verdict", "played", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),
-    *("difficulty", "fair", "foresight", "no_peek", "exact", "cause"),
+    *("difficulty", "fair", "foresight", "no_peek", "exact", "cause", "best_try"),
 )
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)
 

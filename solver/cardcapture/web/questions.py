@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from threading import Event
 
-from cardcapture.api import hint as hints
-from cardcapture.api import review as reviews
+from cardcapture.api.advice import hint as hints
+from cardcapture.api.advice import review as reviews
 from cardcapture.api.generate import GRADES, SeedFilter
 from cardcapture.api.question import Question
 from cardcapture.api.results import Result
@@ -96,6 +96,7 @@ def _verdict(body: bytes, *, optimal: bool) -> Search:
 
     def search(stop: Event) -> Json:
         with open_store() as store:
-            return Question(limits, store, optimal=optimal, grade=grade).answer(record, stop=stop).to_json()
+            question = Question(limits, store, optimal=optimal, grade=grade, finds_best_try=not optimal)
+            return question.answer(record, stop=stop).to_json()
 
     return search

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from cardcapture.api.causes import cause_of
+from cardcapture.api.advice.causes import cause_of
 from cardcapture.formats import (
     GameRecord,
     RoundStory,

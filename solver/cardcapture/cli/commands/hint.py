@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from cardcapture.answers.odds import Choice
-from cardcapture.api import hint as api
+from cardcapture.api.advice import hint as api
 from cardcapture.api.inputs import as_records
 from cardcapture.cli.console import emit, emit_json
 from cardcapture.cli.progress import progress

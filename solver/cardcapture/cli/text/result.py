@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from cardcapture.answers.verdicts import Bound, Verdict
-from cardcapture.api.causes import cause_of
+from cardcapture.answers.verdicts import Bound, Cause, CauseKind, Verdict
 from cardcapture.api.results import Result, Wins
 from cardcapture.cli.text.advice import prose
 from cardcapture.cli.text.odds import odds_lines, odds_summary
@@ -11,7 +10,7 @@ from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.tableau import following_text, paragraph, round_lines, set_up_text, stack_lines, table_lines
 from cardcapture.cli.text.wording import game_name, length
 from cardcapture.formats import RoundStory, counted, narrate
-from cardcapture.game import Game
+from cardcapture.game import Game, Line
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
 
@@ -24,7 +23,7 @@ def brief_text(result: Result, style: Style, *, solving: bool) -> str:
     elif solving and result.line is not None:
         proof = "optimal" if result.optimal else "not proved optimal"
         text += f" in {length(result.rounds, result.retreats, result.sacrifices)} ({proof})"
-    if result.difficulty:
+    if result.difficulty and result.difficulty.grade != result.verdict:
         text += f", {result.difficulty.grade} ({result.difficulty.score:.2f})"
     return f"{text}. {prose(result.cause.text, style)}" if result.cause else text
 
@@ -49,14 +48,13 @@ def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, h
     if has_rounds:
         if game.shuffle.keeps_order:  # it must be read before the first card is played
             blocks.append(paragraph(following_text(game.shuffle), style))
-        blocks.append(round_lines(_rounds_to_play(result), style))
+        blocks.append(round_lines(_rounds_to_play(result, result.line or ()), style))
     headline, *rest = paragraph(_conclusion(result, game, solving=solving, with_line=with_line), style)
     verdict = result.verdict.capitalize()
     blocks.append([headline.replace(verdict, style.strong(verdict, _COLOURS[result.verdict]), 1), *rest])
     if result.cause:
-        cause = cause_of(game.view() if result.odds else game, thorough=True)
-        blocks.append(paragraph(prose(cause.text, style), style))
-    if result.difficulty:
+        blocks += _cause_blocks(result, result.cause, style, points_to_try=not hidden)
+    if result.difficulty and result.difficulty.grade != Verdict.UNWINNABLE:
         score = f"{result.difficulty.score:.2f}, where 0 is easiest and 1 hardest"
         blocks.append([f"Difficulty: {result.difficulty.grade} ({score})."])
     if result.odds:
@@ -66,9 +64,25 @@ def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, h
     return "\n\n".join("\n".join(block) for block in blocks)
 
 
-def _rounds_to_play(result: Result) -> tuple[RoundStory, ...]:
+def _cause_blocks(result: Result, cause: Cause, style: Style, *, points_to_try: bool) -> list[list[str]]:
+    text, tried = prose(cause.text, style), result.best_try
+    if tried is None:
+        has_try = points_to_try and cause.kind is CauseKind.SEARCH and not cause.cards
+        return [paragraph(text + " `check --line` of this game alone shows the best try." * has_try, style)]
+    luck = "" if result.game.is_determined else ", for one way that the cards could fall"
+    ending = f"In round {len(tried.line)} no action is possible."
+    if tried.cause.kind is CauseKind.SUIT:
+        ending = f"In round {len(tried.line)} every action gives up a suit, as the one shown does."
+    return [
+        paragraph(f"{text} This is the longest try found{luck}:", style),
+        round_lines(_rounds_to_play(result, tried.line), style),
+        paragraph(f"{ending} {prose(tried.cause.text, style)}", style),
+    ]
+
+
+def _rounds_to_play(result: Result, line: Line) -> tuple[RoundStory, ...]:
     """Of a round that the input had begun, only the action is left to do."""
-    first, *rest = narrate(result.game, result.line or ())[result.played :]
+    first, *rest = narrate(result.game, line)[result.played :]
     if len(result.record.played_line) > result.played:
         first = replace(first, discard=(), drawn=(), reshuffled=False, drawn_after_reshuffle=(), new_pile=None)
     return (first, *rest)

@@ -8,6 +8,7 @@ const GRADES = {
   easy: "Easy: in the easiest third of deals under these rules.",
   medium: "Medium: in the middle third of deals under these rules.",
   hard: "Hard: in the hardest third of deals under these rules.",
+  unwinnable: "Unwinnable: no play wins this deal. That is proved.",
 };
 
 export const note = (...text) => html("p", { class: "faint" }, text);

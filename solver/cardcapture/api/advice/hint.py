@@ -8,7 +8,7 @@ from typing import Any
 
 from cardcapture.answers.odds import Choice
 from cardcapture.answers.verdicts import Cause
-from cardcapture.api.causes import cause_of, evident_cause, labels, lost_suits
+from cardcapture.api.advice.causes import cause_of, evident_cause, labels, lost_suits
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.formats import RESULT_FORMAT, card_label, move_to_json

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from cardcapture.answers.verdicts import Cause, CauseKind
-from cardcapture.errors import ContradictionError
-from cardcapture.formats import card_label, counted
+from cardcapture.formats import card_label
 from cardcapture.game import (
     HAND_SIZE,
     Action,
     Card,
     Cards,
-    Discard,
     Game,
     Kind,
     Move,
@@ -28,8 +26,6 @@ from cardcapture.game import (
 )
 from cardcapture.game.cards import SUIT_NAMES, SUITS
 
-#: How many tables the look for the best try may visit. It is plain Python, and this takes about half a second.
-_MOST_TABLES = 4000
 _JOKERS_OWNED = ("no joker", "one joker", "both jokers")
 
 
@@ -48,14 +44,12 @@ class LostSuit(NamedTuple):
         return SUIT_NAMES[self.suit]
 
 
-def cause_of(game: Game | View, *, thorough: bool = False) -> Cause:
-    """Why a game that is lost, or proved unwinnable, cannot be won. Give a view if the proof did not use the orders.
-
-    Where only a search shows the loss, `thorough` also looks for how long the best try lasts. That is too slow for a
-    batch, and changes only the text.
-    """
+def cause_of(game: Game | View) -> Cause:
+    """Why a game that is lost, or proved unwinnable, cannot be won. Give a view if the proof did not use the orders."""
     game = Game(game) if isinstance(game, View) else game
-    return evident_cause(game.view()) or _search_cause(game, thorough)
+    scope = "even with every shuffle known" if game.is_determined else "however the cards fall"
+    text = f"Only a search shows it: every line of play was tried, and none wins, {scope}."
+    return evident_cause(game.view()) or Cause(CauseKind.SEARCH, (), text)
 
 
 def evident_cause(view: View) -> Cause | None:
@@ -144,15 +138,14 @@ def _suit_sentence(lost: LostSuit, rules: Rules) -> str:
 def _no_action_cause(view: View) -> Cause:
     if not view.hand:
         return Cause(CauseKind.NO_ACTION, (), "You have no cards left, so no action is possible.")
-    faces: Cards
+    faces = _faces(view.hand)
     if view.rules.retreat == "no":
-        faces, retreat = (), "these rules have no retreats"
-    elif view.row[-1].is_face:
-        faces, retreat = view.row[-1:], f"a retreat would lose {card_label(view.row[-1])}"
+        retreat = "these rules have no retreats"
     else:
-        faces, retreat = view.hand, f"a retreat would lose {in_words(list(map(card_label, view.hand)), 'or')}"
-    text = f"You have no capture, {retreat}, and a sacrifice needs two cards that are not faces."
-    return Cause(CauseKind.NO_ACTION, faces, text)
+        faces = view.row[-1:] if view.row[-1].is_face else faces
+        retreat = f"a retreat would lose {in_words(list(map(card_label, faces)), 'or')}"
+    text = f"{labels(view.hand)} can capture nothing, {retreat}, and a sacrifice needs two cards that are not faces."
+    return Cause(CauseKind.NO_ACTION, faces, f"Your {text}")
 
 
 def _no_way_out_cause(view: View) -> Cause | None:
@@ -168,69 +161,6 @@ def _no_way_out_cause(view: View) -> Cause | None:
         f" it leaves your {names} too weak ever to capture their faces."
     )
     return Cause(CauseKind.SEARCH, _faces_of(given_up), text)
-
-
-def _search_cause(game: Game, thorough: bool) -> Cause:
-    scope = "even with every shuffle known" if game.is_determined else "however the cards fall"
-    text = f"Only a search shows it: every line of play was tried, and none wins, {scope}."
-    if thorough:
-        text += _Tries().sentence(game if game.is_determined else Game(game.view()))
-    return Cause(CauseKind.SEARCH, (), text)
-
-
-class _Tries:
-    """How long play can go on without giving up a suit. In a hidden game, the cards may fall in any way."""
-
-    def __init__(self) -> None:
-        self._lasts: dict[Game, int] = {}
-        self._endings: set[str] = set()
-        self._tables_left = _MOST_TABLES
-
-    def sentence(self, game: Game) -> str:
-        rounds = self._longest(game)
-        subject = "The best try" if game.is_determined else "With the kindest cards, the best try"
-        if self._tables_left < 0:
-            return f" {subject} lasts at least {counted(rounds, 'round')}." if rounds else ""
-        ending = in_words(sorted(self._endings), "or")
-        if rounds:
-            return f" {subject} lasts {counted(rounds, 'round')} before it {ending}."
-        return f" Whatever you discard, the next hand {ending}."
-
-    def _longest(self, game: Game) -> int:
-        if game not in self._lasts:
-            self._lasts[game] = max(self._lengths(game), default=0)
-        return self._lasts[game]
-
-    def _lengths(self, game: Game) -> Iterator[int]:
-        view = game.view()
-        if not view.row:
-            raise ContradictionError("it called a game unwinnable that the plain rules can win")
-        moves = view.moves()
-        safe = [move for move in moves if isinstance(move, Discard) or not lost_suits(view, move)]
-        if not moves:
-            self._endings.add("has no action")
-        elif len(safe) < len(moves):
-            self._endings.add("gives up a suit")
-        for move in safe:
-            for turned_up in _chances(game, move):
-                self._tables_left -= 1
-                if self._tables_left < 0:
-                    return
-                yield isinstance(move, Action) + self._longest(game.play(move, turned_up))
-
-
-def _chances(game: Game, move: Move) -> Iterator[Cards | None]:
-    """Everything that may turn up after a move; None where nothing is left to chance."""
-    view = game.view()
-    if game.is_determined or (isinstance(move, Action) and not view.enemy):
-        yield None
-    elif isinstance(move, Action):
-        yield from combinations(view.enemy, 1)
-    elif (wanted := HAND_SIZE - len(view.hand) + len(move.cards)) <= len(view.draw):
-        yield from combinations(view.draw, wanted)
-    else:
-        pile = view.discard + move.cards
-        yield from (view.draw + rest for rest in combinations(pile, min(wanted - len(view.draw), len(pile))))
 
 
 def _of_suit(cards: frozenset[Card], suit: str) -> Cards:

@@ -8,9 +8,9 @@ from typing import Any
 
 from cardcapture.answers.odds import Choice
 from cardcapture.answers.verdicts import Cause, CauseKind
-from cardcapture.api.causes import cause_of, evident_cause, labels
-from cardcapture.api.hindsight import Hindsight, Step, first_move, look_back, steps_of
-from cardcapture.api.hint import is_hopeless, opening_keys, order_to_show
+from cardcapture.api.advice.causes import cause_of, evident_cause, labels
+from cardcapture.api.advice.hindsight import Hindsight, Step, first_move, look_back, steps_of
+from cardcapture.api.advice.hint import is_hopeless, opening_keys, order_to_show
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
@@ -206,7 +206,7 @@ def _with_loss(answer: Review, steps: list[Step], first_hopeless: int, hindsight
     decisions = steps[:-1] if cause.kind is CauseKind.FACE_LOST else steps
     lost_from = next((step.round for step in decisions[first_hopeless:]), None)
     if hindsight.first_lost == 0:
-        opening_cause = cause_of(steps[0].game, thorough=True)
+        opening_cause = cause_of(steps[0].game)
         return replace(answer, cause=cause, lost_from=lost_from, opening_cause=opening_cause)
     turn = _turning_point(steps, answer.choices, Hindsight(first_hopeless) if hindsight.undecided else hindsight)
     return replace(answer, cause=cause, lost_from=lost_from, turning_point=turn, rescue=rescue)
@@ -256,7 +256,7 @@ def _turning_point(steps: list[Step], choices: tuple[ReviewedChoice, ...], hinds
     if better == choice.played:
         raise ContradictionError("it found a win after a move that it had proved to lose")
     following = step.after if evident_cause(step.after.view()) else steps[place + 1].game
-    cause = cause_of(following if foresight else following.view(), thorough=True)
+    cause = cause_of(following if foresight else following.view())
     sentences = [*_turned_up(choice, following), cause.text, *_blame(choice, better, foresight)]
     return TurningPoint(choice, better, foresight, cause, " ".join(sentences))
 
