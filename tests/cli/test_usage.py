@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
+import click
 import pytest
 
 import cardcapture
@@ -31,6 +33,26 @@ def test_each_command_has_examples_and_its_options_are_documented(name):
     assert f"cardcapture {name}" in text.partition("Examples:")[2]
     manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
     assert [flag for flag in re.findall(r"--[a-z-]+", text) if flag not in manual] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_no_option_is_repeated_in_silence(name):
+    command = getattr(import_module(f"cardcapture.cli.commands.{name}"), name)
+    for option in command.params:
+        if isinstance(option, click.Option) and not option.is_flag:
+            warning = cli(name, option.opts[-1], "1", f"{option.opts[0]}=2", "--help").err
+            assert f"{option.opts[0]} is given 2 times, and only the last counts" in warning
+
+
+def test_the_last_of_a_repeated_option_counts_and_a_flag_may_be_repeated():
+    assert cli("deal", 1, "--rules", "guide", "--rules", "rulebook", "--json").object["rules"] == "rulebook"
+    assert cli("deal", 1, "--rules", "guide", "--json", "--json").err == ""
+
+
+@pytest.mark.parametrize("name", ["generate", "survey"])
+def test_help_offers_no_shuffle_that_has_no_seeds(name):
+    assert "mulberry32" in cli(name, "--help").out
+    assert "listed" not in cli(name, "--help").out
 
 
 @pytest.mark.parametrize(

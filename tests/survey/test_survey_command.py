@@ -63,6 +63,15 @@ def test_one_loss_in_many_is_not_rounded_away():
     assert "Proved unwinnable: 7" in text
 
 
+def test_many_seeds_not_won_leave_the_totals_on_the_screen():
+    seeds = tuple(range(10**15, 10**15 + 1000))
+    counts = {"games": 5001, "lost": 4500, "unknown": 500}
+    totals = replace(survey([1]), **counts, not_won=seeds, unknown_seeds=seeds[::2])
+    text = survey_text(totals, Style(width=80))
+    assert len(text.splitlines()) < 24
+    assert "and 4,480 more" in " ".join(text.split())
+
+
 def test_seeds_come_from_a_spreadsheet(ask):
     clean = [int(seed) for seed in (CASES / "typed/seeds-clean.txt").read_text().split()]
     assert json.loads(ask("--from", CASES / "typed/seeds-spreadsheet.csv", "--json")[1]) == survey(clean).to_json()

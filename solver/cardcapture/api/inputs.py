@@ -62,8 +62,9 @@ def as_records(
     elif isinstance(game, (Game, View, GameRecord)):
         yield _with_options(game, rules, shuffle, seed)
     elif isinstance(game, Mapping):
-        yield record_from_dict(dict(game), rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
-    elif hasattr(game, "__index__"):
+        keys = {key: value.tolist() if hasattr(value, "tolist") else value for key, value in game.items()}  # numpy's
+        yield record_from_dict(keys, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
+    elif hasattr(game, "__index__") and not getattr(game, "ndim", 0):
         number = require_seed(game if isinstance(game, int) else game.__index__())
         if seed is not None and parse_seed(seed) != number:
             raise InputError(f"the game is seed {number}, so it cannot also have seed {seed}")

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import replace
-from numbers import Integral
+from numbers import Integral, Real
 
 from cardcapture.errors import InputError
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
 from cardcapture.runtime.machine import usable_cores
 
 MAX_JOBS = 1024
-_MAX_SECONDS = 10**12  # more is no limit
+_MAX_SECONDS = 10**12  # a longer time limit is treated as none
 _MAX_NODES = 2**62  # kernels count in 64 bits
 _SIZE = re.compile(r"(\d{1,20}(?:\.\d{1,20})?)\s*(?:([kmgt])i?)?b?", re.IGNORECASE | re.ASCII)
 
@@ -20,14 +20,21 @@ def make_limits(
     """A given limit, of time or of nodes, replaces both of the default's."""
     limits = default
     if time_limit is not None or node_limit is not None:
-        if isinstance(time_limit, bool) or not isinstance(time_limit, (int, float, type(None))):
-            raise InputError(f"the time limit must be a number of seconds, not {time_limit!r:.40}")
+        seconds = None if time_limit is None else _seconds(time_limit)
         nodes = None if node_limit is None else min(require_count(node_limit, "the node limit"), _MAX_NODES)
-        limits = replace(limits, seconds=None if time_limit and time_limit > _MAX_SECONDS else time_limit, nodes=nodes)
+        limits = replace(limits, seconds=seconds, nodes=nodes)
     if memory is not None:
         size = parse_memory(memory) if isinstance(memory, str) else require_count(memory, "the memory limit")
         limits = replace(limits, memory=size)
     return limits
+
+
+def _seconds(time_limit: object) -> float | None:
+    """numpy's numbers count too. None is no limit."""
+    if isinstance(time_limit, bool) or not isinstance(time_limit, Real):
+        raise InputError(f"the time limit must be a number of seconds, not {time_limit!r:.40}")
+    seconds = time_limit if isinstance(time_limit, int) else float(time_limit)  # a huge int would overflow a float
+    return None if seconds > _MAX_SECONDS else seconds
 
 
 def parse_memory(text: str) -> int:

@@ -4,13 +4,14 @@ A subcommand returns its exit status, or None for 0. It raises the library's err
 """
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn, cast
 
 import click
 
-from cardcapture.cli.console import prepare_streams, showing_log
+from cardcapture.cli.console import note, prepare_streams, showing_log
 from cardcapture.cli.exits import FAILURES, Status, heeding_ctrl_c, report
 from cardcapture.version import __version__
 
@@ -42,6 +43,14 @@ class _LazyGroup(click.Group):
             raise click.UsageError(f"no such command {cmd_name[:40]!r}: {advice}", ctx)
         return cast(click.Command, getattr(import_module(f"{__name__}.commands.{cmd_name}"), cmd_name))
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command:
+            _warn_of_repeats(click.Context(command, ctx, resilient_parsing=True), arguments)
+        return name, command, arguments
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
@@ -52,6 +61,15 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except FAILURES as failure:
             return report(failure)
+
+
+def _warn_of_repeats(context: click.Context, arguments: list[str]) -> None:
+    """click keeps only the last value of a repeated option, and says nothing. Scripts may rely on that."""
+    _, _, given = context.command.make_parser(context).parse_args(list(arguments))
+    for option, times in Counter(given).items():
+        if times > 1 and isinstance(option, click.Option) and not (option.is_flag or option.multiple):
+            advice = " Join options with commas." if option.name in ("rules", "shuffle") else ""
+            note(f"Warning: {option.opts[0]} is given {times} times, and only the last counts.{advice}")
 
 
 @click.group(

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 import click
 
 from cardcapture.api.limits import parse_memory
-from cardcapture.cli.console import note
 from cardcapture.errors import InputError
 from cardcapture.formats import CATALOGUE_FORMATS, parse_seed
 from cardcapture.game import Rules, Shuffle
@@ -28,26 +27,20 @@ def parsed_by(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Par
     return callback
 
 
-def recipe_option(name: str, parse: Callable[[str], Any], text: str) -> Callable[[Command], Command]:
-    """For a value with commas in it. Given twice, the parts would look as if they added up, and they do not."""
-    read = parsed_by(parse)
-
-    def callback(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
-        if len(given) > 1:
-            note(f"Warning: {name} is given {len(given)} times, and only the last counts. Join options with commas.")
-        return read(context, option, given[-1] if given else None)
-
-    return click.option(name, metavar=name.lstrip("-").upper(), multiple=True, callback=callback, help=text)
+def _shuffle_option(editions: str) -> Callable[[Command], Command]:
+    text = f"keys (the default), turn-over for real cards, or an edition's own, with any options: {editions}."
+    return click.option("--shuffle", metavar="SHUFFLE", callback=parsed_by(Shuffle.parse), help=text)
 
 
-rules_option = recipe_option(
-    "--rules", Rules.parse, "mars (the default), rulebook or guide, with any overrides: guide,jokers=0."
+rules_option = click.option(
+    "--rules",
+    metavar="RULES",
+    callback=parsed_by(Rules.parse),
+    help="mars (the default), rulebook or guide, with any overrides: guide,jokers=0.",
 )
-shuffle_option = recipe_option(
-    "--shuffle",
-    Shuffle.parse,
-    "keys (the default), turn-over for real cards, or an edition's own: mulberry32 or listed, with any options.",
-)
+shuffle_option = _shuffle_option("mulberry32, or listed for a game file")
+#: For a command that takes only seeds.
+seeded_shuffle_option = _shuffle_option("mulberry32")
 seed_option = click.option(
     "--seed", metavar="SEED", callback=parsed_by(parse_seed), help="Fix the orders that a game file leaves open."
 )

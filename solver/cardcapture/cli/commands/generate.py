@@ -47,7 +47,7 @@ Examples:
 @click.option("--until", metavar="SEED", callback=options.parsed_by(parse_seed), help="The last seed to try.")
 @click.option("--from", "seeds", metavar="FILE", help="Try just the seeds of a list or a CSV file.")
 @options.rules_option
-@options.shuffle_option
+@options.seeded_shuffle_option
 @click.option("--perfect", is_flag=True, help="Only seeds that 40 captures win.")
 @click.option("--fair", is_flag=True, help="Only seeds that the no-peek player wins; the line is its own.")
 @click.option("--difficulty", type=click.Choice(api.GRADES, case_sensitive=False), help="Only seeds of this grade.")

@@ -45,7 +45,7 @@ Examples:
 @click.argument("span", metavar="RANGE", required=False)
 @click.option("--from", "source", metavar="FILE", help="Take the seeds from a list or a CSV file, in place of RANGE.")
 @options.rules_option
-@options.shuffle_option
+@options.seeded_shuffle_option
 @click.option(
     "--player",
     metavar="PLAYER",
@@ -53,16 +53,22 @@ Examples:
     help="foresight (the default) knows every shuffle; fair never peeks; MODULE:FUNCTION is your own bot.",
 )
 @click.option("--rows", metavar="FILE", help="Also write a CSV row for each seed, in order.")
-@click.option("--optimal", is_flag=True, help="Also count the rounds and retreats of the best lines. Far slower.")
 @click.option(
-    "--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw those counts, as .png, .svg or .pdf."
+    "--optimal", is_flag=True, help="With foresight, also count the rounds and retreats of the best lines. Far slower."
 )
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the dask.distributed cluster at this address.")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="With --optimal, draw those counts as .png, .svg or .pdf.",
+)
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the dask.distributed cluster at this address. Not for your own bot."
+)
 @click.option(
     "--node-limit",
     type=int,
     metavar="N",
-    help=f"States to search for each seed.  [default: {DEFAULT_NODE_LIMIT[Aim.WINNABLE]};"
+    help=f"States to search for each seed, with foresight.  [default: {DEFAULT_NODE_LIMIT[Aim.WINNABLE]};"
     f" {DEFAULT_NODE_LIMIT[Aim.OPTIMAL]} with --optimal]",
 )
 @click.option(

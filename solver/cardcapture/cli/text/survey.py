@@ -11,6 +11,7 @@ from cardcapture.formats import counted
 from cardcapture.game import KEYS
 
 _BAR_WIDTH = 14
+_SEEDS_SHOWN = 20  # so that the totals stay on the screen
 _HOW = {"foresight": "with every shuffle known", "fair": "played without peeking", "custom": "played by your bot"}
 
 
@@ -58,8 +59,14 @@ def _length_table(lengths: tuple[LengthCount, ...], games: int, style: Style) ->
 def _seed_list(heading: str, seeds: list[int], count: int, style: Style) -> list[str]:
     if not seeds:
         return []
-    more = f" and {count - len(seeds):,} more" if count > len(seeds) else ""
-    return textwrap.wrap(f"{heading}: {' '.join(map(str, seeds))}{more}", max(style.width, 40), subsequent_indent="  ")
+    seeds = seeds[:_SEEDS_SHOWN]
+    more = f" and {count - len(seeds):,} more (--rows FILE lists them all)" if count > len(seeds) else ""
+    return textwrap.wrap(
+        f"{heading}: {' '.join(map(str, seeds))}{more}",
+        max(style.width, 40),
+        subsequent_indent="  ",
+        break_on_hyphens=False,
+    )
 
 
 def _decimal_places(games: int) -> int:
