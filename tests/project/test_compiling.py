@@ -9,12 +9,12 @@ import pytest
 from cardcapture.search import prepare
 
 CALLER = """
-from elsewhere.callee import twice
+from elsewhere import callee
 from cardcapture.jit import entry
 
 @entry
 def answer(number):
-    return twice(number)
+    return callee.twice(number) + callee.EXTRA
 
 @entry
 def grows(number):
@@ -25,6 +25,7 @@ from cardcapture.jit import inline
 import numpy as np
 
 FACTOR, OFFSETS = 2, np.array([0, 0])
+EXTRA = 0
 
 @inline
 def twice(number):
@@ -43,9 +44,12 @@ def ask(tmp_path):
     (tmp_path / "elsewhere").mkdir()
     (tmp_path / "elsewhere/callee.py").write_text(CALLEE)
 
-    def ask(cache="cache", code="print(answer(21))"):
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / cache)}
-        done = run(f"from caller import *; {code}", cwd=tmp_path, env=environment, check=True)
+    (tmp_path / "current").mkdir()
+
+    def ask(cache="cache", code="print(answer(21))", **settings):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / cache), **settings}
+        code = f"import sys; sys.path.append({str(tmp_path)!r}); from caller import *; {code}"
+        done = run(code, cwd=tmp_path / "current", env=environment, check=True)
         return int(done.stdout), done.stderr
 
     return ask
@@ -59,27 +63,39 @@ def test_it_says_once_that_it_compiles_and_notices_any_edit_that_it_can_reach(as
         ("= 2,", "= 3,", 63),
         ("0])", "5])", 47),
         ("R *", "R +", 23),
+        ("EXTRA = 0", "EXTRA = 100", 142),
     ):
         (tmp_path / "elsewhere/callee.py").write_text(CALLEE.replace(old, new))
         answer, said = ask()
         assert (answer, "Compiling" in said) == (expected, expected != 42)
 
 
+def test_another_compiler_or_setting_compiles_again(ask):
+    ask()
+    for answer, said in (
+        ask(NUMBA_OPT="0"),
+        ask(code="import llvmlite; llvmlite.__version__ += '1'; print(answer(21))"),
+    ):
+        assert (answer, said.count("Compiling")) == (42, 1)
+
+
 def test_integers_wrap(ask):
     assert ask(code="print(int(grows(2**63 - 1)))")[0] == 0
 
 
-def test_a_second_process_compiles_its_share(ask):
+def test_a_second_process_compiles_its_share_and_imports_nothing_from_the_current_folder(ask, tmp_path):
     code = """import cardcapture.jit.compile as jit
+for name in ("struct", "numba"): open(f"{name}.py", "w").write("open('was run', 'w')")
 jit.usable_cores, misses = lambda: 2, []
 for each in (answer, grows): each._cache._on_miss = lambda: misses.append(1)
 jit.prepare([(answer, [1])], [(grows, [1])])
 print(len(misses) + 10 * answer(21) + 1000 * grows(1))"""
     assert ask(code=code)[0] == 1421
+    assert not (tmp_path / "current/was run").exists()
 
 
 def test_a_user_with_no_home_only_gets_a_warning(ask):
-    homeless = "import os, pwd; os.environ.clear(); pwd.getpwuid = {}.__getitem__; os.chdir('elsewhere')"
+    homeless = "import os, pwd; os.environ.clear(); pwd.getpwuid = {}.__getitem__"
     answer, said = ask(code=f"{homeless}; print(answer(21))")
     assert (answer, said.count("no home folder")) == (42, 1)
 

@@ -6,18 +6,20 @@ loads machine code, and treats any fault as a miss.
 """
 
 import contextlib
+import dis
 import hashlib
 import logging
 import os
 import pickle
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+import llvmlite
 import numba
 import numpy as np
 from numba.core import serialize
@@ -30,6 +32,7 @@ from cardcapture.runtime.machine import user_cache_folder
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _STALE_AFTER_SECONDS = 30 * 24 * 3600
+_SETTINGS = ("OPT", "BOUNDSCHECK", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT", "USING_SVML")
 _log = logging.getLogger("cardcapture")
 
 
@@ -74,8 +77,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return False
 
     def _path(self, signature: Any, context: Any) -> Path:
-        machine = (context.codegen().magic_tuple(), sys.version, numba.__version__, np.__version__)
-        identity = repr((_digest_of(self._function), _own_digest(), str(signature), machine, numba.config.BOUNDSCHECK))
+        identity = repr((_digest_of(self._function), str(signature), context.codegen().magic_tuple(), _compiler()))
         return cache_folder() / f"{self._name}-{hashlib.sha256(identity.encode()).hexdigest()[:24]}.kernel"
 
     def _remove_stale(self, folder: Path) -> None:
@@ -110,7 +112,7 @@ def _digest_of(function: Callable[..., Any]) -> str:
 
 def _contents(value: Any, names: dict[str, Any]) -> object:
     if isinstance(value, CodeType):
-        named = [_contents(names[name], names) for name in value.co_names if name in names]
+        named = [_contents(each, names) for each in _globals_read(value, names)]
         return value.co_code, value.co_names, _contents(value.co_consts, names), named
     if is_jitted(value):
         return _digest_of(value.py_func), value.targetoptions["forceinline"]
@@ -120,11 +122,26 @@ def _contents(value: Any, names: dict[str, Any]) -> object:
         return [_contents(item, names) for item in value]
     if isinstance(value, type):
         return value.__name__, getattr(value, "_fields", None)
-    # The name in the bytecode stands for a library, or for an intrinsic, which `_own_digest` covers.
+    # What is left is a constant, or else a library or an intrinsic, whose name is in the bytecode: see `_compiler`.
     return None if callable(value) or isinstance(value, ModuleType) else value
 
 
+def _globals_read(code: CodeType, names: dict[str, Any]) -> Iterator[object]:
+    """Each global that the code loads, and each attribute that it reads from one, as in `module.NAME`."""
+    owner = None
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "LOAD_GLOBAL":
+            yield (owner := names.get(instruction.argval))
+        elif instruction.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(owner, (ModuleType, type)):
+            yield (owner := getattr(owner, instruction.argval, None))
+        elif instruction.opname != "EXTENDED_ARG":
+            owner = None
+
+
 @cache
-def _own_digest() -> str:
-    """Of the compiler's flags and the intrinsics."""
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()
+def _compiler() -> tuple[object, ...]:
+    """All else that shapes the machine code: the libraries, numba's settings, and the files of this folder."""
+    versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+    settings = [getattr(numba.config, name) for name in _SETTINGS]
+    sources = b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
+    return versions, settings, hashlib.sha256(sources).hexdigest()

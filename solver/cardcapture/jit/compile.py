@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import pickle
 import subprocess
 import sys
@@ -112,7 +113,9 @@ class _Entry:
 
 @contextlib.contextmanager
 def _compiling_beside(entries: list[tuple[_Entry, tuple[Any, ...]]]) -> Iterator[None]:
-    command = [sys.executable, "-c", _COMPILE_BESIDE, *map(str, sys.path)]
+    # Nothing in the current folder may be imported: a `struct.py` there would be run where nobody sees it.
+    folders = [str(folder) for folder in sys.path if os.path.realpath(folder) != os.path.realpath(os.curdir)]
+    command = [sys.executable, "-I", "-c", _COMPILE_BESIDE, *folders]
     with contextlib.ExitStack() as cleanup:
         helper = None
         # A frozen program's executable is no interpreter.

@@ -46,7 +46,8 @@ def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
     for name, table in knots.items():
         for axis, size in zip(KNOT_AXES[name], (STAGES, *WEIGHT_SHAPES[name]), strict=True):
             table = np.einsum("k...,ks->...s", table, _spread(axis, size))
-        tables[f"weight_{name}"] = table.round().astype(np.int16)
+        # Many values lie on a half, and processors differ in the last bit. Rounding twice makes them agree.
+        tables[f"weight_{name}"] = table.round(6).round().astype(np.int16)
     return tables
 
 
