@@ -12,7 +12,7 @@ import cardcapture
 from cardcapture import InputError, search
 from cardcapture.api import batch, blocks
 from cardcapture.errors import ContradictionError
-from cardcapture.formats import Catalogue
+from cardcapture.formats import SEED_COLUMNS, Catalogue
 from cardcapture.game import MAX_SEED, Rules, new_game
 from commands import cli
 
@@ -43,7 +43,7 @@ def test_packed_wins_are_printed_as_single_results_are(format_name, line, monkey
 
 @pytest.mark.parametrize("format_name", ["json", "csv", "text"])
 def test_generate_writes_packed_wins_as_it_writes_single_results(format_name):
-    catalogue = Catalogue(format_name)
+    catalogue = Catalogue(format_name, (*SEED_COLUMNS, "played_discard"))
     entries = [catalogue.entry(each.to_json()) for each in cardcapture.generate(300, rules="guide,retreat=no")]
     run = cli("generate", "--count", 300, "--rules", "guide,retreat=no", "--format", format_name)
     assert run.out == catalogue.header() + "".join(entries)

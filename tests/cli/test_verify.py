@@ -4,6 +4,9 @@ import json
 import pytest
 
 import cardcapture
+from any_input import from_standard_input
+from cardcapture.formats import Catalogue, read_games
+from cardcapture.formats.keys import GAME_KEYS
 from commands import PATIENCE, assert_refused, cli, started
 from known import CASES
 
@@ -30,6 +33,7 @@ def test_a_valid_certificate_and_what_is_not_checked(certificate):
         ({"sacrifices": 1}, "states sacrifices 1"),
         ({"verdict": "unwinnable"}, "states verdict unwinnable"),
         ({"played": 41}, "states played 41"),
+        ({"played": 40, "played_discard": True}, "states played_discard true"),
         ({"line": []}, "no winning line"),
     ],
 )
@@ -184,8 +188,47 @@ def results_after_a_discard(line, rounds):
 def test_a_discard_already_made_never_makes_a_true_result_invalid(certificate):
     results = [result for rounds in range(33, 39) for result in results_after_a_discard(certificate["line"], rounds)]
     verified = [cardcapture.verify(result, proofs=True) for result in results]
-    assert all(verified)
-    assert any("unless the discard of round" in (each.left_open or "") for each in verified)
+    assert all(each.valid and not each.left_open for each in verified)
+    older = [cardcapture.verify(result.to_json() | {"played_discard": None}, proofs=True) for result in results]
+    assert all(older)
+    assert any("unless the discard of round" in (each.left_open or "") for each in older)
+
+
+def test_a_false_optimum_is_invalid_unless_an_older_result_leaves_a_doubt():
+    claim = json.loads((CASES / "faults" / "false-optimum.json").read_text())
+    run = verify(claim, "--proofs")
+    assert (run.status, "but there is a win in 5 rounds and 0 retreats" in run.out) == (1, True)
+    del claim["played_discard"]
+    assert verify(claim, "--proofs").status == 3
+
+
+@pytest.mark.parametrize("written", ["json", "csv"])
+@pytest.mark.parametrize("discard", [None, [], ["JD"]])
+def test_a_result_resumes_at_the_decision_that_was_due(written, discard):
+    claim = json.loads((CASES / "faults" / "false-optimum.json").read_text())
+    game = cardcapture.deal(claim)
+    given = {key: claim[key] for key in claim.keys() & GAME_KEYS} | {"line": []}
+    if discard is not None:
+        game, given["line"] = game.play(cardcapture.Discard(discard)), [{"discard": discard}]
+    result = cli("solve", "-", "--format", written, "--no-cache", stdin=given).out
+    assert cardcapture.deal(cli("deal", "-", "--json", stdin=result).object) == game
+    assert verify(result, "--proofs").status == 0
+
+
+@pytest.mark.parametrize("written", ["text", "json", "csv"])
+def test_a_generated_opening_hand_is_known_to_be_untouched(written):
+    made = cli("generate", "--count", 2, "--rules", "guide", "--format", written, "-j1").out
+    assert [record.played_discard for record in from_standard_input(read_games, made.encode())] == [False, False]
+
+
+@pytest.mark.parametrize("proofs", [(), ("--proofs",)])
+@pytest.mark.parametrize("written", ["text", "json", "csv"])
+def test_ratings_are_listed_as_unchecked(certificate, written, proofs):
+    forged = certificate | {"optimal": False, "lower_bound": {"rounds": 40, "retreats": 0}, "fair": False}
+    catalogue = Catalogue(written)
+    text = catalogue.header() + catalogue.entry(forged | {"difficulty": {"grade": "hard", "score": 1}})
+    assert verify(text, "--json", *proofs).object["unchecked"] == ["difficulty", "fair"]
+    assert "Not checked: difficulty and fair" in verify(text, *proofs).out
 
 
 def test_unwinnable_after_a_discard_is_about_that_discard():

@@ -65,7 +65,7 @@ def test_a_catalogue_is_read_back(name):
     for start, line in zip(starts, lines, strict=True):
         text += Catalogue(name).entry(GameRecord(start).keys() | stated | {"line": line_to_json(line)})
     assert "hard" in text
-    claims = Claims(Verdict.WINNABLE, 9, 2, 0, optimal=False, fair=True)
+    claims = Claims(Verdict.WINNABLE, 9, 2, 0, optimal=False, fair=True, ratings=("difficulty", "fair"))
     records = [GameRecord(start, line, 0, claims) for start, line in zip(starts, lines, strict=True)]
     assert from_standard_input(read_games, (text * 2).encode("ascii")) == records * 2
     assert from_standard_input(read_seeds, text.encode()) == [(start.seed, start.rules, KEYS, None) for start in starts]

@@ -11,7 +11,7 @@ from cardcapture.answers.odds import Difficulty, Odds
 from cardcapture.answers.verdicts import BestTry, Bound, Cause, Finding, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats import RESULT_FORMAT, Catalogue, GameRecord, line_to_json
-from cardcapture.game import ENEMIES, Game, Kind, Line, Rules, count_actions, join_lines, new_game
+from cardcapture.game import ENEMIES, Game, Kind, Line, Phase, Rules, count_actions, join_lines, new_game
 from cardcapture.game.packed import END, unpack_line
 
 PERFECT = Bound(len(ENEMIES), 0)
@@ -88,6 +88,8 @@ class Result:
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
         data = {"format": RESULT_FORMAT, **self.record.keys(), "verdict": self.verdict.value, "played": self.played}
+        if (table := self.record.current().view()).hand:
+            data["played_discard"] = table.phase is Phase.CAPTURE
         if self.rounds is not None:
             data |= {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
         data["optimal"] = self.optimal

@@ -11,7 +11,7 @@ from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import RESULT_FORMAT, GameRecord, counted, line_to_json
-from cardcapture.game import Game, Kind, Line, Outcome, Round, count_actions, join_lines, replay, require_win
+from cardcapture.game import Game, Kind, Line, Outcome, Phase, Round, count_actions, join_lines, replay, require_win
 from cardcapture.runtime.limits import Limits
 
 PROOF_LIMITS = Limits(seconds=30)
@@ -21,8 +21,8 @@ PROOF_LIMITS = Limits(seconds=30)
 class Verification:
     """Whether a certificate holds. It is true when valid. The counts are those of the line as it stands.
 
-    `unchecked` and `confirmed` name claims by their JSON keys: `verdict` (for "unwinnable"), `optimal`, `lower_bound`
-    and `fair`. A valid win can have unchecked claims; "unwinnable" is valid only once confirmed.
+    `unchecked` and `confirmed` name claims by their JSON keys: `verdict` (for "unwinnable"), `optimal`, `lower_bound`,
+    `difficulty` and `fair`. A valid win can have unchecked claims; "unwinnable" is valid only once confirmed.
     """
 
     record: GameRecord = field(repr=False)
@@ -43,7 +43,7 @@ class Verification:
 
     @property
     def is_rerun(self) -> bool:
-        """Under any shuffle but `keys`, the search that confirms a claim is the one that made it."""
+        """Whether a claim was confirmed by the same search that made it, as under any shuffle but `keys`."""
         return bool(self.confirmed) and self.record.start.shuffle.keeps_order
 
     def to_json(self) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def verify(
 def proof_limits(
     proofs: bool, time_limit: float | None, node_limit: int | None, memory: int | str | None
 ) -> Limits | None:
-    """None if no proofs are asked for."""
+    """The limits of the second search, or None if no proofs are asked for."""
     if proofs:
         return make_limits(PROOF_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     if (time_limit, node_limit, memory) != (None, None, None):
@@ -95,11 +95,11 @@ def proof_limits(
 
 
 def verify_record(record: GameRecord, limits: Limits | None, stop: Event | None = None) -> Verification:
-    """It proves the claims again if there are `limits`."""
+    """Replay the record's line and, if there are `limits`, prove its claims again within them."""
     line, fault = record.line, _why_false(record)
     counts = len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE)
     unproved = _claims_to_prove(record)
-    replayed = Verification(record, fault is None, fault, *counts, unproved + (("fair",) if record.claims.fair else ()))
+    replayed = Verification(record, fault is None, fault, *counts, unproved + record.claims.ratings)
     if fault or not unproved:
         return replayed
     if limits:
@@ -110,7 +110,7 @@ def verify_record(record: GameRecord, limits: Limits | None, stop: Event | None 
 
 
 def _why_false(record: GameRecord) -> str | None:
-    """What the line itself shows to be wrong."""
+    """What replaying the line shows to be wrong with the certificate, if anything."""
     claims, line = record.claims, record.line
     try:
         end = replay(record.start, line)
@@ -130,11 +130,13 @@ def _why_false(record: GameRecord) -> str | None:
         fault = f"round {len(line)}: the line ends there, {counted(end.view().enemies_left, 'card')} short of a win"
     if not fault and (record.played or 0) > len(line):
         return f"it states played {record.played}, but the line has {counted(len(line), 'round')}"
+    if not fault and record.played_discard and record.current().phase is not Phase.CAPTURE:
+        return "it states played_discard true, but the line has no discard after the rounds played"
     return fault
 
 
 def _why_miscounted(record: GameRecord) -> str | None:
-    """For a line that wins."""
+    """Which stated count or bound a winning line contradicts, if any."""
     claims, own = record.claims, _length_of(record.line)
     sacrifices = count_actions(record.line, Kind.SACRIFICE)
     shown = {"verdict": Verdict.WINNABLE, "rounds": own.rounds, "retreats": own.retreats, "sacrifices": sacrifices}
@@ -149,7 +151,7 @@ def _why_miscounted(record: GameRecord) -> str | None:
 
 
 def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
-    """Those that need a search. That a win takes a round for each enemy, and the rounds played, needs none."""
+    """The claims that need a search. A bound that only counts a round for each enemy and sacrifice needs none."""
     claims = record.claims
     if claims.verdict is Verdict.UNWINNABLE:
         return ("verdict", "lower_bound") if claims.lower_bound else ("verdict",)
@@ -162,7 +164,7 @@ def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
 
 
 def _with_proof(replayed: Verification, keys: tuple[str, ...], limits: Limits, stop: Event | None) -> Verification:
-    """One proof settles all the keys, since the line has shown that they agree."""
+    """The verification after a second search. One proof settles all the `keys`, which are known to agree."""
     record = replayed.record
     if "verdict" in keys:
         claim, stated = None, "verdict unwinnable"
@@ -182,18 +184,18 @@ def _with_proof(replayed: Verification, keys: tuple[str, ...], limits: Limits, s
 
 
 class _Proof(NamedTuple):
-    """With neither, the claim is confirmed."""
+    """How a second search ended: with a line that refutes the claim, with no answer, or (neither) confirming it."""
 
     counterexample: Line | None = None
     left_open: str | None = None
 
 
 def _prove(record: GameRecord, claim: Bound | None, limits: Limits, stop: Event | None) -> _Proof:
-    """That no line beats a bound or, for None, wins at all, among those that begin with what was played."""
+    """Try to prove that, after what was played, no line beats the bound `claim`; if that is None, that none wins."""
     played = _played(record)
     proof = _prove_after(record.start, played, claim, limits, stop)
-    if claim and proof.counterexample:
-        # The game may have been given with one more discard made, and its action still due. A result does not say so.
+    if claim and proof.counterexample and record.played_discard is None:
+        # An older result does not say whether its input had made one more discard, which the claim would then assume.
         discard = record.line[len(played)].discard
         if proof.counterexample[len(played)].discard != discard:
             proof = _prove_after(record.start, (*played, Round(discard)), claim, limits, stop)
@@ -223,9 +225,11 @@ def _prove_after(start: Game, played: Line, claim: Bound | None, limits: Limits,
 
 
 def _played(record: GameRecord) -> Line:
-    """What the claims take as given: `played` rounds, and a discard after them if the line ends there."""
-    count = record.played or 0
-    return record.line[: count + any(round_.action is None for round_ in record.line[count : count + 1])]
+    """The play that the claims take as given. An older result shows a last discard only by ending its line there."""
+    count, played_discard = record.played or 0, record.played_discard
+    if played_discard is None:
+        played_discard = any(round_.action is None for round_ in record.line[count : count + 1])
+    return replace(record, played=count, played_discard=played_discard).played_line
 
 
 def _length_of(line: Line) -> Bound:

@@ -81,6 +81,7 @@ def answer_games(
     if prose.brief is None and (prose.with_line or total == 1):
         prose.brief = False
     columns = SEED_COLUMNS + ANSWER_COLUMNS + (TABLE_COLUMNS if prose.hidden or not all(sizes) else ())
+    columns += ("played_discard",)
     catalogue = None if format_name == "text" else Catalogue(format_name, columns, (", ", ": "))
     verb, verdicts = "Solving" if prose.solving else "Checking", Counter[Verdict]()
 

@@ -14,9 +14,12 @@ NEW_GAME_KEYS = (*_DEAL_KEYS, "line", "enemy_order", "draw_order")
 GAME_KEYS = (*_DEAL_KEYS, "reshuffles", "phase", *PILE_KEYS, "enemy_count", "line")
 COUNT_KEYS = ("rounds", "retreats", "sacrifices")
 RESULT_KEYS = (
-    *("format", "verdict", "played", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),
+    *("format", "verdict", "played", "played_discard", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),
     *("difficulty", "fair", "foresight", "no_peek", "exact", "cause", "best_try"),
+    *("date", "level", "par", "best", "version", "solution", "chance", "runner_up", "why"),  # calendars and puzzles
 )
+#: Claims that rest on how the no-peek player does, which neither a replay nor a proof can check.
+RATING_KEYS = ("difficulty", "fair")
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)
 
 # Plain strings, which any serialiser takes; a look-up is quicker than str().

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import game_to_json, new_game_to_json
-from cardcapture.game import Cards, Game, Line, new_game, opening_piles, replay
+from cardcapture.game import Cards, Game, Line, Phase, new_game, opening_piles, replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class Claims:
     optimal: bool | None = None
     lower_bound: Bound | None = None
     fair: bool | None = None
+    #: Those of `RATING_KEYS` that it states.
+    ratings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +40,16 @@ class GameRecord:
     place: str = field(default="", compare=False)
     #: The user's own label, which results carry unchanged.
     name: str | None = None
+    #: Whether the discard after the `played` rounds had been made too; None where a result does not say.
+    played_discard: bool | None = None
 
     @property
     def played_line(self) -> Line:
-        """The rounds that count as played: all of a game file's, and the first `played` of a result's."""
-        return self.line[: self.played]
+        """What counts as played: all of a game file's line, and as much of a result's as its input had."""
+        rounds = self.line[: self.played]
+        if self.played_discard and len(rounds) < len(self.line) and (rounds or self.start.phase is Phase.DISCARD):
+            return (*rounds, replace(self.line[len(rounds)], action=None, dealt=None))
+        return rounds
 
     def current(self) -> Game:
         """The game after the played rounds."""

@@ -76,6 +76,8 @@ def generate(count: int | None, format_name: str | None, as_json: bool, output: 
         count = api.DEFAULT_COUNT
     # A list may name its seeds, and state a shuffle of its own.
     columns = SEED_COLUMNS + (("shuffle", "name") if is_listed else () if shuffle == KEYS else ("shuffle",))
+    if is_listed or (choices["rules"] and choices["rules"].opening_hand == "yes"):
+        columns += ("played_discard",)
     catalogue = Catalogue(options.chosen_format(format_name, as_json) or by_suffix, columns)
     with open_output(output) as write, progress("Generating", count) as bar:
         tally = _Tally(bar)

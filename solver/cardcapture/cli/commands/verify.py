@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from threading import Event
+from typing import Any
 
 import click
 
@@ -23,11 +24,11 @@ from cardcapture.game import Rules, Shuffle
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order
 
-_CLAIMS = {"verdict": "unwinnable", "optimal": "optimal", "lower_bound": "the lower bound", "fair": "fair"}
+_CLAIMS = {"verdict": "unwinnable", "lower_bound": "the lower bound"}
 _WORDS = {Status.DONE: "valid", Status.REFUTED: "invalid", Status.UNKNOWN: "unchecked"}
 _SCOPE = (
-    "This checks the win and the stated counts, not any claim that a line is optimal or a seed is fair."
-    " --proofs also checks optimal, a lower bound and unwinnable."
+    "This checks the win and the stated counts, not any claim that a line is optimal, nor a seed's difficulty or"
+    " fairness. --proofs also checks optimal, a lower bound and unwinnable."
 )
 
 
@@ -50,18 +51,7 @@ Examples:
 @options.node_limit_option()
 @options.memory_option
 @options.jobs_option
-def verify(
-    files: tuple[str, ...],
-    proofs: bool,
-    rules: Rules | None,
-    shuffle: Shuffle | None,
-    seed: int | None,
-    as_json: bool,
-    time_limit: float | None,
-    node_limit: int | None,
-    memory: int | None,
-    jobs: int | None,
-) -> Status:
+def verify(files: tuple[str, ...], proofs: bool, as_json: bool, jobs: int | None, **chosen: Any) -> Status:
     """Replay certificates by the plain rules, and with --proofs prove their other claims again.
 
     A FILE holds what solve, generate or check --line wrote, or a game with its line; - is standard input. Without
@@ -70,8 +60,9 @@ def verify(
 
     Exits 1 if some certificate is invalid, and 3 if --proofs left some claim unchecked.
     """
-    limits = proof_limits(proofs, time_limit, node_limit, memory)
-    verifications = _verified(_records(files, rules, shuffle, seed), limits, job_count(jobs))
+    limits = proof_limits(proofs, chosen["time_limit"], chosen["node_limit"], chosen["memory"])
+    records = _records(files, chosen["rules"], chosen["shuffle"], chosen["seed"])
+    verifications = _verified(records, limits, job_count(jobs))
     with closing(verifications):
         with Standing() as standing:
             _show(verifications, standing, proofs, as_json)
@@ -104,7 +95,7 @@ def _show(verifications: Iterator[Verification | InputError], standing: Standing
 def _records(
     files: tuple[str, ...], rules: Rules | None, shuffle: Shuffle | None, seed: int | None
 ) -> Iterator[GameRecord | InputError]:
-    """A bad file gives its error, and the others go on."""
+    """Every file's certificates. A file that cannot be read gives its error in their place, and the others go on."""
     for file in files:
         try:
             yield from as_records(file, rules=rules, shuffle=shuffle, seed=seed, check_line=False)
@@ -115,7 +106,7 @@ def _records(
 def _verified(
     records: Iterator[GameRecord | InputError], limits: Limits | None, jobs: int
 ) -> Generator[Verification | InputError, None, None]:
-    """Only proofs gain from threads, since a replay holds the GIL."""
+    """Each record's verification, in order. Threads are used only for proofs, since a replay holds the GIL."""
     stop = Event()
     limits, jobs = share_memory(limits, jobs) if limits else (None, 1)
 
@@ -148,10 +139,11 @@ def _text(verification: Verification, style: Style) -> str:
         text += f". Confirmed by {search}: {_named(verification.confirmed)}"
     if verification.left_open:
         text += f". Not checked, since {verification.left_open}: {_named(verification.unchecked)}"
-    elif verification.confirmed and verification.unchecked:
+    elif verification.unchecked:
         text += f". Not checked: {_named(verification.unchecked)}"
     return text
 
 
 def _named(keys: tuple[str, ...]) -> str:
-    return " and ".join(_CLAIMS[key] for key in keys)
+    *others, last = (_CLAIMS.get(key, key) for key in keys)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS
+from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, NEW_GAME_KEYS, PILE_KEYS, RATING_KEYS
 from cardcapture.formats.reading.cards import number_jokers, parse_cards
 from cardcapture.formats.reading.entry import Entry
 from cardcapture.formats.reading.rounds import RoundError, line_from_json
@@ -80,15 +80,27 @@ def record_of_entry(entry: Entry, given: Given, check_line: bool) -> GameRecord:
         line = line_from_json(entry.values.get("line", ()), start)
     except RoundError as error:
         raise entry.error(error.number, error) from None
-    verdict = entry.read("verdict", lambda value: Verdict(parse_word(value, _VERDICTS)))
-    rounds, retreats, sacrifices = (entry.read(key, parse_count) for key in COUNT_KEYS)
-    optimal, fair = entry.read("optimal", parse_flag), entry.read("fair", parse_flag)
-    claims = Claims(verdict, rounds, retreats, sacrifices, optimal, entry.read("lower_bound", parse_bound), fair)
-    name = entry.read("name", parse_name)
-    record = GameRecord(start, line, played_in(entry), claims, tuple(stacked.items()), entry.place(None), name)
+    record = GameRecord(
+        start,
+        line,
+        played=played_in(entry),
+        claims=_claims_of(entry),
+        stacked=tuple(stacked.items()),
+        place=entry.place(None),
+        name=entry.read("name", parse_name),
+        played_discard=entry.read("played_discard", parse_flag),
+    )
     if check_line:
         _require_legal_line(entry, record)
     return record
+
+
+def _claims_of(entry: Entry) -> Claims:
+    verdict = entry.read("verdict", lambda value: Verdict(parse_word(value, _VERDICTS)))
+    rounds, retreats, sacrifices = (entry.read(key, parse_count) for key in COUNT_KEYS)
+    optimal, fair = entry.read("optimal", parse_flag), entry.read("fair", parse_flag)
+    ratings = tuple(key for key in RATING_KEYS if key in entry.values)
+    return Claims(verdict, rounds, retreats, sacrifices, optimal, entry.read("lower_bound", parse_bound), fair, ratings)
 
 
 def played_in(entry: Entry) -> int | None:

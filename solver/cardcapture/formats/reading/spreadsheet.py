@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, PILE_KEYS
+from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, PILE_KEYS, RATING_KEYS
 from cardcapture.formats.reading.cards import parse_cards
 from cardcapture.formats.reading.entry import Entry
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds, seeds_on_one_line
@@ -35,7 +35,15 @@ _GAME_COLUMNS = ({"seed"}, {"enemy_order", "draw_order"}, {"row", "hand"})
 _SEED_COLUMNS = frozenset(("seed", "rules", "shuffle"))
 _TABLE_COLUMNS = frozenset(GAME_KEYS) - {"name"}
 # Only beside a line: elsewhere a column such as "played" is the user's own.
-_RESULT_COLUMNS = _TABLE_COLUMNS | {"format", "verdict", "played", *COUNT_KEYS, "optimal", "fair"}
+_RESULT_COLUMNS = _TABLE_COLUMNS | {
+    "format",
+    "verdict",
+    "played",
+    "played_discard",
+    *COUNT_KEYS,
+    "optimal",
+    *RATING_KEYS,
+}
 _PADDING = _DELIMITERS + " \"'"
 _COMMENT = re.compile(rf" *#(?! *[{_DELIMITERS}])")  # "#" alone may head a column
 _ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')  # such as #N/A or #VALUE!, which are no comments
@@ -170,6 +178,8 @@ def _values_in(row: dict[str, str]) -> dict[str, object]:
     values: dict[str, object] = {key: cell for key, cell in row.items() if key in wanted and cell}
     if is_result and (row.get("lower_bound_rounds") or row.get("lower_bound_retreats")):
         values["lower_bound"] = {key: row.get(f"lower_bound_{key}") for key in ("rounds", "retreats")}
+    if is_result and row.get("score"):
+        values.setdefault("difficulty", row["score"])
     return values
 
 

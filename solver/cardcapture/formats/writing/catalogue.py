@@ -34,7 +34,10 @@ TABLE_COLUMNS = (
     *("enemy", "enemy_order", "draw", "draw_order", "random", "random_used", "exact"),
     *(column for column in _PARTS if column.startswith(("foresight", "no_peek"))),
 )
-_TEXT_KEYS = ("seed", "name", "rules", "shuffle", "verdict", *COUNT_KEYS, "optimal", "fair", "difficulty", "format")
+_TEXT_KEYS = (
+    *("seed", "name", "rules", "shuffle", "verdict", "played_discard"),
+    *(*COUNT_KEYS, "optimal", "fair", "difficulty", "format"),
+)
 _BETWEEN_ROUNDS = {"csv": " | ", "text": "\n  "}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", " ")  # a reader of CSV may drop a leading space
 _BLANK = re.compile(r'"<(\w+)>"|<(\w+)>')
