@@ -1,3 +1,4 @@
+import errno
 import itertools
 import os
 
@@ -108,6 +109,22 @@ def test_bad_arguments_leave_the_old_file_alone(tmp_path):
     (tmp_path / "seeds.txt").write_text("good")
     assert_refused(cli("generate", "--count", 0, "--output", tmp_path / "seeds.txt"))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["good"]
+
+
+@pytest.mark.parametrize("command", ["generate --output", "survey 1 --rows", "survey 1 --optimal --plot"])
+def test_a_name_that_the_system_refuses_is_bad_input_and_is_refused_before_the_work(tmp_path, monkeypatch, command):
+    def as_on_windows(opener):
+        def refusing(path, *arguments, **options):
+            if "?" in str(path):
+                raise OSError(errno.EINVAL, "Invalid argument")
+            return opener(path, *arguments, **options)
+
+        return refusing
+
+    monkeypatch.setattr("builtins.open", as_on_windows(open))
+    monkeypatch.setattr("os.open", as_on_windows(os.open))
+    for name in ("a?b.png", "a" * 300 + ".png"):
+        assert_refused(cli(*command.split(), tmp_path / name), "cannot write")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs links and file modes")

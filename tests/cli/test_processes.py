@@ -209,6 +209,12 @@ def test_ascii_where_the_encoding_needs_it():
     assert "takes 10H" in run.out or "and 10H" in run.out
 
 
+@pytest.mark.parametrize("command", ["check --format csv --from", "generate --format csv --from", "deal"])
+def test_redirected_data_is_utf_8_whatever_the_code_page(tmp_path, command):
+    (tmp_path / "seeds.csv").write_text("seed,name\n1,Café Łódź ♥\n", encoding="utf-8")
+    assert "Café Łódź ♥" in spawn(*command.split(), tmp_path / "seeds.csv", env={"PYTHONIOENCODING": "cp1252"}).out
+
+
 def test_the_library_imports_lazily():
     code = "import sys, cardcapture; cardcapture.deal(1).moves(); print(sorted({'numpy', 'click'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

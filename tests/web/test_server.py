@@ -1,6 +1,7 @@
 """Bad requests, the guards, the files, and the command."""
 
 import asyncio
+import errno
 import json
 import os
 import re
@@ -15,6 +16,7 @@ import pytest
 from cardcapture.web.app import API, MAX_BODY_BYTES, STATIC, make_app
 from cardcapture.web.guard import Guard, json_response
 from cardcapture.web.searches import Searches
+from cardcapture.web.server import TableServer
 from commands import PATIENCE, assert_refused, cli, started
 from serving import Client
 
@@ -153,6 +155,21 @@ def test_serve_prints_its_address_and_ends_quietly_on_ctrl_c():
             _, messages = process.communicate(timeout=PATIENCE)
             assert (process.returncode, messages.splitlines()[-1]) == (130, "Interrupted.")
             assert "Traceback" not in messages
+
+
+@pytest.mark.parametrize("code", [errno.EADDRINUSE, errno.EACCES, 10013])  # the last is Windows's for a reserved port
+def test_the_usual_port_gives_way_to_a_free_one_and_a_chosen_port_does_not(monkeypatch, code):
+    def create_server(address, listen=socket.create_server, **options):
+        if address[1]:
+            raise OSError(code, "forbidden")
+        return listen(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    monkeypatch.setattr(Searches, "warm_up", lambda _: None)
+    monkeypatch.setattr(TableServer, "run", lambda _, listeners: listeners[0].close())
+    run = cli("serve", "--no-browser")
+    assert (run.status, urlsplit(run.out.strip()).hostname) == (0, "127.0.0.1")
+    assert_refused(cli("serve", "--no-browser", "--port", 8054), "8054")
 
 
 def test_a_taken_or_impossible_port_is_one_line():

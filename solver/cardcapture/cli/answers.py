@@ -12,7 +12,7 @@ from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.batch import SeedList, range_in
 from cardcapture.api.results import Interrupted, Result, Results, Wins
 from cardcapture.cli import options
-from cardcapture.cli.console import note, write
+from cardcapture.cli.console import note, prepare_for_data, write
 from cardcapture.cli.exits import Standing, Status, report
 from cardcapture.cli.progress import progress
 from cardcapture.cli.text.result import brief_text, brief_wins, full_text
@@ -83,6 +83,8 @@ def answer_games(
     columns = SEED_COLUMNS + ANSWER_COLUMNS + (TABLE_COLUMNS if prose.hidden or not all(sizes) else ())
     columns += ("played_discard",)
     catalogue = None if format_name == "text" else Catalogue(format_name, columns, (", ", ": "))
+    if catalogue:
+        prepare_for_data()
     verb, verdicts = "Solving" if prose.solving else "Checking", Counter[Verdict]()
 
     def show(answer: Result | Wins) -> None:

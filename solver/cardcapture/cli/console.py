@@ -31,6 +31,12 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
+def prepare_for_data() -> None:
+    """Redirected output that is read back as a file is UTF-8, like --output: a code page could not hold every name."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
 def emit(text: str = "") -> None:
     """Write one or more lines of results, at once, so that none is lost if the run is cut short."""
     write(text + "\n")

@@ -1,6 +1,7 @@
 """Writing to a file that the user names, without ever putting a half-written one in its place."""
 
 import contextlib
+import errno
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -12,6 +13,13 @@ from cardcapture.errors import InputError, MachineError
 
 Write = Callable[[str], object]
 
+# Another name would mend these, so they are bad input and no failure of the machine. Windows gives EINVAL for "a?b".
+_BAD_NAME_ERRORS = (
+    *(errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ELOOP),
+    *(errno.EACCES, errno.EPERM, errno.EROFS),
+    *(errno.EINVAL, errno.EILSEQ, errno.ENAMETOOLONG),
+)
+
 
 @contextlib.contextmanager
 def open_output(name: str | None) -> Iterator[Write]:
@@ -21,6 +29,7 @@ def open_output(name: str | None) -> Iterator[Write]:
     the disk, what was finished stays under that other name.
     """
     if name is None or name == "-":
+        console.prepare_for_data()
         yield console.write
     else:
         with _writing(name) as stream:
@@ -34,13 +43,10 @@ def write_file(name: str, content: bytes) -> None:
 
 def require_writable(name: str) -> None:
     """For a file that is written only after long work."""
-    if not os.path.basename(name):
-        raise InputError(f"cannot write {name!r}: give a file's name")
-    target = Path(os.path.realpath(name))
-    if not target.parent.is_dir():
-        raise InputError(f"cannot write {name}: its folder does not exist")
-    if not all(os.access(path, os.W_OK) for path in (target, target.parent) if path.exists()):
-        raise InputError(f"cannot write {name}: it is read-only")
+    with _disk_faults(name), _bad_names(name):
+        draft = _draft_for(name)[1]
+        draft.touch(exist_ok=False)
+        draft.unlink()
 
 
 @contextlib.contextmanager
@@ -50,11 +56,24 @@ def _writing(name: str) -> Iterator[BinaryIO]:
         yield stream
 
 
+def _draft_for(name: str) -> tuple[Path, Path]:
+    """The file to replace, and a new name beside it. Through a link, the file is replaced and the link stays."""
+    if not os.path.basename(name):
+        raise InputError(f"cannot write {name!r}: give a file's name")
+    with _bad_names(name):
+        target = Path(os.path.realpath(name))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot write {name}: its folder does not exist")
+        with contextlib.suppress(FileNotFoundError):
+            target.stat()  # raises for a name that is too long, which the draft's shorter one would hide
+            if not os.access(target, os.W_OK):
+                raise InputError(f"cannot write {name}: it is read-only")
+    return target, target.with_name(f"{target.name[:200]}.{os.urandom(3).hex()}.partial")
+
+
 @contextlib.contextmanager
 def _replacing(name: str) -> Iterator[BinaryIO]:
-    require_writable(name)
-    target = Path(os.path.realpath(name))  # through a link, the file is replaced and the link stays
-    draft = target.with_name(f"{target.name[:200]}.{os.urandom(3).hex()}.partial")
+    target, draft = _draft_for(name)
     stream = _open(draft, name, "xb")
     try:
         with stream:
@@ -76,10 +95,19 @@ def _replacing(name: str) -> Iterator[BinaryIO]:
 
 
 def _open(path: Path | str, name: str, mode: Literal["wb", "xb"]) -> BinaryIO:
-    try:
+    with _bad_names(name):
         return open(path, mode)
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, PermissionError) as error:
-        raise InputError(f"cannot write {name}: {error.strerror}") from None
+
+
+@contextlib.contextmanager
+def _bad_names(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _BAD_NAME_ERRORS:
+            raise
+        cause = "this system does not allow such a name" if error.errno == errno.EINVAL else error.strerror
+        raise InputError(f"cannot write {name}: {cause}") from None
 
 
 @contextlib.contextmanager

@@ -13,10 +13,6 @@ from cardcapture.web.guard import Guard
 from cardcapture.web.searches import Searches
 
 
-class PortTakenError(InputError):
-    """Another program listens on the port."""
-
-
 class TableServer(uvicorn.Server):
     """It listens as soon as it is made, so a browser may be sent to `address` before `serve_for_ever` is called."""
 
@@ -48,9 +44,10 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise PortTakenError(f"port {port} is in use: choose another, or 0 for any free one") from None
+            raise InputError(f"port {port} is in use: choose another, or 0 for any free one") from None
         reason = getattr(error, "strerror", None) or "it is no address"
-        raise InputError(f"cannot listen on {quoted(host)}, port {port}: {reason.partition(' (')[0]}") from None
+        place = f"{quoted(host)}, port {port}" if port else quoted(host)
+        raise InputError(f"cannot listen on {place}: {reason.partition(' (')[0]}") from None
     # Connections inherit this. Without it, an answer's body waits some 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -6,7 +6,7 @@ import click
 
 from cardcapture.api.inputs import as_records
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, emit_json, write
+from cardcapture.cli.console import emit, emit_json, prepare_for_data, write
 from cardcapture.cli.text.style import output_style
 from cardcapture.cli.text.tableau import stack_lines, table_lines
 from cardcapture.cli.text.wording import game_name
@@ -47,6 +47,7 @@ def deal(game: str, rules: Rules | None, shuffle: Shuffle | None, seed: int | No
             before = [*stack_lines(*stacks, style), ""] if stacks else []
             emit("\n".join([*[""] * bool(index), style.strong(name), "", *before, *table_lines(table, style)]))
         else:
+            prepare_for_data()
             comments = [f"{name}. {_LEGEND}"]
             if stacks:
                 comments += [

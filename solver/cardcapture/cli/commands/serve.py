@@ -5,6 +5,7 @@ import threading
 import click
 
 from cardcapture.cli.console import emit, note
+from cardcapture.errors import InputError
 
 _USUAL_PORT = 8054
 
@@ -20,7 +21,7 @@ Examples:
     "--port",
     type=click.IntRange(0, 65535),
     metavar="PORT",
-    help=f"0 picks a free one.  [default: {_USUAL_PORT}, or a free one if that is taken]",
+    help=f"0 picks a free one.  [default: {_USUAL_PORT}, or a free one if that cannot be had]",
 )
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
@@ -31,14 +32,14 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
     """
     import webbrowser
 
-    from cardcapture.web.server import PortTakenError, TableServer
+    from cardcapture.web.server import TableServer
 
     try:
         server = TableServer(host, _USUAL_PORT if port is None else port)
-    except PortTakenError:
+    except InputError:
         if port is not None:
             raise
-        server = TableServer(host, 0)
+        server = TableServer(host, 0)  # the usual port may be in use, or reserved by the system, as on Windows
     emit(server.address)
     if server.is_public:
         note("Warning: anyone who can reach this machine can use the table, and its processor.")
