@@ -13,7 +13,7 @@ from cardcapture.api.batch import SeedList, range_in
 from cardcapture.api.results import Interrupted, Result, Results, Wins
 from cardcapture.cli import options
 from cardcapture.cli.console import note, prepare_for_data, write
-from cardcapture.cli.exits import Standing, Status, report
+from cardcapture.cli.exits import Status, WorstStatus, report
 from cardcapture.cli.progress import progress
 from cardcapture.cli.text.result import brief_text, brief_wins, full_text
 from cardcapture.cli.text.style import Style, output_style
@@ -91,7 +91,7 @@ def answer_games(
         header = catalogue.header() if catalogue and not verdicts else ""
         verdict, count = (Verdict.WINNABLE, len(answer)) if isinstance(answer, Wins) else (answer.verdict, 1)
         verdicts[verdict] += count
-        standing.add(_STATUSES.get(verdict, Status.DONE))
+        worst.add(_STATUSES.get(verdict, Status.DONE))
         write(header + (answer.written(catalogue) if catalogue else prose.text(answer)))
         bar.done += count
 
@@ -100,12 +100,12 @@ def answer_games(
         bar.description = f"{verb}: {found}, {counted(best.nodes, 'state')}"
 
     results = ask([*games, *([] if seed_list is None else [SeedList(seed_list)])], on_progress=tell, **settings)
-    with Standing() as standing:
+    with WorstStatus() as worst:
         with progress(verb, None if total == 1 else total) as bar, closing(results.parts):
             try:
                 for part in results.parts:
                     if isinstance(part, InputError):
-                        standing.add(report(part))
+                        worst.add(report(part))
                     else:
                         show(part)
             except Interrupted as interruption:
@@ -114,7 +114,7 @@ def answer_games(
         if verdicts.total() > 1 and not catalogue:
             counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
             note(f"{counted(verdicts.total(), 'game')}: {counts}.")
-    return standing.status
+    return worst.status
 
 
 def _size(game: str) -> int:

@@ -16,13 +16,13 @@ from cardcapture.errors import MachineError
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
-# Held while writing to the terminal. Whatever is drawn there for the moment, such as a bar, lists its eraser.
+# Hold `screen` to write to the terminal. A progress bar adds to `erasers` a function that clears it away first.
 screen = threading.RLock()
 erasers: list[Callable[[], None]] = []
 
 
 def prepare_streams() -> None:
-    """No character and no closed stream may end a run."""
+    """Keeps a closed stream, or a character that the encoding lacks, from ending the run."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
@@ -47,7 +47,7 @@ def emit_json(value: Any) -> None:
 
 
 def write(text: str) -> None:
-    """`emit`, for text that brings its own line ends."""
+    """Like `emit`, but adds no line end."""
     try:
         if erasers and sys.stdout.isatty():
             with _clear_screen():
@@ -63,7 +63,7 @@ def write(text: str) -> None:
 
 
 def note(message: str) -> None:
-    """One line for the person at the terminal."""
+    """Write a one-line message to standard error."""
     with _clear_screen(), contextlib.suppress(OSError):
         print(printable(message), file=sys.stderr, flush=True)
 
@@ -81,7 +81,7 @@ def abandon_output() -> None:
 
 @contextlib.contextmanager
 def showing_log() -> Iterator[None]:
-    """Show the library's messages for users."""
+    """Print what the library logs, such as its warnings, on standard error."""
     logger, handler = logging.getLogger("cardcapture"), _NoteHandler()
     level = logger.level
     logger.setLevel(logging.INFO)

@@ -25,28 +25,26 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
+# From best to worst.
 _RANKING = (Status.DONE, Status.UNKNOWN, Status.REFUTED, Status.BAD_INPUT, Status.MACHINE, Status.INTERRUPTED)
 _RETRY_SECONDS = 0.02
-_BACKSTOP_SECONDS = 3.0  # well beyond an orderly stop, which shows the best line so far
+_FORCED_EXIT_SECONDS = 3.0  # after Ctrl-C; an orderly stop, which shows the best line so far, takes far less
 
 FAILURES = (CardCaptureError, click.ClickException, click.Abort, OSError, MemoryError, KeyboardInterrupt)
 
 
-def worst(*statuses: Status) -> Status:
-    return max(statuses, key=_RANKING.index)
+class WorstStatus:
+    """The exit status of a command that gives several answers: the worst of theirs.
 
-
-class Standing:
-    """The worst status so far. As a context it ends the work quietly when the reader leaves, and keeps that status.
-
-    Add a result's status before printing it.
+    As a context manager, it ends the work quietly if the output is closed, as by `head`, and keeps the status so far.
+    So add an answer's status before printing the answer.
     """
 
     def __init__(self) -> None:
         self.status = Status.DONE
 
     def add(self, status: Status) -> None:
-        self.status = worst(self.status, status)
+        self.status = max(self.status, status, key=_RANKING.index)
 
     def __enter__(self) -> Self:
         return self
@@ -71,16 +69,16 @@ def report(failure: BaseException) -> Status:
 
 @contextlib.contextmanager
 def heeding_ctrl_c() -> Iterator[None]:
-    """Ctrl-C ends the process as interrupted, even where an import or a finaliser swallows it or disguises it."""
+    """Makes Ctrl-C always exit with status 130, even if it lands in a finaliser or an import that catches it."""
     heard = False
 
     def hear(*_: object) -> NoReturn:
         nonlocal heard
         if not heard:
             heard = True
-            backstop = threading.Timer(_BACKSTOP_SECONDS, os._exit, [Status.INTERRUPTED])
-            backstop.daemon = True
-            backstop.start()
+            forced_exit = threading.Timer(_FORCED_EXIT_SECONDS, os._exit, [Status.INTERRUPTED])
+            forced_exit.daemon = True
+            forced_exit.start()
         raise KeyboardInterrupt
 
     def on_swallowed(unraisable: Any) -> None:

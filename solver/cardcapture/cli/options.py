@@ -32,6 +32,15 @@ def _shuffle_option(editions: str) -> Callable[[Command], Command]:
     return click.option("--shuffle", metavar="SHUFFLE", callback=parsed_by(Shuffle.parse), help=text)
 
 
+def memory_option_with(default: str) -> Callable[[Command], Command]:
+    text = f"Memory for searching, shared by all cores, such as 2G.  [default: {default}]"
+    return click.option("--memory", metavar="SIZE", callback=parsed_by(parse_memory), help=text)
+
+
+def seed_option_named(name: str, text: str, **settings: Any) -> Callable[[Command], Command]:
+    return click.option(name, metavar="SEED", callback=parsed_by(parse_seed), help=text, **settings)
+
+
 rules_option = click.option(
     "--rules",
     metavar="RULES",
@@ -41,17 +50,10 @@ rules_option = click.option(
 shuffle_option = _shuffle_option("mulberry32, or listed for a game file")
 #: For a command that takes only seeds.
 seeded_shuffle_option = _shuffle_option("mulberry32")
-seed_option = click.option(
-    "--seed", metavar="SEED", callback=parsed_by(parse_seed), help="Fix the orders that a game file leaves open."
-)
+seed_option = seed_option_named("--seed", "Fix the orders that a game file leaves open.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
 jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all]")
-memory_option = click.option(
-    "--memory",
-    metavar="SIZE",
-    callback=parsed_by(parse_memory),
-    help="Memory for searching, shared by all cores, such as 2G.  [default: 512M]",
-)
+memory_option = memory_option_with("512M")
 cache_option = click.option(
     "--no-cache",
     "cache",
@@ -60,13 +62,11 @@ cache_option = click.option(
     callback=lambda _context, _option, is_given: not is_given,
     help="Neither read nor write stored results.",
 )
-
-
 grade_option = click.option("--grade", is_flag=True, help="Add each new game's difficulty.")
 
 
 def format_options(default: str) -> Callable[[Command], Command]:
-    """`chosen_format` reads the two."""
+    """--format and its shorthand --json. Pass both values to `chosen_format`."""
     formats = click.Choice(CATALOGUE_FORMATS, case_sensitive=False)
     return together(
         click.option("--format", "format_name", type=formats, help=f"[default: {default}]"),

@@ -25,8 +25,8 @@ _BAD_NAME_ERRORS = (
 def open_output(name: str | None) -> Iterator[Write]:
     """None and ``-`` are standard output.
 
-    A file is written beside its place, and moved there once it is whole. If the run is cut short by anything but
-    the disk, what was finished stays under that other name.
+    A file is first written as a draft in the same folder, and renamed once it is whole. If the run is cut short, the
+    draft is kept and named, unless it is empty or the disk failed.
     """
     if name is None or name == "-":
         console.prepare_for_data()
@@ -42,7 +42,7 @@ def write_file(name: str, content: bytes) -> None:
 
 
 def require_writable(name: str) -> None:
-    """For a file that is written only after long work."""
+    """Raises now the error that writing this file would raise after a long run."""
     with _disk_faults(name), _bad_names(name):
         draft = _draft_for(name)[1]
         draft.touch(exist_ok=False)

@@ -17,7 +17,7 @@ _REMINDER_SECONDS = 30
 
 @dataclass
 class Progress:
-    """Set these as the work goes on; it costs nothing, since another thread does the drawing."""
+    """What the bar shows. Set these fields as often as you like, since another thread does the drawing."""
 
     description: str
     total: int | None

@@ -19,7 +19,7 @@ from cardcapture.store.tables import NewerFormatError, Tables
 Value = TypeVar("Value")
 
 LOCK_PATIENCE_SECONDS = 2.0
-REST_SECONDS = 60.0  # after a fault, so that it slows nothing, and yet a long run outlasts it
+REST_SECONDS = 60.0  # a store that has failed is left alone this long, and is then tried again
 SIDE_FILES = ("-wal", "-shm")
 DAMAGED_MARK = ".damaged-"
 
@@ -31,7 +31,7 @@ _SQL_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 _log = logging.getLogger("cardcapture")
 _warned_of: set[Path | None] = set()
-# Shared by every opening in the process, since each library call opens the store anew.
+# When each store may next be read (False) or written (True). It is global, since each library call opens a new store.
 _resting_until: dict[tuple[Path, bool], float] = {}
 
 
@@ -49,8 +49,8 @@ class Database:
         self._identity: os.stat_result | None = None
 
     @property
-    def _frozen(self) -> bool:
-        return self._tables is not None and self._tables.frozen
+    def _read_only(self) -> bool:
+        return self._tables is not None and self._tables.read_only
 
     def attempt(self, task: Callable[[Tables], Value], *, writes: bool) -> Value | None:
         """The task's value, or None and one warning if the store fails."""
@@ -61,7 +61,7 @@ class Database:
                 return self.run(task, writes=writes)
             except StoreFaultError as fault:
                 warn_once(self.path, f"{fault}. Carrying on without it.")
-                # What cannot be read cannot be written.
+                # A failed write stops only writes, and a failed read stops both.
                 for kind in {writes, True}:
                     _resting_until[self.path, kind] = time.monotonic() + REST_SECONDS
                 return None
@@ -69,7 +69,7 @@ class Database:
     def run(self, task: Callable[[Tables], Value], *, writes: bool) -> Value:
         """The task's value. Raises `StoreFaultError`."""
         with self._lock:
-            if writes and self._frozen:
+            if writes and self._read_only:
                 self.close()
             try:
                 return self._run_repairing(task, writes)
@@ -97,18 +97,21 @@ class Database:
         try:
             return self._run_patiently(task)
         except _SQL_ERRORS as error:
-            if self._frozen or _code(error) in _LOCKED:
+            if self._read_only or _code(error) in _LOCKED:
                 raise
             if _code(error) in _DAMAGED:
                 self._set_aside()
             elif self._tables or writes:
                 raise
             else:
-                self._freeze(error)
+                self._open_read_only(error)
         return self._run_patiently(task)
 
     def _run_patiently(self, task: Callable[[Tables], Value]) -> Value:
-        """SQLite's own wait holds up Ctrl-C, and is skipped when two processes make one file at once."""
+        """Retries while the file is locked.
+
+        SQLite's own busy timeout would hold up Ctrl-C, and does not apply when two processes create the file at once.
+        """
         deadline, pause = time.monotonic() + LOCK_PATIENCE_SECONDS, 50e-6
         while True:
             try:
@@ -126,9 +129,9 @@ class Database:
         self._identity = self._identity or _identity(self.path)
         return self._tables
 
-    def _freeze(self, cause: Exception) -> None:
+    def _open_read_only(self, cause: Exception) -> None:
         try:
-            self._tables = Tables(self.path, frozen=True)
+            self._tables = Tables(self.path, read_only=True)
         except _SQL_ERRORS:
             raise cause from None
         warn_once(self.path, f"The result store {self.path} cannot be written ({cause}). New results are not kept.")
@@ -147,7 +150,7 @@ class Database:
 
 
 def warn_once(path: Path | None, message: str) -> None:
-    """Each store's first fault is the only one that a process tells of."""
+    """Logs only the first fault of each store in this process."""
     if path not in _warned_of:
         _warned_of.add(path)
         _log.warning("%s", message)

@@ -62,7 +62,7 @@ class StoredFinding(NamedTuple):
 
     @staticmethod
     def of_fields(fields: Fields) -> StoredFinding:
-        """Without the claims of another proof version."""
+        """Proofs that were stored under another `PROOF_VERSION` are dropped, and the line is kept."""
         claims = fields if fields["proof"] == PROOF_VERSION else {}
         line = str.strip(fields["line"]) if "line" in fields else None
         bound = Bound(*map(int, claims["bound"])) if "bound" in claims else None
@@ -89,7 +89,7 @@ class StoredFinding(NamedTuple):
         return mine is not None and (theirs is None or mine < theirs)
 
     def refutes(self, other: StoredFinding) -> bool:
-        """Whether this line does what the other claims that no line can."""
+        """Whether this line disproves the other's claim: that there is no win, or none better than its bound."""
         cost = self.cost
         return cost is not None and (other.unwinnable or (other.bound is not None and cost < other.bound))
 
@@ -152,7 +152,10 @@ def _checksum(key: str, fields: Fields) -> int:
 
 @cache
 def _rules_key(rules: Rules) -> str:
-    """Any later option is named, and only where it is not at its default, so that adding one changes no key."""
+    """The first release's three options are always written.
+
+    Any later one is written only if it is not at its default, so that adding an option changes no stored key.
+    """
     options = rules.options()
     first = [options.pop(option) for option in _FIRST_OPTIONS]
     return ",".join(first + [f"{option}={value}" for option, value in options.items() if value != OPTIONS[option][0]])

@@ -40,17 +40,17 @@ class Tables:
     """An open store. Any method may raise `sqlite3.Error`; a lock raises at once, and waiting is the caller's job.
 
     sqlitedict writes to a file as it opens it, and a failure then prints a traceback from its thread. So the file is
-    first opened plainly, to check its format. A `frozen` store is only read, through that connection and without
-    locks or side files: a read-only or full disk allows no more, and sqlitedict has no such mode.
+    first opened with sqlite3 itself, to check its format. A `read_only` store uses that connection alone, and makes no
+    locks or side files. A read-only or full disk allows no more, and sqlitedict has no such mode.
     """
 
-    def __init__(self, path: Path, *, frozen: bool = False) -> None:
-        self.frozen = frozen
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.read_only = read_only
         self._path = path
         self._dicts: dict[str, SqliteDict] = {}
         self._opened = ExitStack()
-        address = path.absolute().as_uri() + "?immutable=1" if frozen else path
-        self._plain = sqlite3.connect(address, uri=frozen, timeout=0, isolation_level=None, check_same_thread=False)
+        address = path.absolute().as_uri() + "?immutable=1" if read_only else path
+        self._plain = sqlite3.connect(address, uri=read_only, timeout=0, isolation_level=None, check_same_thread=False)
         self._opened.callback(self._plain.close)
         try:
             self._set_up()
@@ -73,7 +73,7 @@ class Tables:
         return bool(self._select(table, "SELECT changes()") == len(changes))
 
     def count(self, table: str, ending: str = "") -> int:
-        """Of the keys that end so."""
+        """How many keys end with `ending`."""
         query = f"SELECT count(*) FROM {table} WHERE substr(key, -length(?), length(?)) = ?"
         return int(self._select(table, query, ending, ending, ending))
 
@@ -89,7 +89,7 @@ class Tables:
         (version,) = self._plain.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise NewerFormatError
-        if self.frozen:
+        if self.read_only:
             return
         # A write has reached the operating system when it returns, so it outlives the process without a sync.
         self._plain.execute("PRAGMA synchronous = OFF")
@@ -101,7 +101,7 @@ class Tables:
             self._plain.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def _select(self, table: str, query: str, *arguments: str) -> Any:
-        if self.frozen:
+        if self.read_only:
             return self._plain.execute(query, arguments).fetchone()[0]
         return self._dict(table).conn.select_one(query, arguments)[0]
 

@@ -15,7 +15,7 @@ _PACKAGE = Path(__file__).parents[2]
 
 
 def total_bot_game(study: Study, seed: int, bot: Bot) -> Totals:
-    """The plain rules judge every move as it is made."""
+    """The totals of one game that the bot plays. The plain rules check each move as it is made."""
     game, kinds = study.deal(seed), list[Kind]()
     while game.outcome is None:
         where = f"seed {seed}, round {len(kinds) + 1}"
@@ -36,7 +36,7 @@ def total_bot_game(study: Study, seed: int, bot: Bot) -> Totals:
 
 
 def describe_error(error: BaseException) -> str:
-    """An error of the user's code in one line, with the last place that it passed in the first file of theirs."""
+    """An error from the user's code, in one line. It names the deepest line reached in the user's own module."""
     summary = f"{type(error).__name__}: {' '.join(str(error).split())}".removesuffix(": ")
     frames = [
         frame

@@ -13,6 +13,7 @@ from cardcapture.game import KEYS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 KINDS = ("png", "svg", "pdf")
 
@@ -33,7 +34,6 @@ def draw_lengths(survey: Survey, kind: str) -> bytes:
     """A panel for each number of rounds, and in it a bar for each number of retreats. Better lines are to the left."""
     from matplotlib.figure import Figure
     from matplotlib.layout_engine import ConstrainedLayoutEngine
-    from matplotlib.patches import Patch
     from matplotlib.ticker import PercentFormatter
 
     panels = _panels(survey.lengths or ())
@@ -55,6 +55,15 @@ def draw_lengths(survey: Survey, kind: str) -> bytes:
     axes[0].locator_params(axis="y", nbins=6, steps=[1, 2, 5, 10])
     axes[0].set_ylabel("Share of seeds", color=_FAINT)
 
+    _add_title_and_legend(figure, survey)
+    image = io.BytesIO()
+    figure.savefig(image, format=kind, facecolor="white")
+    return image.getvalue()
+
+
+def _add_title_and_legend(figure: Figure, survey: Survey) -> None:
+    from matplotlib.patches import Patch
+
     not_won = f" ({survey.games - survey.won:,} not won)" if survey.won < survey.games else ""
     shuffle = "" if survey.shuffle == KEYS else f", {survey.shuffle} shuffle"
     title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules{shuffle}"
@@ -66,9 +75,6 @@ def draw_lengths(survey: Survey, kind: str) -> bytes:
         Patch(facecolor=_UNPROVED, edgecolor="white", hatch="////", label=f"best found ({unproved:,})"),
     ]
     figure.legend(handles=keys, loc="lower right", ncols=2, frameon=False, fontsize=9, borderaxespad=0.6)
-    image = io.BytesIO()
-    figure.savefig(image, format=kind, facecolor="white")
-    return image.getvalue()
 
 
 def _panels(lengths: tuple[LengthCount, ...]) -> list[list[LengthCount]]:

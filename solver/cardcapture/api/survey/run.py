@@ -15,7 +15,7 @@ from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits
 from cardcapture.api.survey.bot import Bot, total_bot_game
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim, Chunk, Study
-from cardcapture.api.survey.totals import Ledger, Survey, SurveyRow, Totals
+from cardcapture.api.survey.totals import RunningTotals, Survey, SurveyRow, Totals
 from cardcapture.errors import InputError
 from cardcapture.formats import parse_seeds
 from cardcapture.game import KEYS, MARS
@@ -24,6 +24,8 @@ from cardcapture.runtime.threads import map_in_order
 from cardcapture.store import Store, open_store
 
 Finished = Generator[tuple[Chunk, Totals], None, None]
+OnRow = Callable[[SurveyRow], object]
+OnProgress = Callable[[int, int], None]
 
 _log = logging.getLogger("cardcapture")
 
@@ -40,8 +42,8 @@ def survey(
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: bool = True,
-    on_row: Callable[[SurveyRow], object] | None = None,
-    on_progress: Callable[[int, int], None] | None = None,
+    on_row: OnRow | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Survey:
     """Count the wins over a range, any other iterable of seeds, or a text such as ``"1..1000"``.
 
@@ -55,37 +57,42 @@ def survey(
     """
     study = Study(_aim(player, optimal), as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS)
     study, jobs = _plan(study, node_limit, memory, job_count(jobs), local=scheduler is None)
-    if study.shuffle.generator == "listed":
-        raise InputError("the shuffle listed takes its cards from a file and not from a seed: give the files to check")
     if study.aim is Aim.BOT and scheduler is not None:
         raise InputError("a player's function runs in this process, so it cannot use a scheduler")
     chunks = study.chunks(_as_seeds(seeds))
     if (first := next(chunks, None)) is None:
         raise InputError("there are no seeds to survey")
-    ledger = Ledger()
     with open_store(cache and study.aim is not Aim.BOT) as store:
         run = _Run(study, store, with_rows=on_row is not None)
         run.tell_of_other_versions(first)
         with closing(run.share_out(chain([first], chunks), player, jobs, scheduler)) as finished:
-            for chunk, totals in finished:
-                if on_row:
-                    for row in totals.unpack_rows(chunk):
-                        on_row(row)
-                ledger.add(totals)
-                if on_progress:
-                    on_progress(ledger.games, ledger.reused)
-    return ledger.conclude(study)
+            return _added_up(finished, on_row, on_progress).to_survey(study)
+
+
+def _added_up(finished: Finished, on_row: OnRow | None, on_progress: OnProgress | None) -> RunningTotals:
+    running = RunningTotals()
+    for chunk, totals in finished:
+        if on_row:
+            for row in totals.unpack_rows(chunk):
+                on_row(row)
+        running.add(totals)
+        if on_progress:
+            on_progress(running.games, running.reused)
+    return running
 
 
 def require_extra(module: str, extra: str, purpose: str) -> None:
-    """Checks without importing, so that a long run can fail at its start and still begin at once."""
+    """Checks that an optional package is installed, without the delay of importing it."""
     if find_spec(module) is None:
         raise InputError(f'{purpose} needs {module}. In your clone of the solver, run: pip install ".[{extra}]"')
 
 
 @dataclass(frozen=True, slots=True)
 class _Run:
-    """`work` is imported late, so that a survey that is all stored loads no numpy."""
+    """Gets each chunk's totals, from the store or by playing its seeds.
+
+    `work` is imported only when a chunk must be played, so that a survey that is wholly stored starts without numpy.
+    """
 
     study: Study
     store: Store
@@ -105,7 +112,7 @@ class _Run:
         return map_in_order(partial(self._total_here, stop), chunks, jobs=jobs, stop=stop)
 
     def tell_of_other_versions(self, chunk: Chunk) -> None:
-        """So that nobody wonders why a survey starts again after an upgrade."""
+        """Says why the survey starts again, if another version of the solver stored its first chunk."""
         if not isinstance(chunk, range) or self.store.get_chunk(self.study.key(chunk), bool):
             return
         if self.store.has_chunk_ending(f" {self.study.name(chunk)}"):
@@ -121,7 +128,7 @@ class _Run:
         return chunk, totals
 
     def _recall(self, chunk: Chunk) -> Totals | None:
-        """Only a run of seeds has a key, and its rows are stored only by a survey that wants them."""
+        """The stored totals, if they have the rows that are wanted. Only chunks of consecutive seeds are stored."""
         if not isinstance(chunk, range):
             return None
         totals = self.store.get_chunk(self.study.key(chunk), partial(Totals.of_fields, games=len(chunk)))
@@ -154,6 +161,8 @@ def _plan(
     study: Study, node_limit: int | None, memory: int | str | None, jobs: int, *, local: bool
 ) -> tuple[Study, int]:
     """The study with its limits, and the number of searches that the memory allows at once."""
+    if study.shuffle.generator == "listed":
+        raise InputError("the shuffle listed takes its cards from a file and not from a seed: give the files to check")
     each = SEARCH_MEMORY.get(study.aim)
     default = Limits(nodes=DEFAULT_NODE_LIMIT.get(study.aim), memory=each * jobs) if each else Limits()
     limits = make_limits(default, node_limit=node_limit, memory=memory)

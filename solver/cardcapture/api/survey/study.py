@@ -23,13 +23,13 @@ class Aim(StrEnum):
 
 
 DEFAULT_NODE_LIMIT = {Aim.WINNABLE: 100_000_000, Aim.OPTIMAL: 30_000_000}
-# For each search. Node counts depend on it, so it must not vary with the number of cores.
+# Bytes for each search. Node counts depend on the table's size, so it must not vary with the number of cores.
 SEARCH_MEMORY = {Aim.WINNABLE: 64 * 2**20, Aim.OPTIMAL: 128 * 2**20}
 
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    """Everything but the seeds that a survey's totals depend on. A player has no limits."""
+    """All that a survey's totals depend on, apart from its seeds. Only a search with foresight has the two limits."""
 
     aim: Aim
     rules: Rules
@@ -39,7 +39,7 @@ class Study:
 
     @property
     def chunk_size(self) -> int:
-        """A fraction of a second's work, so that the cores finish together and little is lost to a kill."""
+        """Seeds for a fraction of a second's work, so that the cores finish together and a killed run loses little."""
         if self.aim in (Aim.OPTIMAL, Aim.BOT):
             return 1
         if self.aim is Aim.FAIR:
@@ -61,7 +61,7 @@ class Study:
         return self._batched(iter(seeds))
 
     def name(self, chunk: range) -> str:
-        """The same in every release."""
+        """The part of a chunk's key that is the same in every release."""
         shuffle = "" if self.shuffle == KEYS else f" {self.shuffle}"
         return f"{self.aim} {self.rules}{shuffle} {self.node_limit} {self.memory} {chunk[0]}..{chunk[-1]}"
 

@@ -77,7 +77,7 @@ class Survey:
     shuffle: Shuffle = KEYS
 
     def to_json(self) -> dict[str, Any]:
-        """The same however the work was shared out or resumed, so it leaves out `reused`."""
+        """It leaves out `reused`, so that a resumed survey gives the same JSON as a fresh one."""
         counts = ("games", "won", "lost", "unknown", "low", "high", "nodes", "replayed", "judged")
         return {
             "format": RESULT_FORMAT,
@@ -95,7 +95,10 @@ class Survey:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """Of one chunk. The lists are in the chunk's order; `not_won` includes `unknown`. `rows` is empty unless wanted."""
+    """One chunk's totals. The seeds are listed in the chunk's order, and `not_won` includes those that are `unknown`.
+
+    `rows` has a `PACKED_ROW` for each seed, or is empty if the caller did not ask for rows.
+    """
 
     won: int = 0
     not_won: list[int] = field(default_factory=list)
@@ -145,8 +148,8 @@ class Totals:
                 yield SurveyRow(seed, outcome, None, None, None, nodes)
 
 
-class Ledger:
-    """The sum of the chunks so far, which come in order. Its size does not grow with their number."""
+class RunningTotals:
+    """The sum of the chunks so far, which must be added in order. Its memory does not grow with their number."""
 
     def __init__(self) -> None:
         self.games = self.reused = 0
@@ -168,7 +171,7 @@ class Ledger:
         self._first_unknown += totals.unknown[: LISTED_SEEDS - len(self._first_unknown)]
         self._lengths.update(totals.lengths)
 
-    def conclude(self, study: Study) -> Survey:
+    def to_survey(self, study: Study) -> Survey:
         lengths = tuple(
             LengthCount(rounds, retreats, self._lengths[rounds, retreats, True], self._lengths[rounds, retreats, False])
             for rounds, retreats in sorted({length[:2] for length in self._lengths})

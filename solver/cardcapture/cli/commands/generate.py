@@ -7,14 +7,13 @@ from typing import Any
 import click
 
 from cardcapture.api import generate as api
-from cardcapture.api.limits import parse_memory
 from cardcapture.cli import options
 from cardcapture.cli.console import note
 from cardcapture.cli.output import open_output
 from cardcapture.cli.progress import Progress, Reminder, progress
 from cardcapture.cli.text.wording import percent
 from cardcapture.errors import InputError
-from cardcapture.formats import SEED_COLUMNS, Catalogue, counted, parse_seed
+from cardcapture.formats import SEED_COLUMNS, Catalogue, counted
 from cardcapture.game import KEYS
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
@@ -36,15 +35,8 @@ Examples:
     metavar="N",
     help=f"How many seeds to list.  [default: {api.DEFAULT_COUNT}; with --until or --from, all that pass]",
 )
-@click.option(
-    "--start",
-    default="0",
-    show_default=True,
-    metavar="SEED",
-    callback=options.parsed_by(parse_seed),
-    help="The first seed to try.",
-)
-@click.option("--until", metavar="SEED", callback=options.parsed_by(parse_seed), help="The last seed to try.")
+@options.seed_option_named("--start", "The first seed to try.", default="0", show_default=True)
+@options.seed_option_named("--until", "The last seed to try.")
 @click.option("--from", "seeds", metavar="FILE", help="Try just the seeds of a list or a CSV file.")
 @options.rules_option
 @options.seeded_shuffle_option
@@ -55,12 +47,7 @@ Examples:
 @options.format_options("by the suffix of --output, or else text")
 @click.option("--output", "-o", metavar="FILE", help="Write here. An old file is replaced only by a whole new one.")
 @options.node_limit_option(api.SEED_LIMITS.nodes)
-@click.option(
-    "--memory",
-    metavar="SIZE",
-    callback=options.parsed_by(parse_memory),
-    help="Memory for searching, shared by all cores.  [default: 64M a core]",
-)
+@options.memory_option_with(f"{api.SEED_LIMITS.memory >> 20}M a core")
 @options.jobs_option
 # Stored results are never used here, but a script may pass this to every command.
 @click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)

@@ -71,11 +71,8 @@ Examples:
     help=f"States to search for each seed, with foresight.  [default: {DEFAULT_NODE_LIMIT[Aim.WINNABLE]};"
     f" {DEFAULT_NODE_LIMIT[Aim.OPTIMAL]} with --optimal]",
 )
-@click.option(
-    "--memory",
-    metavar="SIZE",
-    help=f"Memory for searching, shared by all cores.  [default: {SEARCH_MEMORY[Aim.WINNABLE] >> 20}M a core;"
-    f" {SEARCH_MEMORY[Aim.OPTIMAL] >> 20}M with --optimal]",
+@options.memory_option_with(
+    f"{SEARCH_MEMORY[Aim.WINNABLE] >> 20}M a core; {SEARCH_MEMORY[Aim.OPTIMAL] >> 20}M with --optimal"
 )
 @options.jobs_option
 @options.cache_option
@@ -133,7 +130,7 @@ def _player(name: str) -> str | Bot:
 
 
 def _import_bot(name: str) -> Bot:
-    """The current folder comes first, as under ``python -m``."""
+    """Looks for the module in the current folder first, as ``python -m`` does."""
     module_name, _, function_name = name.rpartition(":")
     module_name = module_name.removesuffix(".py")
     if not all(part.isidentifier() for part in f"{module_name}.{function_name}".split(".")):
@@ -155,7 +152,7 @@ def _import_bot(name: str) -> Bot:
 
 
 def _require_plottable(path: Path, optimal: bool) -> None:
-    """Before the survey, which may take hours."""
+    """Checked before the survey starts, since that may take hours."""
     if not optimal:
         raise InputError("--plot draws the lengths of the best lines: add --optimal")
     plot_kind(path)
@@ -163,7 +160,10 @@ def _require_plottable(path: Path, optimal: bool) -> None:
 
 
 class _Watcher:
-    """After each chunk it writes the rows, and moves the bar or now and then logs a line. Stored chunks are no work."""
+    """After each chunk, it writes the chunk's rows and reports progress.
+
+    Chunks that came from the store are left out of the bar, so that they do not distort the time left.
+    """
 
     def __init__(self, bar: Progress, write: Write | None) -> None:
         self.games = 0

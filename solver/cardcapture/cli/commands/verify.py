@@ -14,7 +14,7 @@ from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.verify import PROOF_LIMITS, Verification, proof_limits, verify_record
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, note, printable
-from cardcapture.cli.exits import Standing, Status, report
+from cardcapture.cli.exits import Status, WorstStatus, report
 from cardcapture.cli.progress import progress
 from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import game_name, length
@@ -64,22 +64,22 @@ def verify(files: tuple[str, ...], proofs: bool, as_json: bool, jobs: int | None
     records = _records(files, chosen["rules"], chosen["shuffle"], chosen["seed"])
     verifications = _verified(records, limits, job_count(jobs))
     with closing(verifications):
-        with Standing() as standing:
-            _show(verifications, standing, proofs, as_json)
+        with WorstStatus() as worst:
+            _show(verifications, worst, proofs, as_json)
         # The reader may have left, as `head` does, and the status still speaks for whole files. A stream may never end.
         for each in () if "-" in files else verifications:
-            standing.add(report(each) if isinstance(each, InputError) else _status(each))
-    return standing.status
+            worst.add(report(each) if isinstance(each, InputError) else _status(each))
+    return worst.status
 
 
-def _show(verifications: Iterator[Verification | InputError], standing: Standing, proofs: bool, as_json: bool) -> None:
+def _show(verifications: Iterator[Verification | InputError], worst: WorstStatus, proofs: bool, as_json: bool) -> None:
     style, tally = output_style(), Counter[Status]()
     with progress("Verifying") as bar:
         for each in verifications:
             if isinstance(each, InputError):
-                standing.add(report(each))
+                worst.add(report(each))
                 continue
-            standing.add(_status(each))
+            worst.add(_status(each))
             tally[_status(each)] += 1
             bar.description = f"Verifying: {tally.total():,} done"
             if as_json:

@@ -18,7 +18,7 @@ _PIPE_WIDTH = 120
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """How to write for one stream. It is plain data, so a worker process can render with it."""
+    """What one output stream can show: colour, suit signs, and how many columns."""
 
     colour: bool = False
     signs: bool = False  #: 7♥ and not 7H

@@ -70,7 +70,7 @@ def _seed_list(heading: str, seeds: list[int], count: int, style: Style) -> list
 
 
 def _decimal_places(games: int) -> int:
-    """Enough to tell one game from none, so that no share is rounded to 0% or 100%."""
+    """Enough decimals that a single game shows, so that no share is rounded to 0% or 100%."""
     return max(1, len(str(games)) - 2)
 
 
@@ -79,7 +79,7 @@ def _share(count: int, games: int, places: int) -> str:
 
 
 def _interval(low: float, high: float, places: int) -> str:
-    """Rounded outwards."""
+    """The low end is rounded down and the high end up, so the interval shown contains the true one."""
     scale = 10 ** (places + 2)
     ends = (math.floor(Fraction(low) * scale), math.ceil(Fraction(high) * scale))
     return " to ".join(f"{end / scale:.{places}%}" for end in ends)

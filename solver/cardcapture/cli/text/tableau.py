@@ -1,9 +1,7 @@
-"""A table and a line, as a person with real cards needs them."""
+"""A table and a winning line as text, laid out so that a person can follow them with real cards."""
 
 import textwrap
 from collections.abc import Iterator
-
-import click
 
 from cardcapture.cli.text.style import Style, columns, visible_width
 from cardcapture.formats import RoundStory, describe_action
@@ -129,7 +127,7 @@ def _pile(label: str, cards: Cards, style: Style, remark: str = "") -> list[str]
 
 def _flow(label: str, words: list[str], style: Style) -> list[str]:
     """The words after a label, wrapped under the first."""
-    lines, indent = [label], " " * len(click.unstyle(label))
+    lines, indent = [label], " " * visible_width(label)
     for word in words:
         if visible_width(lines[-1] + word) > min(style.width, _READING_WIDTH) and lines[-1] != label:
             lines.append(indent)
