@@ -191,7 +191,8 @@ def write_key(key: Record, dealer: Record, table: Table, acting: bool, allowance
         for place in range(to_draw + discarded):
             out[end + held + place] = dealer.tape[dealer.split - to_draw + place]
         end += held + to_draw + discarded
-    for enemies in (*table.queue, table.row):
+    words = (*table.queue, table.row)  # written in the `for`, Python 3.15 would make it a list, which kernels lack
+    for enemies in words:
         while enemies:
             out[end] = enemies & ONE_CARD
             end, enemies = end + 1, enemies >> CARD_BITS
