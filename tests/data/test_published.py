@@ -1,12 +1,14 @@
 """What data/ holds is valid, and is what its README says."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import cardcapture
 from commands import cli
+from known import CASES
 
 DATA = Path(__file__).parents[2] / "data"
 CATALOGUE = {"easy": 366, "medium": 366, "hard": 366, "perfect": 100, "jokerless": 100}
@@ -42,6 +44,42 @@ def test_the_catalogue_starts_as_generate_does(name):
 def test_the_unwinnable_seeds_are_proved_again(count):
     for entry in objects("catalogue/jokerless-unwinnable")[:count]:
         assert "verdict" in cardcapture.verify(entry, proofs=True, node_limit=10**8).confirmed
+
+
+def test_the_readme_counts_each_deal_once():
+    entries = [entry for path in (DATA / "catalogue").iterdir() for entry in objects(f"catalogue/{path.stem}")]
+    deals = Counter(verdict for verdict, *_ in {(each["verdict"], each["seed"], each["rules"]) for each in entries})
+    counts = f"{deals['winnable']:,} certified deals and {deals['unwinnable']} unwinnable"
+    assert counts in (DATA.parent / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_catalogue_has_the_seeds_that_the_sieve_left_and_that_are_unwinnable():
+    left = [(seed, run["rules"]) for run in objects("totals/all-seeds") for seed in run["unwinnable"]]
+    assert left == [(entry["seed"], entry["rules"]) for entry in objects("catalogue/rulebook-unwinnable")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("run", objects("totals/all-seeds"), ids=lambda run: run["rules"])
+def test_the_seeds_that_the_sieve_left_are_decided_again(run):
+    results = cardcapture.check_many(run["left_by_the_sieve"], rules=run["rules"], node_limit=10**8)
+    not_won = {each.seed: each.verdict for each in results if each.verdict != "winnable"}
+    assert not_won == dict.fromkeys(run["unwinnable"], "unwinnable")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *({"seed": seed, "rules": "rulebook"} for seed in (3016886478, 3419247015, 3770821767)),
+        *({"seed": seed, "rules": "guide,jokers=1,retreat=no"} for seed in (35051, 62037)),
+        CASES / "faults/rulebook-unwinnable.json",
+    ],
+    ids=lambda game: game["seed"] if isinstance(game, dict) else "stacked",
+)
+@pytest.mark.parametrize("twice", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["once", "twice"])
+def test_deals_that_are_unwinnable_even_with_a_joker(game, twice):
+    result = cardcapture.check(game, node_limit=10**8, jobs=1)
+    assert result.verdict == "unwinnable"
+    assert not twice or "verdict" in cardcapture.verify(result, proofs=True, node_limit=10**8).confirmed
 
 
 def test_it_is_small_enough_to_ship():
