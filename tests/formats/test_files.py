@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from any_input import from_standard_input
 from cardcapture.errors import InputError
 from cardcapture.formats import card_label, read_games, read_seeds, record_from_text
 from cardcapture.formats.reading import source
@@ -40,11 +41,10 @@ def test_typed_tables_are_the_clean_one(path):
     ("name", "message"),
     [
         ("bad-card-twice.txt", ", line 5: 7H is named twice"),
-        ("bad-cards-in-title.txt", ", line 1: .* holds cards"),
-        ("bad-option-as-title.txt", ", line 1: joker is an option of the rules, .*`rules: mars,joker=in-hand`"),
+        ("bad-cards-in-title.txt", ", line 1: .* would change the game.* 'lost: 2s 4s'"),
+        ("bad-option-as-title.txt", ", line 1: .* would change the game.* 'rules: mars,joker=in-hand'"),
         ("bad-seeds-rows-as-title.csv", ", line 1: 'Monday,5' holds what may be a seed"),
-        ("bad-seeds-unquoted-rules.csv", ", line 2: .* 'joker=in-hand' outside the column rules"),
-        ("either-seeds-total-row.csv", ", line 5: .* is a total"),
+        ("bad-seeds-unquoted-rules.csv", ", line 2: 'joker=in-hand' in the column 'note' .* Put quotes round"),
         ("bad-empty.txt", ": no seed and no cards"),
         ("bad-misspelt-key.txt", ", line 4: unknown key 'dicard': did you mean 'discard'"),
         ("bad-no-enemy-count.txt", ", line 1: enemy_count is needed"),
@@ -59,8 +59,7 @@ def test_bad_samples_name_file_line_and_cause(name, message):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_encodings_and_line_ends(read, monkeypatch, encoding, newline):
-    monkeypatch.setattr(source, "_CHUNK_BYTES", 3)  # so that chunks end inside characters, tokens and line ends
+def test_encodings_and_line_ends(read, encoding, newline):
     for text in (PIPS, PRETTY):
         assert read(text.replace("\n", newline).encode(encoding)) == [TABLE]
 
@@ -111,9 +110,9 @@ def test_several_games(read, content):
     ("content", "message"),
     [
         (f"sead: 7\n{CLEAN[8:]}", "line 1: unknown key 'sead': did you mean 'seed'"),
-        (f"seed 7\n{CLEAN[8:]}", "line 1: 'seed 7' has no colon"),
+        (f"seed 7\n{CLEAN[8:]}", "line 1: 'seed 7' would change the game.* 'seed: 7'"),
         (f"2C 3C\n{CLEAN}", "line 1: '2C 3C' has no key"),
-        (CLEAN.replace("hand:", "hand"), "line 3: 'hand 2D 2H 3C 3S' has no colon"),
+        (CLEAN.replace("hand:", "hand"), "line 3: 'hand 2D 2H 3C 3S' would change the game.* 'hand: "),
         ("seed: 1\nretreat 8D with 4C", "line 2: .* put `line:` above"),
         (PRETTY.replace('"KS"', '"7H"'), "line 25: 7H is named twice"),
         ('{"seed": 1}\n{"seed": 1,\n"seed": 2}', "line 3: the key 'seed' is repeated"),
@@ -121,13 +120,12 @@ def test_several_games(read, content):
         ('{"seed": 1}\n{"seed": 2,,}\n', "line 2: bad JSON at ',}'"),
         ('{"seed": 1,}', "remove the comma"),
         ('{"row": ["7H" ,\n]}', "remove the comma"),
-        (f"2026\n{CLEAN}", "line 1: '2026' has no key: .* # if it is a title"),
         (CLEAN.replace("2D", "?"), "an unknown card cannot be written"),
         (CLEAN.replace("2D", "2?"), "a suit sign was lost"),
-        ("Seed 42, mars rules: winnable\n", "line 1: .* is for people .* --json"),
+        ("Seed 42, mars rules: winnable\n", "line 1: .* is for people, .* --json"),
         ('Hidden game "Mine", guide rules\n\nRow  7H 8H', "line 1: .* is for people"),
-        ('{"format": 1, "seed": 1, "jokers": 0}', "`rules: mars,jokers=0`"),
-        ("captured: first\nseed: 1", "an option of a shuffle"),
+        ('{"format": 1, "seed": 1, "jokers": 0}', "jokers is an option.* 'rules: mars,jokers=0'"),
+        ("captured: first\nseed: 1", "'shuffle: mulberry32,captured=first'"),
         ("seed: 1\nline:\n42", "line 3: round 1: '42' is no step"),
         ("{'seed': 1}", "use straight double quotes"),
         ('{"seed": 1', "cut short"),
@@ -137,7 +135,7 @@ def test_several_games(read, content):
         ('{"seed": true}', "true is not a seed"),
         ("[]", "no seed and no cards"),
         ("{}", "no seed and no cards"),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"PK\x03\x04\x14\0\x06\0", "workbook.*: save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
     ],
     ids=lambda value: str(value)[:24],
@@ -147,33 +145,10 @@ def test_faults_in_a_file(read, content, message):
         read(content)
 
 
-@pytest.mark.parametrize("data", [CLEAN, PRETTY, "3\n42\n", "day,seed\n1,3\n"], ids=["text", "json", "list", "csv"])
-@pytest.mark.parametrize(
-    "title",
-    [
-        *("Lost (so far): 2S 4S", "Lost so far - as", "Gone (both): joker joker", "I gave up the 2♠", "lost 2s"),
-        *("Seed (daily): 42", "Seed was 5", "Reshuffles (so far) 2", "In phase (now) discard"),
-        *("joker: in-hand", "jokers=0", "Played without jokers", "Rules (house): guide", "guide", "turn-over shuffle"),
-    ],
-)
-def test_a_title_that_says_something_of_the_game_is_refused(read, title, data):
-    with pytest.raises(InputError, match="line 1: "):
-        read(f"{title}\n{data}")
-
-
-@pytest.mark.parametrize(
-    ("title", "warnings"),
-    [("Round 3 at home", 1), ("From the guide", 1), ("I gave up the 2â", 1), ("On 2026-12-25", 0)],
-)
-def test_a_title_that_may_say_something_is_named_in_a_warning(read, caplog, title, warnings):
-    assert read(f"{title}\n{CLEAN}") == [TABLE]
-    assert sum(title in message for message in caplog.messages) == warnings
-
-
 @pytest.mark.parametrize("blank_lines", [0, 1])
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Привет", "utf-8"), ("José’s", "utf-8"), ("José’s", "cp1252"), ("日本語", "utf-16-le"), ("a\u00a0😀", "utf-8")],
+    [("Привет", "utf-8"), ("ÉÀÇ", "utf-8"), ("ÉÀÇ", "cp1252"), ("日本語", "utf-16-le"), ("a\u00a0😀", "utf-8")],
 )
 def test_a_short_file_keeps_its_letters(read, name, encoding, blank_lines):
     for text in (f"seed,name\n1,{name}\n", f"name: {name}\nseed: 1\n", f'{{"seed": 1, "name": "{name}"}}\n'):
@@ -192,7 +167,7 @@ def test_a_short_table_that_is_dense_with_suit_signs(read, encoding):
 @pytest.mark.parametrize("sample_bytes", range(4096, 4108))
 def test_the_encoding_is_told_from_a_sample_that_ends_inside_a_character(read, monkeypatch, sample_bytes):
     monkeypatch.setattr(source, "_SAMPLE_BYTES", sample_bytes)
-    assert read("# Suit signs\n" + "# ♥♦♣\n" * 400 + PIPS) == [TABLE]
+    assert read("# ♥♦♣\n" * 400 + PIPS) == [TABLE]
 
 
 @pytest.mark.parametrize(("name", "message"), [("absent", "no such file"), (".", "folder"), ("a\0b", "no such file")])
@@ -203,14 +178,15 @@ def test_unreadable_paths(tmp_path, name, message):
 
 def feed_without_end(monkeypatch, start, piece):
     """Standard input that goes on for ever, and fails the test if over a few megabytes of it are read."""
-    stream = io.BytesIO((start + piece * (3_000_000 // len(piece))).encode())
 
-    def read(size):
-        data = stream.read(size)
-        assert data, "the reader did not stop"
-        return data
+    class Endless(io.BytesIO):
+        def readinto(self, buffer):
+            size = super().readinto(buffer)
+            assert size, "the reader did not stop"
+            return size
 
-    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=SimpleNamespace(read=read)))
+    stream = Endless((start + piece * (4_000_000 // len(piece))).encode())
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=stream))
 
 
 @pytest.mark.parametrize(
@@ -233,7 +209,7 @@ def test_every_format_streams(monkeypatch, start, piece, reader):
         ('{"row": ', "[", "nested too deeply"),
         ("", "[", "nested"),
         ('{"seed": ', "1", "thousands of digits"),
-        ("", "words\n", "not a seed"),
+        ("", "words\n", "no seed and no game in 1,000 lines"),
     ],
 )
 def test_limits_stop_the_reader(monkeypatch, start, piece, message):
@@ -245,3 +221,15 @@ def test_limits_stop_the_reader(monkeypatch, start, piece, message):
 def test_lines_are_counted_across_chunks(read):
     with pytest.raises(InputError, match="line 302: unknown key"):
         read((json.dumps({"seed": 1}) + " " * 500 + "\n") * 301 + '{"sead": 1}')
+
+
+def test_one_line_of_json_may_be_longer_than_any_game(monkeypatch):
+    monkeypatch.setattr(source, "MAX_GAME_CHARACTERS", 7)  # so that its parts end inside every kind of token
+    games = json.dumps([{"seed": seed, "name": "a b"} if seed % 2 else seed for seed in range(995, 1025)])
+    assert [each.seed for each in from_standard_input(read_seeds, games.encode())] == [995, 996, 997, 998, 999]
+
+
+def test_standard_input_is_left_open(monkeypatch):
+    monkeypatch.setattr("sys.stdin", stdin := io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"5\n"))))
+    assert [each.seed for each in read_seeds("-")] == [5]
+    assert not stdin.closed

@@ -1,15 +1,28 @@
 import json
 import random
+from functools import partial
+from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import IllegalMoveError, InputError
-from cardcapture.formats import Claims, GameRecord, line_to_json, record_from_dict, record_from_text, record_to_text
-from cardcapture.game import Action, Phase, Round, game_at, new_game
-from strategies import choosers, random_line, reachable_games
+from cardcapture.formats import (
+    Claims,
+    GameRecord,
+    card_label,
+    describe_move,
+    line_to_json,
+    record_from_dict,
+    record_from_text,
+    record_to_text,
+)
+from cardcapture.game import Action, Discard, Phase, Round, game_at, new_game, play_round
+from cardcapture.web.state import state_of
+from strategies import all_shuffles, choosers, random_line, reachable_games
 
+DATA = Path(__file__).parents[2] / "data"
 # Seed 1 has the row TD 7S 7H 8D, draws 4D 3H 3S 4C, and deals TC next.
 RETREAT = Action("retreat", "8D", "4C")
 LINE, _ = random_line(new_game(1), random.Random(0), 4)
@@ -24,6 +37,9 @@ LINE, _ = random_line(new_game(1), random.Random(0), 4)
         "line:\n- round 1: discard -, retreat: 8d with 4c",
         "line:\ndiscard: none; retreat: 8D with 4C",
         "line:\ndiscard\nretreat 8D with 4C",
+        "line:\nretreat: lose 4C and 8D",
+        "line:\n1. draw\n1. Retreat: lose 4♣ and 8♦.\nA poor start",
+        "line:\n 1  retreat: lose 4♣ and 8♦",
     ],
 )
 def test_typed_rounds(typed):
@@ -51,6 +67,51 @@ def test_a_real_game_needs_no_joker_numbers(game, chooser):
         assert [card.value for card in getattr(view, pile)] == [card.value for card in getattr(end.view(), pile)]
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("4D + joker = 8 takes 8D", "1. 4♦ + joker = 8 takes 8♦", " 1  joker + 4D = 8 takes 8D", "* 4D X takes 8D"),
+        *("discard nothing; 4D + joker takes 8D", "draw; 4D + joker = 8 takes 8D", "Capture: 4♦ + joker = 8 takes 8♦."),
+    ],
+)
+def test_a_capture_as_the_commands_word_it(typed):
+    assert record_from_text(f"seed: 0\nline:\n{typed}").line == (Round((), Action("capture", "8D", ("4D", "X2"))),)
+
+
+def as_the_commands_word_it(game, line, signs):
+    """A move a line, as `hint` and `review` print them. The actions of `solve` are the same."""
+    for round_ in line:
+        at_capture, after = play_round(game, round_)
+        for table, move in ((game, Discard(round_.discard)), (at_capture, round_.action)):
+            if move and (table.phase is Phase.DISCARD) == isinstance(move, Discard):
+                yield describe_move(table.view(), move, partial(card_label, signs=signs), table.hand_order)
+        game = after
+
+
+def without_joker_numbers(line):
+    names = json.dumps(line_to_json(line)).replace("X1", "X").replace("X2", "X")
+    return [{key: value for key, value in keys.items() if key not in ("drawn", "dealt")} for keys in json.loads(names)]
+
+
+@settings(max_examples=25)
+@given(reachable_games(max_rounds=3, shuffles=all_shuffles), choosers)
+def test_our_own_wordings_are_read_back(game, chooser):
+    line = tuple(round_ for round_ in random_line(game, chooser, 25)[0] if round_.action)
+    stories = [each["story"] for each in state_of(GameRecord(game, line))["rounds"]]
+    texts = ["\n".join(as_the_commands_word_it(game, line, signs)) for signs in (False, True)]
+    for text in (*texts, "\n".join(map(" ".join, stories)), "\n".join(map("\n".join, stories))):
+        read = record_from_text(f"{record_to_text(GameRecord(game))}line:\n{text}").line
+        assert without_joker_numbers(read) == without_joker_numbers(line)
+
+
+def test_a_joker_is_the_one_that_keeps_the_whole_line_legal():
+    """With both in the hand, only a later reshuffle shows which was meant."""
+    wins = map(json.loads, (DATA / "catalogue" / "easy.jsonl").read_text().splitlines()[:30])
+    for win in wins:
+        typed = json.loads(json.dumps(win).replace("X1", "joker").replace("X2", "joker"))
+        assert record_from_dict({"seed": win["seed"], "line": typed["line"]}).current().outcome == "won"
+
+
 def test_a_seed_says_which_joker_is_drawn():
     text = "seed: 0\nline:\ndrawn X 4H 4D 3D; capture 8D with 4D X"
     assert record_from_text(text).line[0].action.cards == ("4D", "X2")
@@ -62,6 +123,7 @@ def test_a_seed_says_which_joker_is_drawn():
         ("retreat 8D with 4C\n\n# why\ncapture 7H with 3H", "line 6: round 2: 3H is worth 3, and 7H needs 7"),
         ("retreat 8D with 4C; dealt 9C", "line 3: round 1: the game has TC dealt here"),
         ("capture 8D with 4D 4D\ndiscard", "line 3: round 1: a card is named twice in 4D 4D"),
+        ("retreat 8D with 4C\ndiscard 4D\n3H takes 7H", "line 4: round 2: 3H is worth 3"),
         ("discard\ndiscard", "line 3: round 1: it has no action"),
     ],
 )

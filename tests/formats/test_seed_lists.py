@@ -107,9 +107,10 @@ def test_untidy_lists(saved, text):
     [
         ("3\n4x2\n", "line 2: '4x2' is not a seed"),
         ("4x2\n3\n", "line 1: '4x2' is not a seed"),
-        ("3 easy\n42\n", "line 1: '3 easy' is not one seed"),
-        ("3\nforty\n", "line 2: 'forty' is not a seed"),
-        ("2026-12-25\n3\n", "line 1: .* write 20261225"),
+        ("2026-12-25\n2026-12-26\n", "line 1: .* write 20261225"),
+        ("3\n2026-12-25\n", "line 2: .* write 20261225"),
+        ("3 easy\n42 hard\n", "line 1: '3 easy' is not one seed"),
+        ("3\n42 hard\n", "line 2: '42 hard' is not one seed"),
         ("1,3\n2,42\n", "line 1: '1,3' is not one seed: .* a column headed `seed`"),
         ("1,234\n2,567\n", "line 1: '1,234' is not one seed"),
         ("seed,day\n#N/A,1\n3,2\n", "line 2: seed: '#N/A' is not a seed"),
@@ -117,9 +118,7 @@ def test_untidy_lists(saved, text):
         ("#VALUE!\n3\n", "line 1: '#VALUE!' is not a seed"),
         ("3\n#N/A\n", "line 2: '#N/A' is not a seed"),
         ("100 200 300\n", "is not one seed"),
-        ("seed\nforty\n3\n", "line 2: 'forty' is not a seed"),
         ("9,0072E+15\n", "lost digits"),
-        ("day,seed\n1,3\n2,\n", "line 3: the row '2,' has no seed"),
         ("day,seed\n1,20,261,225\n", "line 2: .* more cells than the header"),
         ("day,seed\n1,9.0072E+15\n", "line 2: .* lost digits"),
         ('seed,note\n3,"open\n42,x\n', "close the quote"),
@@ -128,13 +127,6 @@ def test_untidy_lists(saved, text):
         ("day,seed\n", "no seed"),
         ("1, 3\n2, 42\n", "line 1: '1, 3' is not one seed"),
         ("1,234", "line 1: '1,234' is not one seed"),
-        ("Monday 5\n7\n8\n", "line 1: 'Monday 5' holds what may be a seed"),
-        ("Mon,3\nday,seed\nTue,42\n", "line 1: 'Mon,3' holds what may be a seed"),
-        ("2026\nseed\n3\n", "line 1: '2026' holds what may be a seed: .* only a title"),
-        ("rules: guide\n1\n2\n", "line 2: .* A list of seeds has no keys"),
-        ("seed,jokers\n5,0\n", "`rules: mars,jokers=0`"),
-        ("seed,variant\n5,guide\n", "head that column `rules`"),
-        ("seed,shuffle,name\n5,mulberry32,ace=low\n", "outside the column shuffle"),
         ("seed,shuffle\n4294967296,mulberry32\n", "line 2: seed: 4294967296 is not a seed of mulberry32"),
         ('{"rules": "mars"}', "has no seed"),
         (json.dumps(game_to_json(new_game(1).play(Discard()))), "this is a table"),
@@ -172,11 +164,3 @@ def test_a_bare_seed_must_suit_the_shuffle(saved):
 def test_a_list_warns_of_rounds_played(saved, caplog, result, warnings):
     assert [seed for seed, *_ in read_seeds(saved(f"seed: 1\n{result}line: retreat 8D with 4C"))] == [1]
     assert sum("rounds played are left out" in message for message in caplog.messages) == warnings
-
-
-def test_a_column_of_the_users_own_is_passed_over_or_named(saved):
-    assert [each.seed for each in read_seeds(saved("Seed,Stat\n1,mean\n"))] == [1]
-    with pytest.raises(InputError, match="is a summary"):
-        list(read_seeds(saved("Day,Seed\nMon,1\nMean,1\n")))
-    with pytest.raises(InputError, match="because of row: rename"):
-        list(read_seeds(saved("Seed,Row\n1,KS 5H 7C 8D\n")))

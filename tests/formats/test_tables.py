@@ -98,12 +98,12 @@ def test_options_may_not_contradict(options, message):
         (text_of(hand="2D 2H 3C 7Z"), "line 2: hand: '7Z' is not a card"),
         (text_of(hand="2D 2D"), "line 2: 2D is named twice, in hand:"),
         (text_of(hand="2D 8D"), "line 3: 8D is named twice, in hand and in discard"),
-        (text_of(hand="X X"), "line 2: hand has a third joker"),
-        (text_of(hand="2D 2H 3C 3S 4S"), r"line 2: the hand has 5 cards \(2D 2H 3C 3S 4S\)"),
+        (text_of(hand="X X"), "line 2: hand has a joker too many"),
+        (text_of(hand="2D 2H 3C 3S 4S"), "line 2: the hand has 5 cards: it holds at most 4"),
         (text_of(row="5C 6C 7C 8C 9C"), "line 1: the row has 5 cards"),
-        (text_of(row="7H 8H 7C", enemy_count=36), "line 1: the row has only 3 cards, and 36 in the enemy deck"),
-        (text_of(buried="4S"), "line 4: buried has 4S: .*starters"),
-        (text_of(hand="2D", phase="capture"), "line 6: the hand has only 1 cards at a capture phase"),
+        (text_of(row="7H 8H 7C", enemy_count=36), "line 1: the row has only 3 cards while enemies are waiting"),
+        (text_of(buried="4S"), "line 4: 4S among the enemies: .*starters"),
+        (text_of(hand="2D", phase="capture"), "line 2: the hand has only 1 cards at a capture phase.* add the"),
         (text_of(phase="captur"), "line 6: .*did you mean 'capture'"),
         (text_of(draw="2C", draw_order="3D"), "line 6: both draw and draw_order"),
         (text_of(draw="2C 4C 3D 3H 4H 2S 4S"), "X2 is missing"),
@@ -133,13 +133,34 @@ def test_an_absent_joker_is_in_no_pile(jokers, lost):
 @pytest.mark.parametrize(
     ("jokers", "keys", "message"),
     [
-        ("0", {"draw_order": STARTERS}, "X1 X2, which is not in the pack: under jokers=0"),
-        ("0", {"row": "5C", "hand": "X"}, "hand has a joker: under jokers=0"),
-        ("1", {"row": "5C", "hand": "X2"}, "X2, which is not in the pack: under jokers=1"),
-        ("1", {"row": "5C", "hand": "X", "lost": "X"}, "lost has a second joker"),
-        ("1", {"draw_order": STARTERS[:12]}, "missing X1: .* all 13 starters"),
+        (
+            "0",
+            {"draw_order": STARTERS},
+            "draw_order has X1 X2, which is not in the pack, since the rules have jokers=0",
+        ),
+        ("0", {"row": "5C", "hand": "X"}, "hand has a joker too many, since the rules have jokers=0"),
+        ("1", {"row": "5C", "hand": "X2"}, "hand has X2, which is not in the pack, since the rules have jokers=1"),
+        ("1", {"row": "5C", "hand": "X", "lost": "X"}, "lost has a joker too many"),
+        ("1", {"draw_order": STARTERS[:12]}, "missing X1: it needs all 13 cards"),
     ],
 )
 def test_naming_an_absent_joker_is_an_error(jokers, keys, message):
     with pytest.raises(InputError, match=message):
         record_from_dict(keys | {"seed": 1, "rules": f"mars,jokers={jokers}"})
+
+
+@pytest.mark.parametrize("key", ["draw", "draw_order", "enemy", "enemy_order"])
+def test_the_advice_for_an_unknown_card_mends_the_file(key):
+    pile = getattr(view_of(), key.removesuffix("_order"))
+    with pytest.raises(InputError, match="leave out that pile's whole key, and give the row and enemy_count"):
+        view_of(**{key: " ".join(("?", *pile[1:]))})
+    assert getattr(view_of(**{key: None}), key.removesuffix("_order")) == pile
+
+
+def test_the_piles_may_have_the_browser_editions_names():
+    view = view_of(lost="4S", enemy_count=None, draw="2C 4C 3D 3H 4H 2S X2")
+    named = "Front line: 7H 8H 7C TS\nHand: 2D 2H 3C 3S\nDiscard pile: 4D X1 8D\nEnemy capture pile: 4S\nBuried: KS\n"
+    for rest in ("Enemy deck: 35", "Draw pile: 2C 4C 3D 3H 4H 2S joker", f"Enemy draw deck: {' '.join(view.enemy)}"):
+        assert record_from_text(named + rest).start.view() == view
+    keys = {"Front line": view.row, "hand": view.hand, "enemy capture pile": "rest", "personal deck": view.draw}
+    assert record_from_dict(keys).start.view().draw == view.draw

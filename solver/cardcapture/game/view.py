@@ -93,6 +93,7 @@ def require_possible(view: View) -> None:
     if len(view.row) < ROW_SIZE and (view.enemy or view.buried) and FACES.isdisjoint(view.lost):
         raise InputError(f"the row has only {len(view.row)} cards while enemies are waiting: refill it to four")
     if view.phase is Phase.CAPTURE and len(view.hand) < HAND_SIZE and (view.draw or view.discard):
-        raise InputError(f"the hand has only {len(view.hand)} cards at a capture phase, with cards left to draw")
+        fix = "add the cards drawn, or make the phase discard"
+        raise InputError(f"the hand has only {len(view.hand)} cards at a capture phase, with cards left to draw: {fix}")
     if view.reshuffles < 0:
         raise InputError("reshuffles cannot be negative")

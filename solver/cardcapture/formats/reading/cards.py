@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cardcapture.errors import InputError
-from cardcapture.formats.reading.values import plain_text, quoted
+from cardcapture.formats.reading.values import plain_key, plain_text, quoted
 from cardcapture.game import JOKERS, PACK, Card, Cards
 from cardcapture.game.cards import RANKS, SUIT_NAMES
 
@@ -43,6 +43,10 @@ _CARD = re.compile(
 )
 _SEPARATORS = re.compile(r"""(?:[ ,;/|+&.()\[\]"'“”‘’–—-]|\b(?:and|the)\b)*""")
 _WORD = re.compile(r"[^ ,;]+(?: of [^ ,;]+)?", re.IGNORECASE)
+_MENTION = re.compile(
+    r"\b[TJQKA][CDHS]\b|[♣♧♦♢♥♡❤♠♤]|[🂡-🃟]|(?i:\b(?:(?:[2-9tjqk]|10)[cdhs]|[cdhs](?:[2-9]|10)|x[12]|joker)\b"
+    r"|\b(?:club|diamond|heart|spade)s\b)"
+)
 _NO_CARDS = ("nothing", "none", "empty")
 
 
@@ -61,6 +65,17 @@ def parse_cards(value: object) -> TypedCards:
     return tuple(cards)
 
 
+def parse_lost(value: object) -> TypedCards | None:
+    """As `parse_cards`, but None for ``rest``."""
+    word = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
+    return None if isinstance(word, str) and plain_key(word[:20]) in ("rest", "the_rest") else parse_cards(value)
+
+
+def mentions_cards(text: str) -> bool:
+    """Whether a card stands anywhere in the text. Words such as "as", "ad" or "x" count only in capitals."""
+    return bool(_MENTION.search(text))
+
+
 def number_jokers(cards: TypedCards, preferred: Iterable[Card] = ()) -> Cards:
     """Make each unnumbered joker the first of `preferred`, or else the lowest, that `cards` does not name already."""
     free = [card for card in dict.fromkeys((*preferred, *JOKERS)) if card.is_joker and card not in cards]
@@ -74,20 +89,14 @@ def _cards_in(typed: str) -> Iterator[Card | None]:
     text = shown.lower()
     if text.strip("()\"'.,; ") in _NO_CARDS:
         return
-    at = _skip_separators(text, 0)
-    while at < len(text):
-        match = _CARD.match(text, at)
-        if not match:
+    at = 0
+    while (at := next(_SEPARATORS.finditer(text, at)).end()) < len(text):
+        if not (match := _CARD.match(text, at)):
             # A few letters change length in lower case, and then only the lower-case text can be quoted.
             word = _WORD.match(shown if len(shown) == len(text) else text, at)
             raise _no_card(word[0] if word else text[at:])
         yield _card_of(match)
-        at = _skip_separators(text, match.end())
-
-
-def _skip_separators(text: str, at: int) -> int:
-    match = _SEPARATORS.match(text, at)
-    return match.end() if match else at
+        at = match.end()
 
 
 def _card_of(match: re.Match[str]) -> Card | None:
@@ -104,7 +113,8 @@ def _no_card(value: object) -> InputError:
         fix = f"did you mean {rank}{_SUITS[match[2]]}?"
     elif isinstance(value, str) and not value.strip("?"):
         fix = (
-            "an unknown card cannot be written. Leave it out, and the draw pile or the enemy deck takes what is unseen"
+            "an unknown card cannot be written. If it is in the draw pile or the enemy deck, leave out that pile's "
+            "whole key, and give the row and enemy_count. A card anywhere else must be named"
         )
     elif isinstance(value, str) and "?" in value:
         fix = "if a suit sign was lost in saving, save the file as UTF-8 or write C, D, H and S"

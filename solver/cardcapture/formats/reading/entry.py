@@ -1,20 +1,44 @@
-"""One game's keys as a reader found them, whatever the format, and where each was written."""
+"""One game's keys as a reader found them, whatever the format, and how each key's value is read."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any
 
+from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, RESULT_FORMAT
+from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, KNOWN_KEYS, PILE_KEYS, RESULT_FORMAT
+from cardcapture.formats.reading import values as parse
+from cardcapture.formats.reading.cards import parse_cards, parse_lost
+from cardcapture.formats.reading.seeds import parse_seed
 from cardcapture.formats.reading.source import place
-from cardcapture.formats.reading.values import advice, nearest, option_advice, parse_count, plain_key, quoted
+from cardcapture.formats.reading.values import advice, nearest, option_setting, plain_key, quoted
+from cardcapture.game import Phase
 
-T = TypeVar("T")
+#: The keys whose values are read, apart from `line`. The other keys of a result are passed over.
+PARSERS: dict[str, Callable[[object], Any]] = {
+    **dict.fromkeys(PILE_KEYS, parse_cards),
+    **dict.fromkeys(("reshuffles", "enemy_count", "random_used", "format", "played", *COUNT_KEYS), parse.parse_count),
+    **dict.fromkeys(("played_discard", "optimal", "fair"), parse.parse_flag),
+    "lost": parse_lost,
+    "seed": parse_seed,
+    "rules": parse.parse_rules,
+    "shuffle": parse.parse_shuffle,
+    "random": parse.parse_numbers,
+    "name": parse.parse_name,
+    "lower_bound": parse.parse_bound,
+    "phase": lambda value: Phase(parse.parse_word(value, tuple(map(str, Phase)))),
+    "verdict": lambda value: Verdict(parse.parse_word(value, tuple(map(str, Verdict)))),
+}
 
-#: The line of the file on which a key stands, a round of `line` (by its number), or the entry itself (None).
+#: Gives the line of the file that holds a key, a round of `line` (by its number), or the entry's start (None).
 Locate = Callable[[str | int | None], int | None]
+
+
+def is_value_of(key: str | None, text: str) -> bool:
+    """Whether the text could be that key's value."""
+    return key in PARSERS and parse.is_read_by(PARSERS[key], text)
 
 
 @dataclass(slots=True)
@@ -25,7 +49,7 @@ class Entry:
 
     @staticmethod
     def of_pairs(pairs: Iterable[tuple[object, object]], source: str = "", locate: Locate = lambda _: None) -> Entry:
-        """An entry from keys as typed. A null value counts as left out."""
+        """An entry from keys as they were typed. A null value counts as left out."""
         entry = Entry({}, source, locate)
         for typed, value in pairs:
             key = plain_key(typed) if isinstance(typed, str) else quoted(typed)
@@ -36,12 +60,10 @@ class Entry:
         entry.values = {key: value for key, value in entry.values.items() if value is not None}
         return entry
 
-    def read(self, key: str, parse: Callable[[object], T]) -> T | None:
+    def read(self, key: str) -> Any:
         """A key's parsed value, or None if it is left out."""
-        if key not in self.values:
-            return None
         try:
-            return parse(self.values[key])
+            return None if (value := self.values.get(key)) is None else PARSERS[key](value)
         except InputError as error:
             raise self.error(key, f"{key}: {error}") from None
 
@@ -52,12 +74,12 @@ class Entry:
         return InputError(f"{self.place(part)}{message}")
 
     def _require_known_keys(self) -> None:
-        version = self.read("format", parse_count) if self.values.get("format") is not None else None
+        version = self.read("format")
         if version is not None and version > RESULT_FORMAT:
             raise self.error("format", f"format {version} is from a newer release: upgrade the solver")
-        for key, value in self.values.items():
-            if key not in KNOWN_KEYS and (fix := option_advice(key, value)):
-                raise self.error(key, fix)
+        for key in (key for key in self.values if key not in KNOWN_KEYS):
+            if setting := option_setting(key, self.values[key]):
+                raise self.error(key, f"{key} is an option, not a key: write such as {quoted(': '.join(setting))}")
             # Later releases may add keys to a result, so there only a likely misspelling is refused.
-            if key not in KNOWN_KEYS and (version is None or nearest(key, GAME_KEYS)):
+            if version is None or nearest(key, GAME_KEYS):
                 raise self.error(key, f"unknown key {quoted(key)}: {advice(key, GAME_KEYS)}")

@@ -1,30 +1,58 @@
 """Reading the rounds of a line."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, cast
+from itertools import product
+from typing import Any
 
 from cardcapture.errors import InputError
 from cardcapture.formats.reading.cards import TypedCards, number_jokers, parse_cards
 from cardcapture.formats.reading.values import advice, parse_word, plain_key, plain_text, quoted
-from cardcapture.game import Action, Card, Cards, Discard, Game, Kind, Line, Round, in_order, play_round
+from cardcapture.game import (
+    HAND_SIZE,
+    JOKERS,
+    Action,
+    Card,
+    Cards,
+    Discard,
+    Game,
+    Kind,
+    Line,
+    Round,
+    in_order,
+    play_round,
+)
+
+#: The rounds that one written round may mean: several if it leaves a joker unnumbered, the lowest jokers first.
+_Readings = tuple[Round, ...]
 
 MAX_ROUNDS = 1_000  # no game outlasts 59
 
 _KINDS = tuple(kind.value for kind in Kind)
 _ROUND_KEYS = ("discard", "drawn", "action", "target", "cards", "dealt")
-_CERTIFICATE_KEYS = {"discard", "action", "target", "cards"}
-
 _SYNONYMS = {"draw": "drawn", "drew": "drawn", "deal": "dealt", "discarded": "discard"}
-_STEPS = {"discard": 0, "drawn": 1, **dict.fromkeys(_KINDS, 2), "dealt": 3}
-_VERB = re.compile(rf"\b({'|'.join(_STEPS | _SYNONYMS)})\b", re.IGNORECASE)
-_NUMBERING = re.compile(r"[-*• ]*(?:round ?)?(?:[0-9]+ ?[.):]?)?", re.IGNORECASE)
-_WITH = re.compile(r"\bwith\b", re.IGNORECASE)
-_WRITTEN_ROUND = re.compile(r" ?(?:discard((?: \w\w)+); )?(\w+) (\w\w) with((?: \w\w)+) ?")
+#: The steps of a round, in their order. `reshuffled` is the rest of a draw, from the new pile.
+_STEPS = {"discard": 0, "drawn": 1, "reshuffled": 2, **dict.fromkeys(_KINDS, 3), "dealt": 4}
+_VERB = re.compile(rf"(?i)\b({'|'.join(_STEPS | _SYNONYMS)})\b")
+_NUMBERING = re.compile(r"(?i)[-*• ]*(?:round ?)?(?:[0-9]+ ?[.):]?)?")
+_WITH = re.compile(r"(?i)\bwith\b")
+_WRITTEN_KEYS = {"discard", "action", "target", "cards"}
+_WRITTEN_ROUND = re.compile(rf" ?(?:discard((?: [\dA-Z]\w)+); )?({'|'.join(_KINDS)}) (\w\w) with((?: [\dA-Z]\w)+) ?")
 _EXAMPLE = "discard 3D; capture 5H with 3H 4H"
+
+_CARDS = r"([^;|:,.=]{1,60}?)"
+_STEP_START = r"(?:^[-*•] |^|(?<=[;|:,.)]))\s*+(?:(?:round )?\d+ +(?=[\dtjqkax]))?"
+#: How the commands and the page word a step, and the same step as a file has it.
+_WORDINGS = (
+    (rf"{_STEP_START}(?:capture:? )?{_CARDS}(?:= ?\d+)? takes ([^;|,.]+)", r" capture \2 with \1 "),
+    (rf"\bretreat:? lose {_CARDS} and ([^;|,.]+)", r"retreat \2 with \1 "),
+    (rf"\bsacrifice:? {_CARDS} to bury ([^;|,.]+)", r"sacrifice \2 with \1 "),
+    (r"\b(?:reshuffle|turn over) the discard pile,? and draw\b", "reshuffled"),
+    (r"(\S+) joins the row", r"dealt \1"),
+)
+_IS_WORDED = re.compile(r"(?i) (?:takes|lose|to bury|the discard pile|joins the row)\b")
 
 
 class RoundError(InputError):
@@ -35,94 +63,71 @@ class RoundError(InputError):
         self.number = number
 
 
-@dataclass(frozen=True, slots=True)
-class _TypedRound:
-    """A round whose jokers may lack their numbers."""
-
-    discard: TypedCards
-    drawn: TypedCards | None
-    action: tuple[str, Card, TypedCards] | None
-    dealt: Card | None
-
-    def has_unnumbered_joker(self) -> bool:
-        return None in self.discard + (self.drawn or ()) + (self.action[2] if self.action else ())
-
-    def numbered(self, game: Game | None) -> Round:
-        """The round, with the jokers that are at hand in `game`."""
-        discard = in_order(number_jokers(self.discard, game.view().hand if game else ()))
-        drawn = None if self.drawn is None else number_jokers(self.drawn, _drawn_next(game, discard) if game else ())
-        action = None
-        if self.action:
-            kind, target, cards = self.action
-            hand: Cards = ()
-            if game:
-                with suppress(InputError):
-                    hand = play_round(game, Round(discard, None, drawn))[0].view().hand
-            played = number_jokers(cards, hand)
-            action = Action(kind, target, set(played))
-            if len(action.cards) < len(played):
-                # A card played twice is illegal, not unreadable. No Action holds it, so the discard carries the fault.
-                discard = played
-        return Round(discard, action, drawn, self.dealt)
-
-
 def line_from_json(rounds: object, start: Game | None = None) -> Line:
     """A line from a list of rounds, or from their text. It is not judged here.
 
-    An unnumbered joker means whichever is in the hand when the line is played from `start`; with no start, the lowest.
+    An unnumbered joker is whichever one makes the line legal from `start`. If either does, it is the lower.
     """
-    typed: list[Round | _TypedRound] = []
+    readings: list[_Readings] = []
     try:
         for round_ in _split(rounds):
-            if len(typed) == MAX_ROUNDS:
+            if len(readings) == MAX_ROUNDS:
                 raise InputError(f"a line has at most {MAX_ROUNDS:,} rounds")
-            typed.append(_read_round(round_))
+            readings.append(_read_round(round_))
     except InputError as error:
-        raise RoundError(len(typed) + 1, error) from None
-    if all(type(round_) is Round for round_ in typed):
-        return cast(Line, tuple(typed))
-    return tuple(_number_all(typed, start))
+        raise RoundError(len(readings) + 1, error) from None
+    legal = _legal_reading(readings, start) if start and any(len(each) > 1 for each in readings) else ()
+    return (*legal, *(each[0] for each in readings[len(legal) :]))
 
 
-def rounds_in_text(text: str) -> Iterator[tuple[int, dict[str, object]]]:
+def rounds_in_text(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each round in its JSON form, after the index of the text's line on which it begins.
 
     A round ends where the next step cannot belong to it, so any separator between rounds will do.
     """
-    round_: dict[str, object] = {}
+    round_: dict[str, Any] = {}
     begins = last_step = 0
     for index, row in enumerate(text.split("\n")):
-        for step, keys in _steps_in(plain_text(row)):
+        for step, keys in _steps_in(_in_file_form(plain_text(row))):
             if round_ and (step <= last_step or "unread" in keys):
                 yield begins, round_
                 round_ = {}
-            if not round_:
-                begins = index
-            round_ |= keys
-            last_step = step
+            if "reshuffled" in keys:
+                keys = {"drawn": f"{round_.get('drawn') or ''} {keys['reshuffled']}"}
+            begins, round_, last_step = begins if round_ else index, round_ | keys, step
     if round_:
         yield begins, round_
 
 
 def is_round(text: str) -> bool:
     """Whether the text begins as a round does."""
-    opening, *steps = _VERB.split(text, maxsplit=1)
+    opening, *steps = _VERB.split(_in_file_form(text), maxsplit=1)
     return bool(steps and _NUMBERING.fullmatch(opening.strip()))
 
 
-def _steps_in(row: str) -> Iterator[tuple[int, dict[str, object]]]:
+def has_action(text: str) -> bool:
+    """Whether the text is a round with its action, which no title is."""
+    return is_round(text) and any(keys.get("cards") for _, keys in _steps_in(_in_file_form(text)))
+
+
+def _in_file_form(row: str) -> str:
+    for wording, step in _WORDINGS if _IS_WORDED.search(row) else ():
+        row = re.sub(wording, step, row, flags=re.IGNORECASE)
+    return row
+
+
+def _steps_in(row: str) -> Iterator[tuple[int, dict[str, Any]]]:
     opening, *parts = _VERB.split(row)
     # A number alone may be a seed that has lost its key.
     if not _NUMBERING.fullmatch(opening.strip("\"'[];|, ")) or (opening.isdigit() and not parts):
         yield max(_STEPS.values()), {"unread": opening}
     for typed_verb, typed_rest in zip(parts[::2], parts[1::2], strict=True):
-        verb = _SYNONYMS.get(typed_verb.lower(), typed_verb.lower())
-        rest = typed_rest.strip(":;|, \t")
+        verb, rest = _SYNONYMS.get(typed_verb.lower(), typed_verb.lower()), typed_rest.strip(":;|, \t")
         if verb in _KINDS:
             target, *cards = _WITH.split(rest, maxsplit=1)
             yield _STEPS[verb], {"action": verb, "target": target, "cards": cards[0] if cards else None}
-        else:
-            yield _STEPS.get(verb, 0), {verb: rest}
+        else:  # "draw" alone is how a hint words the discard from an empty hand
+            yield _STEPS.get(verb, 0), {verb: None if typed_verb.lower() == "draw" and not rest else rest}
 
 
 def _split(rounds: object) -> Iterator[object]:
@@ -131,67 +136,65 @@ def _split(rounds: object) -> Iterator[object]:
     for item in (rounds,) if isinstance(rounds, str) else rounds:
         if not isinstance(item, str):
             yield item
-        elif all(written := [_written_round(row) for row in item.strip().replace("|", "\n").split("\n")]):
-            yield from written
+        elif all(written := [_WRITTEN_ROUND.fullmatch(row) for row in item.strip().replace("|", "\n").split("\n")]):
+            for discard, kind, target, cards in (match.groups("") for match in written if match):
+                yield {"discard": discard.split(), "action": kind, "target": target, "cards": cards.split()}
         else:
             yield from (round_ for _, round_ in rounds_in_text(item))
 
 
-def _written_round(text: str) -> Round | None:
-    """The quick way through a round that is exactly as `generate` writes it."""
-    match = _WRITTEN_ROUND.fullmatch(text)
-    if not match:
-        return None
-    try:
-        return Round(_named_cards(*(match[1] or "").split()), _named_action(match[2], match[3], *match[4].split()))
-    except InputError:
-        return None
-
-
-def _read_round(keys: Any) -> Round | _TypedRound:
+def _read_round(keys: Any) -> _Readings:
     if type(keys) is Round:
-        return keys
-    if type(keys) is dict and keys.keys() == _CERTIFICATE_KEYS and type(keys["discard"]) is type(keys["cards"]) is list:
-        # Nearly every round of a large file is of this form, and the same moves recur.
+        return (keys,)
+    if type(keys) is dict and keys.keys() == _WRITTEN_KEYS and type(keys["discard"]) is type(keys["cards"]) is list:
+        # Nearly every round of a large file is as we write it, and the same moves recur.
         try:
-            return Round(_named_cards(*keys["discard"]), _named_action(keys["action"], keys["target"], *keys["cards"]))
+            return (Round(_discard(*keys["discard"]), _action(keys["action"], keys["target"], *keys["cards"])),)
         except (InputError, TypeError):
             pass
-    typed = _typed_round(keys)
-    return typed if typed.has_unnumbered_joker() else typed.numbered(None)
+    return _readings_of(keys)
 
 
 @lru_cache(maxsize=2**15)
-def _named_cards(*names: str) -> Cards:
+def _discard(*names: str) -> Cards:
     return Discard(names).cards
 
 
 @lru_cache(maxsize=2**15)
-def _named_action(kind: str, target: str, *names: str) -> Action:
+def _action(kind: str, target: str, *names: str) -> Action:
     return Action(kind, target, names)
 
 
-def _typed_round(typed: object) -> _TypedRound:
+def _readings_of(typed: object) -> _Readings:
     if not isinstance(typed, Mapping):
         raise InputError(f"{quoted(typed)} is not a round: give an object with discard, action, target and cards")
-    if isinstance(unread := typed.get("unread"), str):
-        word = unread.split()[0].lower() if unread.split() else ""
-        raise InputError(f"{quoted(unread.strip())} is no step: {advice(word, tuple(_STEPS))} (as in {_EXAMPLE})")
     keys: dict[str, object] = {}
     for name, value in typed.items():
         key = plain_key(name) if isinstance(name, str) else quoted(name)
+        if key == "unread" and isinstance(value, str):
+            fix = advice("".join(value.lower().split()[:1]), ("discard", "drawn", *_KINDS, "dealt"))
+            raise InputError(f"{quoted(value.strip())} is no step: {fix} (as in {_EXAMPLE})")
         if key not in _ROUND_KEYS:
             raise InputError(f"unknown key {quoted(key)}: {advice(key, _ROUND_KEYS)}")
         if key in keys:
             raise InputError(f"the key {quoted(key)} is repeated: keep one")
         keys[key] = value
     keys = {key: value for key, value in keys.items() if value is not None}
-    dealt = _one_enemy(keys.get("dealt", ()), "dealt")
-    action = _typed_action(keys)
+    dealt, action = _one_enemy(keys.get("dealt", ()), "dealt"), _typed_action(keys)
     if dealt and not action:
         raise InputError(f"{dealt} is dealt, but the round has no action before it")
-    drawn = parse_cards(keys["drawn"]) if "drawn" in keys else None
-    return _TypedRound(parse_cards(keys.get("discard", ())), drawn, action, dealt)
+    discard, drawn = parse_cards(keys.get("discard", ())), parse_cards(keys["drawn"]) if "drawn" in keys else None
+    rounds = []
+    for discarded, seen, played in product(*map(_numberings, (discard, drawn or (), action[2] if action else ()))):
+        # A card played twice is illegal, not unreadable. No Action holds it, so the discard carries the fault.
+        discarded = in_order(discarded) if len(set(played)) == len(played) else played
+        move = Action(action[0], action[1], set(played)) if action else None
+        rounds.append(Round(discarded, move, None if drawn is None else seen, dealt))
+    return tuple(rounds)
+
+
+def _numberings(cards: TypedCards) -> Iterable[Cards]:
+    return dict.fromkeys(number_jokers(cards, order) for order in (JOKERS, JOKERS[::-1]))
 
 
 def _typed_action(keys: dict[str, object]) -> tuple[str, Card, TypedCards] | None:
@@ -213,24 +216,21 @@ def _one_enemy(value: object, what: str) -> Card | None:
     return cards[0] if cards else None
 
 
-def _number_all(typed: list[Round | _TypedRound], game: Game | None) -> Iterator[Round]:
-    for number, round_ in enumerate(typed, start=1):
-        try:
-            numbered = round_.numbered(game) if isinstance(round_, _TypedRound) else round_
-        except InputError as error:
-            raise RoundError(number, error) from None
-        yield numbered
-        try:
-            game = game and play_round(game, numbered)[1]
-        except InputError:
-            game = None  # whoever judges the line will name this round
+def _legal_reading(readings: list[_Readings], start: Game) -> Line:
+    """One reading of each round, up to the first round of which none is legal.
 
-
-def _drawn_next(game: Game, discard: Cards) -> Cards:
-    """The cards that a draw may bring, likeliest first."""
-    view = game.view()
-    try:
-        hand = game.play(Discard(discard)).view().hand
-    except InputError:
-        return (game.draw_order or view.draw) + view.discard + discard
-    return tuple(card for card in hand if card in discard or card not in view.hand)
+    The two jokers shuffle differently, so a wrong choice may show only rounds later. So every choice is followed.
+    """
+    reached: dict[Game, Line] = {start: ()}
+    for rounds in readings:
+        following: dict[Game, Line] = {}
+        for (game, line), round_ in product(reached.items(), rounds):
+            with suppress(InputError):
+                following.setdefault(play_round(game, round_)[1], (*line, round_))
+        if not following:  # whoever judges the line will name this round, and should not blame a joker that is at hand
+            game, line = next(iter(reached.items()))
+            near = set(game.view().hand + (game.draw_order or game.view().draw)[:HAND_SIZE])
+            far = [{*each.discard, *(each.action.cards if each.action else ())} - near for each in rounds]
+            return (*line, rounds[far.index(min(far, key=len))])
+        reached = following
+    return next(iter(reached.values()))

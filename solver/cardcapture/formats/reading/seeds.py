@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain
 from operator import index
 from typing import SupportsIndex
 
 from cardcapture.errors import InputError
-from cardcapture.formats.reading.values import plain_text, quoted
+from cardcapture.formats.reading.values import content_of, is_read_by, plain_text, quoted
 from cardcapture.game import MAX_SEED, require_seed
+
+SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#")
+#: A spreadsheet's #N/A or #VALUE!, which is a seed that went wrong and no comment.
+ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')
 
 _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,]0+)?")
 _ZEROS_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
@@ -26,7 +29,8 @@ def parse_seed(text: object) -> int:
     if type(text) is int:
         return require_seed(text)
     if isinstance(text, str):
-        return _seed_of_text(plain_text(text).strip("\"'"))
+        is_plain = len(text) <= _SPREADSHEET_DIGITS and text.isascii() and text.isdigit()
+        return int(text) if is_plain else _seed_of_text(plain_text(text).strip("\"'"))
     if isinstance(text, float) and text.is_integer() and text >= 0:
         if text >= 10**_SPREADSHEET_DIGITS:
             raise _lost_digits(repr(text))
@@ -53,27 +57,23 @@ def parse_range(text: str) -> range | None:
 
 def parse_seeds(text: str) -> Iterable[int]:
     """One seed, or a range. Here a comma or a space may part two seeds, so it is never taken to group digits."""
-    if len(text) <= _SPREADSHEET_DIGITS and text.isascii() and text.isdigit():
-        return (int(text),)
     if not text.isdigit():
         if seeds := parse_range(text):
             return seeds
         if _SEVERAL.match(plain_text(text)):
-            raise InputError(
-                f"{quoted(text)} is not one seed: write digits alone, and give several as separate arguments, "
-                "one a line, or in a column headed `seed`"
-            )
+            fix = "write digits alone, and give several as separate arguments, one a line, or in a column headed `seed`"
+            raise InputError(f"{quoted(text)} is not one seed: {fix}")
     return (parse_seed(text),)
 
 
-def seeds_on_one_line(text: str) -> Iterable[int] | None:
-    """The seeds of such as ``3, 42, 100..110``; None unless the text can only be a list."""
-    if any(one.fullmatch(text) for one in (_WHOLE, _GROUPED, _SCIENTIFIC, _RANGE)):
-        return None
-    try:
-        return chain.from_iterable([parse_seeds(part) for part in re.split(r"[\t,;|]\s*|(?<=\d) +(?=\d)", text)])
-    except InputError:
-        return None
+def holds_seeds(text: str) -> bool:
+    """Whether the text is a seed or a range, and no more."""
+    return is_read_by(lambda _: parse_seeds(content_of(text).strip("\t,;| \"'")), text)
+
+
+def could_be_one_seed(text: str) -> bool:
+    """Whether the commas or spaces in a text may belong to one number or range, as in ``1,234``."""
+    return any(one.fullmatch(text) for one in (_WHOLE, _GROUPED, _SCIENTIFIC, _RANGE))
 
 
 def _seed_of_text(text: str) -> int:

@@ -1,181 +1,131 @@
-"""Entries from a list of seeds, or from the rows of a spreadsheet's CSV."""
+"""Games from the rows of a spreadsheet's CSV."""
 
 import csv
+import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import zip_longest
+from typing import NamedTuple
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, PILE_KEYS, RATING_KEYS
-from cardcapture.formats.reading.cards import parse_cards
-from cardcapture.formats.reading.entry import Entry
-from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds, seeds_on_one_line
-from cardcapture.formats.reading.source import Lines, error_at
-from cardcapture.formats.reading.titles import MAX_TITLE_LINES, content_of, pass_over_title
-from cardcapture.formats.reading.values import (
-    is_read_by,
-    option_advice,
-    parse_rules,
-    parse_shuffle,
-    plain_key,
-    plain_text,
-    quoted,
-)
-from cardcapture.game import KEYS, MARS
+from cardcapture.formats.reading.asides import RECIPE_WORDS, Aside, aside_of_line, stated_by
+from cardcapture.formats.reading.cards import mentions_cards
+from cardcapture.formats.reading.entry import Entry, is_value_of
+from cardcapture.formats.reading.rounds import is_round
+from cardcapture.formats.reading.seeds import ERROR_CELL, SEED_HEADINGS, holds_seeds, parse_seed
+from cardcapture.formats.reading.source import Lines, error_at, place
+from cardcapture.formats.reading.values import WORD, nearest, plain_key, plain_text, quoted
+from cardcapture.game.shuffle import GENERATORS
 
-#: A line's number, and a seed of which it says no more. A long list would spend most of its time making entries.
-BareSeed = tuple[int, int]
-
-_DELIMITERS = "\t,;|"
-_SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#")
-_COLUMN_OF = dict.fromkeys(_SEED_HEADINGS, "seed") | dict.fromkeys(("rule", "rule_set", "ruleset"), "rules")
+_COLUMN_OF = dict.fromkeys(SEED_HEADINGS, "seed") | dict.fromkeys(("rule", "rule_set", "ruleset"), "rules")
 #: A header has one of these sets of columns.
 _GAME_COLUMNS = ({"seed"}, {"enemy_order", "draw_order"}, {"row", "hand"})
 _SEED_COLUMNS = frozenset(("seed", "rules", "shuffle"))
-_TABLE_COLUMNS = frozenset(GAME_KEYS) - {"name"}
-# Only beside a line: elsewhere a column such as "played" is the user's own.
-_RESULT_COLUMNS = _TABLE_COLUMNS | {
-    "format",
-    "verdict",
-    "played",
-    "played_discard",
-    *COUNT_KEYS,
-    "optimal",
-    *RATING_KEYS,
-}
-_PADDING = _DELIMITERS + " \"'"
-_COMMENT = re.compile(rf" *#(?! *[{_DELIMITERS}])")  # "#" alone may head a column
-_ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')  # such as #N/A or #VALUE!, which are no comments
-_WORD = re.compile(r"[^\W\d_]{2}")
-_LABEL_OR_BULLET = re.compile(r"(?i)^(?:seeds *[:=] *|[-*•] +)")
-_TOTAL = re.compile(r"(?i)(?:(?:grand |sub-?)?tota(?:ls?|le|al)|sum(?:me|a)?|somme|gesamt):?")
-_SUMMARY = re.compile(r"(?i)(?:average|mean|count):?")  # as a row's label; elsewhere these are ordinary values
-_RECIPE_CELL = re.compile(r"(?i)(?:mars|rulebook|guide|turn-over|mulberry32|[a-z-]+ ?= ?[\w-]+)(?:[,;].*)?")
+_TABLE_COLUMNS = frozenset(GAME_KEYS) - {"name", "line"}
+_CLAIM_COLUMNS = {"line", "format", "verdict", "played", "played_discard", "optimal", *COUNT_KEYS, *RATING_KEYS}
+_COMMENT = re.compile(r" *#(?! *[\t,;|])")  # "#" alone may head a column
+_COMMENT_ROW = re.compile(r"# |```|#(?![A-Z/0]+[!?]|N/?[AVD]\b)[^\t,;|]*[\t,;|]*$")  # but not #N/A or #VALUE!
+_OPEN_QUOTE = re.compile(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]")
+_RECIPE_CELL = re.compile(r"(?i)(?:rulebook|guide|turn-over|mulberry32)(?:$|[,;])|(?:joker|retreat|opening)\S*=")
+_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?(?:tota[lu]|gesamt|(?:sum|summe|somme|suma|count)\b)")
+_AVERAGE = re.compile(r"(?i)(?:average|mean)\b")
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
+class Header(NamedTuple):
     delimiter: str
     headings: tuple[str, ...]
 
     def is_above(self, row: str) -> bool:
-        """Whether the row has a seed or cards where this header says so."""
+        """Whether the row has a seed or a table where this header says so."""
         cells = dict(zip(self.headings, _cells(row, self.delimiter), strict=False))
-        return holds_seeds(cells.get("seed", "")) or _holds_cards(cells)
+        return holds_seeds(cells.get("seed", "")) or _is_table(cells)
 
 
-def header_of(row: str) -> _Header | None:
+@dataclass(slots=True)
+class _RowsAbove:
+    """What the rows so far add up to. By this a row of totals is known in any language."""
+
+    count: int = 0
+    total: int = 0
+    last: int = 0
+    are_numbered: bool = True  #: whether each began with a number or a date
+
+    def signs_of_total(self, cells: list[str], seed: int) -> int:
+        """How many signs of a total the next row shows: its label, and its number. With both, it is not counted."""
+        is_numbered = any(map(str.isdigit, cells[0]))
+        has_label = any(map(_TOTAL.match, cells)) or (self.count > 1 and self.are_numbered and not is_numbered)
+        adds_up = self.count > 1 and seed in (self.total, self.count)
+        if has_label and adds_up:
+            return 2
+        is_mean = self.count > 1 and abs(seed - self.total / self.count) < 1 and any(map(_AVERAGE.match, cells))
+        is_odd = has_label or is_mean or (adds_up and not is_numbered and seed != self.last + 1)
+        self.count, self.total, self.last = self.count + 1, self.total + seed, seed
+        self.are_numbered &= is_numbered
+        return int(is_odd)
+
+
+def header_of(row: str) -> Header | None:
     if not re.search("seed|order|hand", row.lower()) or _COMMENT.match(row):
         return None
-    headers = (_Header(delimiter, _headings(_cells(row, delimiter))) for delimiter in _DELIMITERS)
+    headers = (Header(delimiter, _headings(_cells(row, delimiter))) for delimiter in "\t,;|")
     return max((h for h in headers if _is_header(h.headings)), key=lambda header: len(header.headings), default=None)
 
 
-def holds_seeds(row: str) -> bool:
-    """Whether the row is a seed or a range, and no more."""
-    try:
-        return bool(parse_seeds(content_of(row).strip(_PADDING)))
-    except InputError:
-        return False
-
-
-def sheet_entries(lines: Lines, name: str) -> Iterator[Entry | BareSeed]:
-    header, titles, rows = _find_header(lines)
-    has_columns = header is not None and len(header.headings) > 1
-    for number, row in titles:
-        may_be_data = not has_columns or (header is not None and header.is_above(row))
-        pass_over_title(content_of(row).strip(_PADDING), name, number, may_be_data=may_be_data)
-    if header and has_columns:
-        return _rows_under(header, rows, name)
-    return _listed_seeds(rows, name, headed=header is not None)
-
-
-def _find_header(lines: Lines) -> tuple[_Header | None, list[tuple[int, str]], Lines]:
-    """The header, and the lines above and below it. A title may be "Seeds", so the last above the data counts."""
-    header = None
-    above: list[tuple[int, str]] = []
-    below: list[tuple[int, str]] = []
-    for number, row in lines:
-        has_data = header is not None and header.is_above(row)
-        if not has_data and (found := header_of(row)):
-            header, above, below = found, above + below, []
+def sheet_items(lines: Lines, name: str, header: Header) -> Iterator[Entry | Aside]:
+    """The games and notes in the rows below a header."""
+    headings, above, warned = header.headings, _RowsAbove(), set[str | None]()
+    for number, typed in _rows(lines, name, header.delimiter):
+        cells, at = [plain_text(cell) for cell in typed], place(name, number)
+        row, text = dict(zip(headings, cells, strict=False)), header.delimiter.join(cells)
+        values, seed = _values_in(row), row.get("seed", "")
+        has_game = seed[:1].isdigit() or not values.keys().isdisjoint(PILE_KEYS)
+        if not has_game and _is_header(_headings(cells)):  # files joined with `cat` need not have the same columns
+            headings, above = _headings(cells), _RowsAbove()
             continue
-        below.append((number, row))
-        # One number alone may still be a title, such as a year.
-        if has_data or number > MAX_TITLE_LINES or (not header and sum(holds_seeds(text) for _, text in below) > 1):
-            break
-    return header, above, chain(below, lines)
+        if not has_game and (_COMMENT_ROW.match(text) or not text.strip("-=: \t,;|")):
+            continue
+        if fault := _fault_in_row(headings, cells, values):
+            raise InputError(f"{at}the row {quoted(text)} {fault}")
+        is_ours = "format" in values  # we write no totals, and no notes
+        signs = above.signs_of_total(cells, parse_seed(seed)) if not is_ours and is_value_of("seed", seed) else 0
+        if signs == 2 or not (has_game or ERROR_CELL.match(seed) or (seed and not WORD.search(seed))):
+            yield aside_of_line(text, at, among_data=True)
+            continue
+        if signs:
+            message = "%sthe row %s is counted as a seed: if it is a total or a note, delete it"
+            logging.getLogger("cardcapture").warning(message, at, quoted(text))
+        if not is_ours:
+            unread = [(key, cell) for key, cell in zip_longest(headings, cells) if cell and key not in values]
+            yield from _asides_in(unread, at, warned)
+        if "name" in row:
+            values["name"] = _name_in(typed[headings.index("name")], is_ours=is_ours)
+        yield _entry(values, name, number)
 
 
-def _listed_seeds(lines: Lines, name: str, *, headed: bool) -> Iterator[BareSeed]:
-    started = False
-    for number, row in lines:
-        text = row.rstrip()
-        if not text.isdigit() and not _ERROR_CELL.match(row):
-            text = _LABEL_OR_BULLET.sub("", content_of(row)).strip(_PADDING)
-            if not text.strip("-=_*") or text.lower() in _SEED_HEADINGS:
-                continue
-            if not (started or headed) and number <= MAX_TITLE_LINES and _is_title(text):
-                pass_over_title(text, name, number, may_be_data=True)
-                continue
-        try:
-            seeds = _seeds_in(text, is_one_cell=headed or row.startswith('"'))
-        except InputError as error:
-            # Several seeds may share a line only if it is the whole list. Otherwise they may be columns.
-            several = None if started else seeds_on_one_line(text)
-            if several is None or any(content_of(later).strip(_PADDING) for _, later in lines):
-                raise error_at(name, number, error) from None
-            seeds = several
-        started = True
-        for seed in seeds:
-            yield number, seed
-
-
-def _seeds_in(text: str, *, is_one_cell: bool) -> Iterable[int]:
-    if is_one_cell and not text.isdigit():
-        return parse_range(text) or (parse_seed(text),)
-    return parse_seeds(text)
-
-
-def _is_title(text: str) -> bool:
-    """Words, unless they follow a number as a note would: to skip that line might lose a seed."""
-    return bool(_WORD.search(text) and not text[0].isdigit() and not _ERROR_CELL.match(text))
-
-
-def _rows_under(header: _Header, lines: Lines, name: str) -> Iterator[Entry]:
-    headings, number = header.headings, 0
-
-    def rows() -> Iterator[str]:
-        nonlocal number
-        for number, row in lines:  # noqa: B007 (the reader below reports this line)
-            yield row
-
+def _rows(lines: Lines, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's cells, after the number of the line on which it ends."""
+    number = 0
     try:
-        for typed in csv.reader(rows(), delimiter=header.delimiter, skipinitialspace=True):
-            cells = [plain_text(cell) for cell in typed]
-            row = dict(zip(headings, cells, strict=False))
-            if not row.get("seed", "")[:1].isdigit() and not _holds_cards(row):
-                if not any(cell.strip("-=: ") for cell in cells) or _is_comment(cells):
-                    continue
-                if _is_header(_headings(cells)):  # files joined with `cat` need not have the same columns
-                    headings = _headings(cells)
-                    continue
-            values = _values_in(row)
-            if fault := _fault_in_row(headings, cells, values):
-                raise error_at(name, number, f"the row {quoted(header.delimiter.join(cells))} {fault}")
-            if "name" in row:
-                values["name"] = _name_in(typed[headings.index("name")], is_ours="format" in values)
-            yield _entry(values, name, number)
+        texts = (row for at, row in lines if (number := at))
+        for cells in csv.reader(texts, delimiter=delimiter, skipinitialspace=True):
+            yield number, cells
     except csv.Error as error:
         raise error_at(name, number, f"bad CSV ({error}): check that every quote is closed") from None
 
 
 def _values_in(row: dict[str, str]) -> dict[str, object]:
     """A row's game keys and claims. A blank cell is a key left out."""
-    is_result = "line" in row
-    wanted = _RESULT_COLUMNS if is_result else _TABLE_COLUMNS if _holds_cards(row) else _SEED_COLUMNS
-    values: dict[str, object] = {key: cell for key, cell in row.items() if key in wanted and cell}
+    wanted = _TABLE_COLUMNS if _is_table(row) else _SEED_COLUMNS
+    # Only beside a line of play are columns such as "played" ours, and "line" itself may be the user's own.
+    line = row.get("line")
+    is_result = line is not None and (not line or "format" in row or mentions_cards(line) or is_round(line))
+    values: dict[str, object] = {
+        key: cell for key, cell in row.items() if cell and (key in wanted or (is_result and key in _CLAIM_COLUMNS))
+    }
+    if "shuffle" in values and not nearest(re.split("[,;]", row["shuffle"].lower())[0], tuple(GENERATORS)):
+        del values["shuffle"]  # such as "riffle"
     if is_result and (row.get("lower_bound_rounds") or row.get("lower_bound_retreats")):
         values["lower_bound"] = {key: row.get(f"lower_bound_{key}") for key in ("rounds", "retreats")}
     if is_result and row.get("score"):
@@ -183,54 +133,49 @@ def _values_in(row: dict[str, str]) -> dict[str, object]:
     return values
 
 
-def _name_in(cell: str, *, is_ours: bool) -> str:
-    """Our own CSV pads no cell, and puts an apostrophe before a name that a spreadsheet would take for a formula."""
-    return cell.removeprefix("'") if is_ours or re.match("'[-=+@']", cell) else cell.strip()
-
-
-def _holds_cards(row: dict[str, str]) -> bool:
-    """Without cards under it, a heading such as "row" or "lost" is the user's own. So is an "x" there, as a tick."""
-    return any(len(row[key]) > 1 and is_read_by(parse_cards, row[key]) for key in row.keys() & PILE_KEYS)
-
-
-def _is_comment(cells: list[str]) -> bool:
-    if _ERROR_CELL.match(cells[0]):
+def _is_table(row: dict[str, str]) -> bool:
+    """Whether a row describes a game by its cards. Beside a seed, a column such as "hand" alone is the user's own."""
+    if not any(mentions_cards(row[key]) for key in row.keys() & PILE_KEYS):
         return False
-    return cells[0].startswith("# ") or (cells[0].startswith(("#", "```")) and not any(cells[1:]))
+    places_the_rest = any(map(row.get, ("enemy", "draw", "enemy_count"))) or "rest" in row.get("lost", "").lower()
+    has_order = mentions_cards(f"{row.get('enemy_order')} {row.get('draw_order')}")
+    return has_order or ("row" in row and (places_the_rest or not row.get("seed")))
 
 
 def _fault_in_row(headings: tuple[str, ...], cells: list[str], values: dict[str, object]) -> str | None:
-    for column in (*_SEED_COLUMNS, *values):
-        if headings.count(column) > 1:
-            return f"lies under two columns headed {column}: rename one"
-    if any(cells[len(headings) :]):
+    if twice := [column for column in ("seed", "rules", *values) if headings.count(column) > 1]:
+        return f"lies under two columns headed {twice[0]}: rename one"
+    if any(cell and not WORD.search(cell) for cell in cells[len(headings) :]):  # words there are only a note
         return "has more cells than the header: put quotes round a cell that holds the separator"
-    if "format" not in values:  # in our own files, every other cell is an answer or a name
-        if _SUMMARY.fullmatch(next(filter(None, cells), "")):
-            return "is a summary, not a seed: delete it"
-        for heading, cell in zip(headings, cells, strict=False):
-            if cell and heading not in values and (fault := _fault_in_unread_cell(heading, cell, values)):
-                return fault
-    return None if values.keys() & {"seed", "row", "enemy_order"} else "has no seed: fill it in, or delete the row"
-
-
-def _fault_in_unread_cell(heading: str, cell: str, values: dict[str, object]) -> str | None:
-    """A cell of the user's own may yet hide a game, or say that the row is none, or another than the one read."""
-    if "\n" in cell and re.search(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]", cell):
+    if "format" not in values and any("\n" in cell and _OPEN_QUOTE.search(cell) for cell in cells):
         return "has a quote that takes in the rows below it: close the quote"
-    if _TOTAL.fullmatch(cell):
-        return "is a total, not a seed: delete it"
-    if fix := option_advice(heading, cell):
-        return f"has a column that cannot be read: {fix}"
-    if not _RECIPE_CELL.fullmatch(cell) or (heading == "name" and "=" not in cell):
-        return None
-    for column, parse, usual in (("rules", parse_rules, MARS), ("shuffle", parse_shuffle, KEYS)):
-        stated = str(values.get(column, usual))
-        if "=" in cell.partition(",")[0] and is_read_by(parse, f"{stated},{cell}"):
-            return f"has {quoted(cell)} outside the column {column}: put all of the {column} in that cell, in quotes"
-        if is_read_by(parse, cell) and is_read_by(parse, stated) and parse(cell) != parse(stated):
-            return f"has {quoted(cell)} under {quoted(heading)}: head that column `{column}`, or reword the cell"
     return None
+
+
+def _asides_in(unread: list[tuple[str | None, str]], at: str, warned: set[str | None]) -> Iterator[Aside]:
+    """Those of a row's unread cells that may say something of the game. `warned` keeps it to a warning a column."""
+    for heading, cell in unread:
+        stated, is_doubtful = _said_by_cell(heading, cell[:200])
+        if stated or (is_doubtful and heading not in warned):
+            what = f"{quoted(cell)} in the column {quoted(heading)}" if heading else f"the cell {quoted(cell)}"
+            fix = "Put quotes round a cell that holds a comma" if "=" in cell else "If that column is a note, rename it"
+            yield Aside(at, what, stated, is_doubtful, fix)
+        if is_doubtful:
+            warned.add(heading)
+
+
+def _said_by_cell(heading: str | None, cell: str) -> tuple[dict[str, str], bool]:
+    """What a cell plainly states, under its heading or as ``option=value``, and whether it is doubtful otherwise."""
+    stated = stated_by(cell) if "=" in cell else {}
+    if heading and heading.startswith(RECIPE_WORDS):
+        stated |= stated_by(f"{heading} {cell.partition(',')[0]}")
+    is_key = heading in (None, "shuffle") or (heading in PILE_KEYS and mentions_cards(cell))
+    return stated, not stated and (is_key or (heading != "name" and bool(_RECIPE_CELL.match(cell))))
+
+
+def _name_in(cell: str, *, is_ours: bool) -> str:
+    """Our own CSV pads no cell, and puts an apostrophe before a name that a spreadsheet would take for a formula."""
+    return cell.removeprefix("'") if is_ours or re.match("'[-=+@']", cell) else cell.strip()
 
 
 def _headings(cells: list[str]) -> tuple[str, ...]:
@@ -242,7 +187,7 @@ def _is_header(headings: tuple[str, ...]) -> bool:
 
 
 def _entry(values: dict[str, object], name: str, number: int) -> Entry:
-    if "format" in values:
+    if "format" in values:  # it may be too new
         return Entry.of_pairs(values.items(), name, lambda _: number)
     return Entry(values, name, lambda _: number)
 

@@ -1,125 +1,123 @@
-"""Entries from ``key: value`` text, or from two columns of a spreadsheet. A line of dashes ends a game."""
+"""Games from ``key: value`` text, or from two columns of a spreadsheet. A line of dashes ends a game."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import islice
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, PILE_KEYS
-from cardcapture.formats.reading.cards import parse_cards
-from cardcapture.formats.reading.entry import Entry
-from cardcapture.formats.reading.rounds import is_round, rounds_in_text
-from cardcapture.formats.reading.seeds import parse_seed
-from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, Lines, error_at
-from cardcapture.formats.reading.titles import content_of, pass_over_title
-from cardcapture.formats.reading.values import (
-    is_read_by,
-    nearest,
-    option_advice,
-    parse_rules,
-    parse_shuffle,
-    plain_key,
-    quoted,
-)
+from cardcapture.formats.reading.asides import Aside, aside_of_line, stated_by
+from cardcapture.formats.reading.cards import mentions_cards, parse_cards
+from cardcapture.formats.reading.entry import PARSERS, Entry, is_value_of
+from cardcapture.formats.reading.rounds import has_action, is_round, rounds_in_text
+from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, TOO_LONG, Lines, error_at, place
+from cardcapture.formats.reading.values import WORD, content_of, is_read_by, nearest, plain_key, quoted
+
+#: Each key, with the numbered lines of its value.
+_Fields = dict[str, list[tuple[int, str]]]
+
+DIVIDER = re.compile(r"-{3,}|={3,}")
 
 # A key may be an item of a list, quoted, or in Markdown's bold.
 _KEY = r"""(?:(?:[-*+•◦▪·–—>|]|[0-9]+[.)])\s*+)?["'*`]*+(?P<key>[^\W\d][\w \t-]{0,40}?)["'*`]*+"""
 _KEY_AND_VALUE = re.compile(rf"{_KEY}\s*+[:=](?:\*\*(?=\s))?(?P<value>.*)", re.DOTALL)
 _TWO_COLUMNS = re.compile(rf"[,;]*+{_KEY} *+[\t,;|](?!\s*[:=])(?P<value>.*)", re.DOTALL)
-_KEY_WITHOUT_COLON = re.compile(r"((?:enemy|draw)[ _-](?:order|count)|\w+)[\s,;]+(.+)", re.IGNORECASE)
 _QUOTED_NAME = re.compile(r'("(?:[^"\\]|\\.)*+")\s*(?:#.*)?')
-_DIVIDER = re.compile(r"-{3,}|={3,}")
 _EMPTY_CELLS = re.compile(r"[\t,; ]*|\|[-|: ]*")
+_STATED_KEYS = frozenset(GAME_KEYS) - {"name", "random"}
+_NOTE_KEYS = ("note", "notes", "comment", "title")
 
 
-@dataclass(slots=True)
-class _Field:
-    """A key, and the numbered lines of its value."""
+def key_and_value(row: str) -> tuple[str | None, str, bool]:
+    """A line's key (None if it has none) and value, and whether it is surely a key and no title, such as "Lost, again".
 
-    key: str
-    rows: list[tuple[int, str]] = field(default_factory=list)
-
-    def value(self) -> str | None:
-        text = "\n".join(row for _, row in self.rows)
-        return text if text.strip() or self.key in (*PILE_KEYS, "name") else None
-
-
-def key_and_value(content: str) -> tuple[str, str] | None:
-    """Any words before a colon are taken for a key, but only a game's key in the first of two columns."""
-    if (match := _TWO_COLUMNS.fullmatch(content)) and plain_key(match["key"]) in GAME_KEYS:
-        return plain_key(match["key"]), match["value"].strip("\t,;| ")
-    if match := _KEY_AND_VALUE.fullmatch(content):
-        return plain_key(match["key"]), match["value"]
-    return None
+    Any words before a colon are taken for a key, but in the first of two columns only a game's key is.
+    """
+    content = content_of(row)
+    content += "\t" * (row.rstrip("\r\n").endswith("\t") and "\t" not in content)  # an empty second column
+    if (match := _TWO_COLUMNS.fullmatch(content)) and (key := plain_key(match["key"])) in GAME_KEYS:
+        value, is_sure = match["value"].strip("\t,;| "), False
+    elif match := _KEY_AND_VALUE.fullmatch(content):
+        key, value = plain_key(match["key"]), match["value"]
+        is_sure = key == "name" or match["key"].strip().lower() in _STATED_KEYS or key == "line"
+    else:
+        return None, content, False
+    return key, value, is_sure or (key in KNOWN_KEYS and key != "name" and _is_data(key, value))
 
 
-def is_value(text: str) -> bool:
-    """Whether the text is something that a key could hold, and so no part of a title or a header."""
-    return any(is_read_by(parse, text) for parse in (parse_cards, parse_seed, parse_rules, parse_shuffle))
-
-
-def text_entries(lines: Lines, name: str) -> Iterator[Entry]:
-    fields: list[_Field] = []
+def text_items(lines: Lines, name: str) -> Iterator[Entry | Aside]:
+    fields: _Fields = {}
     size = 0
     for number, row in lines:
-        content = content_of(row)
-        size += len(row)
+        content, size = content_of(row), size + len(row)
         if size > MAX_GAME_CHARACTERS:
-            raise error_at(name, number, f"one game is over the limit of {MAX_GAME_CHARACTERS:,} characters")
-        if _DIVIDER.fullmatch(content):
-            if fields:
+            raise error_at(name, number, TOO_LONG)
+        if DIVIDER.fullmatch(content):
+            if fields.keys() & _STATED_KEYS:  # otherwise it underlines a title
                 yield _entry(fields, name)
-            fields, size = [], 0
+                fields, size = {}, 0
         elif not _EMPTY_CELLS.fullmatch(content):
             try:
-                _add_line(fields, number, content, row)
+                is_aside = not _add_line(fields, number, row)
             except InputError as error:
                 raise error_at(name, number, error) from None
-            if not fields:
-                pass_over_title(content, name, number)
+            if is_aside:
+                has_begun = bool(fields.keys() & _STATED_KEYS)
+                yield aside_of_line(row, place(name, number), beside_a_game=True, among_data=has_begun)
     if fields:
         yield _entry(fields, name)
 
 
-def _add_line(fields: list[_Field], number: int, content: str, row: str) -> None:
-    """Start a field with the line, or add it to the last. A title changes nothing."""
-    has_empty_cell = row.rstrip("\r\n").endswith("\t") and "\t" not in content
-    key, value = key_and_value(content + "\t" * has_empty_cell) or (None, "")
-    last = fields[-1].key if fields else None
-    # Below `line:`, "discard: 3D" is the pile, unless another step follows it.
-    round_text = content.partition(";")[2] if key in KNOWN_KEYS else content
-    if last == "line" and (key is None or is_round(round_text)):
-        fields[-1].rows.append((number, content))
-    elif key is not None:
-        if key in KNOWN_KEYS and any(key == earlier.key for earlier in fields):
-            raise InputError(f"the key {key!r} is repeated: keep one, or put a line of --- between two games")
-        # A title may have a colon too; but what may be a misspelt key is never passed over.
-        if fields or key in KNOWN_KEYS or _is_misspelt(key) or is_value(value) or option_advice(key, value):
-            fields.append(_Field(key, [(number, _name_in(row) if key == "name" else value)]))
-    elif (match := _KEY_WITHOUT_COLON.fullmatch(content)) and _is_meant_as_key(plain_key(match[1]), match[2], fields):
-        word = plain_key(match[1])
-        raise InputError(f"{quoted(content)} has no colon: write `{nearest(word, GAME_KEYS)}:` and then its value")
-    elif last in (*PILE_KEYS, "random"):
-        fields[-1].rows.append((number, content))
-    elif fields or is_value(content) or is_round(content):
-        raise InputError(f"{quoted(content)} has no key: {_missing_key(content, fields)}")
+def _add_line(fields: _Fields, number: int, row: str) -> bool:
+    """Start a field with the line, or add it to the last field. False if the line is a title or a note."""
+    (key, value, is_sure), content, last = key_and_value(row), content_of(row), next(reversed(fields), "")
+    if _continues(last, key, content):
+        fields[last].append((number, content))
+        return True
+    if key not in KNOWN_KEYS and has_action(content) and mentions_cards(content):
+        raise InputError(f"{quoted(content)} has no key: put `line:` above the rounds")
+    if key is None and _is_pile(content):
+        raise InputError(f"{quoted(content)} has no key: write its pile's key and a colon before the cards")
+    if key is None or key in _NOTE_KEYS or (key == "seed" and not value.strip()) or stated_by(content, keys=()):
+        return False
+    if not (is_sure or fields.keys() & _STATED_KEYS) and _is_title(key, value):
+        return False
+    if key in fields and key in (*PARSERS, "line"):
+        raise InputError(f"the key {key!r} is repeated: keep one, or put a line of --- between two games")
+    if key == "enemy" and is_value_of("enemy_count", value):  # "Enemy deck: 34"
+        key = "enemy_count"
+    fields[key] = [(number, _name_in(row) if key == "name" else value)]
+    return True
 
 
-def _is_misspelt(key: str) -> bool:
-    return nearest(key, GAME_KEYS) not in (None, "name")  # "Game" starts many a title
+def _continues(last: str, key: str | None, content: str) -> bool:
+    """Whether a line belongs to the field above it, as another round or more of a long pile."""
+    if last == "line" and key is not None:  # "discard: 3D" is the pile, unless another step follows it
+        return is_round(content.partition(";")[2] if key in KNOWN_KEYS else content)
+    if last == "line":
+        return mentions_cards(content) or is_round(content) or not WORD.search(content)
+    if key is not None or last not in (*PILE_KEYS, "random"):
+        return False
+    return is_value_of(last, content) or mentions_cards(content.split()[0]) or not WORD.search(content)
 
 
-def _missing_key(content: str, fields: list[_Field]) -> str:
-    if is_round(content):
-        return "put `line:` above the rounds"
-    if not is_read_by(parse_seed, content):
-        return "write a key, a colon and the value"
-    if fields:
-        return "write `seed:` before a game's seed. A list of seeds has no keys: give those as columns, or as options"
-    return "write `seed:` before it if it is the seed, or # if it is a title"
+def _is_title(key: str, value: str) -> bool:
+    """Whether a line above the game is a title with a colon, and not a key of ours or a misspelling of one."""
+    if key in KNOWN_KEYS:
+        return key in PARSERS and key != "name" and bool(value.strip())
+    meant = nearest(key, GAME_KEYS)
+    return not (_is_pile(value) or (meant != "name" and is_value_of(meant, value)))
+
+
+def _is_data(key: str, value: str) -> bool:
+    return is_value_of(key, value) or (key in (*PILE_KEYS, "line") and mentions_cards(value))
+
+
+def _is_pile(text: str) -> bool:
+    """One card alone may be something else, as in "Class: 4C"."""
+    return mentions_cards(text) and is_read_by(parse_cards, text) and len(parse_cards(text)) > 1
 
 
 def _name_in(row: str) -> str:
@@ -132,19 +130,14 @@ def _name_in(row: str) -> str:
     return re.split(r"(?<!\S)#(?!\S)", typed, maxsplit=1)[0].rstrip()
 
 
-def _is_meant_as_key(word: str, rest: str, fields: list[_Field]) -> bool:
-    if is_round(rest):
-        return False
-    return (word in GAME_KEYS and bool(fields)) or (_is_misspelt(word) and is_value(rest))
+def _entry(fields: _Fields, name: str) -> Entry:
+    texts = {key: "\n".join(row for _, row in rows) for key, rows in fields.items()}
 
-
-def _entry(fields: list[_Field], name: str) -> Entry:
-    def locate(part: str | int | None) -> int | None:
-        key = "line" if isinstance(part, int) else part
-        found = next((field for field in fields if field.key == key), fields[0])
+    def locate(part: str | int | None) -> int:
         if isinstance(part, int):
-            for index, _ in islice(rounds_in_text(found.value() or ""), part - 1, part):
-                return found.rows[index][0]
-        return found.rows[0][0]
+            index, _ = next(islice(rounds_in_text(texts["line"]), part - 1, None), (0, None))
+            return fields["line"][index][0]
+        return fields.get(part or "", next(iter(fields.values())))[0][0]
 
-    return Entry.of_pairs(((field.key, field.value()) for field in fields), name, locate)
+    pairs = ((key, text if text.strip() or key in PILE_KEYS else None) for key, text in texts.items())
+    return Entry.of_pairs(pairs, name, locate)

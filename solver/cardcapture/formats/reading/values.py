@@ -13,8 +13,18 @@ from cardcapture.game import Rules, Shuffle
 from cardcapture.game.rules import OPTIONS
 from cardcapture.game.shuffle import GENERATORS
 
-Options = TypeVar("Options", Rules, Shuffle)
+Recipe = TypeVar("Recipe", Rules, Shuffle)
 
+WORD = re.compile(r"[^\W\d_]{2}")
+
+#: What the browser edition, the rulebook and our own tables call the piles.
+_PILE_NAMES = {
+    "row": "front_?line|enemy_(?:row|line)",
+    "lost": "(?:enemy_)?capture_pile",
+    "discard": "(?:personal_|player_)?discard_pile",
+    "draw": "(?:personal_draw|personal|player|draw)_(?:deck|pile)",
+    "enemy": "enemy_(?:draw_)?(?:deck|pile)",
+}
 _COUNT = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
 _BOUND = re.compile(r"rounds:? *([0-9]+),? *retreats:? *([0-9]+)")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
@@ -26,8 +36,14 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\
 
 @lru_cache(maxsize=256)
 def plain_key(typed: str) -> str:
-    """A key as `keys` spells it: ``Enemy count`` and ``enemy-count`` are ``enemy_count``."""
-    return re.sub(r"[\s_-]+", "_", plain_text(typed).strip("\"' ").lower())
+    """A key as we spell it: ``Enemy count`` is ``enemy_count``, and ``Front line`` is ``row``."""
+    key = re.sub(r"[\s_-]+", "_", plain_text(typed).strip("\"' ").lower())
+    return next((pile for pile, names in _PILE_NAMES.items() if re.fullmatch(names, key)), key)
+
+
+def content_of(row: str) -> str:
+    """A line without its comment. A Markdown fence, pasted along with a game, counts as one."""
+    return "" if row.startswith("```") else plain_text(row.partition("#")[0])
 
 
 def plain_text(typed: str) -> str:
@@ -76,41 +92,38 @@ def parse_word(value: object, known: tuple[str, ...]) -> str:
 
 
 def parse_rules(value: object) -> Rules:
-    return _parse_options(value, Rules, "a rule set: write such as mars or mars,joker=in-hand")
+    return value if isinstance(value, Rules) else _recipe(value, Rules.parse, "a rule set, such as mars,joker=in-hand")
 
 
 def parse_shuffle(value: object) -> Shuffle:
-    return _parse_options(value, Shuffle, "a shuffle: write such as turn-over or mulberry32,ace=low")
+    return value if isinstance(value, Shuffle) else _recipe(value, Shuffle.parse, "a shuffle, such as turn-over")
 
 
-def _parse_options(value: object, kind: type[Options], expected: str) -> Options:
-    if isinstance(value, kind):
-        return value
+def _recipe(value: object, parse: Callable[[str], Recipe], expected: str) -> Recipe:
     if not isinstance(value, str) or len(value) > _LONGEST_RULES:
         raise InputError(f"{quoted(value)} is not {expected}")
-    return cast(Options, _options_named(value, kind.parse))
+    return cast(Recipe, _recipe_named(value, parse))
 
 
 @lru_cache(maxsize=64)  # every row of a spreadsheet may name the same
-def _options_named(text: str, parse: Callable[[str], object]) -> object:
+def _recipe_named(text: str, parse: Callable[[str], object]) -> object:
     return parse(_unquoted(text).replace(";", ","))
 
 
-def option_advice(key: str, value: object) -> str | None:
-    """What to write instead, if an option of the rules or of a shuffle is given as a key of its own."""
+def option_setting(key: str, value: object) -> tuple[str, str] | None:
+    """If the key is an option of the rules or of a shuffle, the real key and the value that would set it."""
     option = key.replace("_", "-")
     if option not in OPTIONS and option not in GENERATORS["mulberry32"]:
         return None
-    typed = _unquoted(value if isinstance(value, str) else quoted(value))
-    setting = f"{option}={typed if re.fullmatch(r'[A-Za-z0-9-]{1,20}', typed) else '…'}"
+    setting = f"{option}={_unquoted(value if isinstance(value, str) else quoted(value)).replace(' ', '-')}"
     if option in OPTIONS:
-        return f"{option} is an option of the rules, not a key: write such as `rules: mars,{setting}`"
-    if is_read_by(parse_shuffle, f"mulberry32,{setting}"):
-        return f"{option} is an option of a shuffle, not a key: write such as `shuffle: mulberry32,{setting}`"
-    return None
+        return "rules", f"mars,{setting}"
+    # Words such as "first" are too common to be taken for an option, unless they have one of its values.
+    return ("shuffle", f"mulberry32,{setting}") if is_read_by(parse_shuffle, f"mulberry32,{setting}") else None
 
 
 def is_read_by(parse: Callable[[object], object], text: str) -> bool:
+    """Whether the text is a value for that parser. An empty pile is too easily met by chance to count."""
     try:
         return parse(text) != ()
     except InputError:
