@@ -22,7 +22,7 @@ RESULT_KEYS = (
 RATING_KEYS = ("difficulty", "fair")
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)
 
-# Plain strings, which any serialiser takes; a look-up is quicker than str().
+# Cards as plain strings, which any JSON library can write. Looking them up is quicker than calling str().
 _NAMES = {card: str(card) for card in PACK}
 
 

@@ -28,7 +28,7 @@ class Claims:
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """`played` is set only when the input was a result, and then `line` may go on past the rounds really played."""
+    """A game's start and its line. If it was read from a result, only the first `played` rounds were really played."""
 
     start: Game
     line: Line = ()

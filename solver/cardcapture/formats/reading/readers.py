@@ -93,7 +93,8 @@ def _games_in(lines: Lines, name: str, given: Given) -> Iterator[Entry | BareSee
         yield game
     _pass_over(asides, _as_entry(game or Entry({}), name), given)
     if game is None:
-        raise error_at(name, None, "no seed and no cards: it is empty, or has no line such as `seed: 42` or `42`")
+        lacks = "no line such as `42`, `seed: 42` or `row: 7H 8H 7C TS`, and no seeds in a column headed `seed`"
+        raise error_at(name, None, f"no seed and no cards: it is empty, or has {lacks}")
 
 
 def _pass_over(asides: list[Aside], entry: Entry, given: Given) -> None:

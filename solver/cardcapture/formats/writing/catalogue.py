@@ -25,7 +25,7 @@ _PARTS = {
     **{f"foresight_{part}": ("foresight", part) for part in ("won", "lost", "unknown", "low", "high")},
     **{f"no_peek_{part}": ("no_peek", part) for part in ("won", "played", "low", "high")},
 }
-#: Programs may count these, so others only ever follow them.
+#: Programs may find these columns by their position, so new ones are only ever added after them.
 SEED_COLUMNS = ("seed", "rules", "verdict", *COUNT_KEYS, "optimal", "fair", "difficulty", "score", "format", "line")
 ANSWER_COLUMNS = ("name", "shuffle", "lower_bound_rounds", "lower_bound_retreats", "nodes", "cause", "cause_text")
 #: For games that are more than a seed.

@@ -11,7 +11,7 @@ from cardcapture.game import Cards, Discard, Game, Line, Move, Round, as_held, c
 
 
 def move_to_json(move: Move, hand: Cards = ()) -> dict[str, Any]:
-    """Given the `hand` in order, the cards are listed as they leave it."""
+    """A move's JSON keys. If the `hand` is given, the cards are listed in its order."""
     cards = card_names(as_held(move.cards, hand))
     if isinstance(move, Discard):
         return {"discard": cards}
@@ -19,7 +19,7 @@ def move_to_json(move: Move, hand: Cards = ()) -> dict[str, Any]:
 
 
 def line_to_json(line: Line, start: Game | None = None) -> list[dict[str, Any]]:
-    """Given its `start`, a legal line lists cards in the hand's order wherever the shuffle makes that matter."""
+    """A line as JSON. With its `start`, under a shuffle that keeps order, cards are listed in the hand's order."""
     if start is None or not start.shuffle.keeps_order:
         return [_round_to_json(round_) for round_ in line]
     return [_round_to_json(round_, *cards) for round_, cards in zip(line, cards_in_turn(start, line), strict=True)]

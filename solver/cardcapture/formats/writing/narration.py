@@ -1,4 +1,4 @@
-"""A line told round by round, for a person with real cards: plain data and text, for terminal and page alike."""
+"""A line told round by round, for a person with real cards. The terminal and the page both word moves from here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ def describe_action(table: View, action: Action, write: CardWriter = card_label,
 
 
 def describe_move(table: View, move: Move, write: CardWriter = card_label, hand: Cards = ()) -> str:
-    """Either half of a round. `table` is where the move is made."""
+    """A discard or an action in words, as `reading/rounds.py` reads them back. `table` is where the move is made."""
     if isinstance(move, Action):
         return describe_action(table, move, write, hand)
     if move.cards:
