@@ -135,7 +135,7 @@ def test_several_games(read, content):
         ('{"seed": true}', "true is not a seed"),
         ("[]", "no seed and no cards"),
         ("{}", "no seed and no cards"),
-        (b"PK\x03\x04\x14\0\x06\0", "workbook.*: save it as CSV"),
+        (b"PK\x03\x04", "workbook.*: save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
     ],
     ids=lambda value: str(value)[:24],

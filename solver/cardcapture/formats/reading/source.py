@@ -18,6 +18,7 @@ Lines = Iterator[tuple[int, str]]
 MAX_GAME_CHARACTERS = 1_000_000
 TOO_LONG = f"one game or line is over the limit of {MAX_GAME_CHARACTERS:,} characters"
 
+_ZIP_MARK = "PK\x03\x04"
 _SAMPLE_BYTES = 2**20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 
@@ -66,7 +67,7 @@ def decode_lines(raw: Any, name: str) -> Lines:
     text, is_json = io.TextIOWrapper(stream, found["encoding"] or "utf-8", "replace", newline=""), False
     try:
         for number, row in enumerate(iter(partial(text.readline, MAX_GAME_CHARACTERS), ""), start=1):
-            if "\0" in row:
+            if "\0" in row or (number == 1 and row.startswith(_ZIP_MARK)):
                 raise error_at(name, None, "this is a workbook, or otherwise not a text file: save it as CSV or text")
             if len(row) == MAX_GAME_CHARACTERS and not (is_json := is_json or row.lstrip().startswith(("[", "{"))):
                 raise error_at(name, number, TOO_LONG)
