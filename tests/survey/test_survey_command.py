@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import re
@@ -17,7 +18,7 @@ from cardcapture.cli import progress, run
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.survey import survey_text
 from cardcapture.store import stats
-from commands import assert_refused, cli
+from commands import assert_refused, cli, started
 from known import CASES
 
 SURVEY = [sys.executable, "-m", "cardcapture", "survey"]
@@ -223,11 +224,12 @@ def test_a_missing_extra_names_the_install_command(ask, monkeypatch, module, arg
     assert f'pip install ".[{extra}]"' in errors
 
 
+@contextlib.contextmanager
 def after_a_chunk(*arguments):
-    process = subprocess.Popen([*SURVEY, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    while process.poll() is None and not stats().chunks:
-        time.sleep(0.01)
-    return process
+    with started("survey", *arguments) as process:
+        while process.poll() is None and not stats().chunks:
+            time.sleep(0.01)
+        yield process
 
 
 def test_a_killed_survey_resumes_to_the_same_totals_and_rows_and_then_needs_no_numba(tmp_path):
