@@ -5,15 +5,15 @@ import io
 import itertools
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
 
 import cardcapture
 from cardcapture import InputError, search
-from cardcapture.api import batch, blocks
+from cardcapture.api import blocks
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import SEED_COLUMNS, Catalogue
-from cardcapture.game import MAX_SEED, Rules, new_game
 from commands import cli
 
 SEEDS = range(90, 190)
@@ -25,7 +25,7 @@ SEEDS = range(90, 190)
 )
 def test_a_batch_gives_what_each_game_gives_alone(rules, shuffle, limit):
     options = {"rules": rules, "shuffle": shuffle, "node_limit": limit, "cache": False, "line": True}
-    alone = [cardcapture.check(seed, jobs=1, **options) for seed in SEEDS]
+    alone = [replace(cardcapture.check(seed, jobs=1, **options), best_try=None) for seed in SEEDS]
     for games, jobs in ((SEEDS, 1), (SEEDS, 2), (iter(SEEDS), 2)):
         together = list(cardcapture.check_many(games, jobs=jobs, **options))
         assert [each.to_json() for each in together] == [each.to_json() for each in alone]
@@ -34,10 +34,11 @@ def test_a_batch_gives_what_each_game_gives_alone(rules, shuffle, limit):
 
 @pytest.mark.parametrize("line", [(), ("--line",)])
 @pytest.mark.parametrize("format_name", ["json", "csv", "text"])
-def test_packed_wins_are_printed_as_single_results_are(format_name, line, monkeypatch):
-    arguments = ("check", "1..60", "--format", format_name, "--no-cache", *line)
+@pytest.mark.parametrize("shuffle", ["keys", "turn-over,captured=first"])
+def test_packed_wins_are_printed_as_single_results_are(format_name, line, shuffle, monkeypatch):
+    arguments = ("check", "1..40", "--format", format_name, "--shuffle", shuffle, "--no-cache", *line)
     packed = cli(*arguments)
-    monkeypatch.setattr(batch, "_FIRST_ALONE", 100)
+    monkeypatch.setattr(blocks, "dive_into", lambda deals, *_: deals.seeds)
     assert cli(*arguments) == packed
 
 
@@ -54,9 +55,9 @@ def test_a_line_stays_packed_until_it_is_asked_for(monkeypatch):
     with monkeypatch.context() as patch:
         for name in ("unpack_line", "new_game"):
             patch.setattr(f"cardcapture.api.results.{name}", lambda *_: pytest.fail("it unpacked"))
-        counts = (result.seed, str(result.rules), result.verdict, result.rounds - result.sacrifices)
+        counts = (result.seed, str(result.rules), result.verdict)
         copy = pickle.loads(pickle.dumps(result))
-    assert counts == (39, "mars", "winnable", 40)
+    assert counts == (39, "mars", "winnable")
     assert copy == result == cardcapture.check(39, cache=False)
 
 
@@ -83,20 +84,32 @@ def test_a_line_that_the_judge_refuses_is_neither_shown_nor_stored(monkeypatch, 
 
 
 def test_the_plain_game_replays_a_sample_too(monkeypatch):
-    spoil(monkeypatch, blocks.REPLAY_EVERY)
+    spoil(monkeypatch, 0)
     monkeypatch.setattr("cardcapture.engine.judge.require_wins", lambda seeds, *_: seeds.repeat(3).reshape(-1, 3))
     with pytest.raises(ContradictionError):
-        list(cardcapture.check_many(range(2 * blocks.REPLAY_EVERY), cache=False))
+        list(cardcapture.check_many(range(20), cache=False))
 
 
 @pytest.mark.parametrize("shuffle", ["keys", "mulberry32"])
-def test_a_batch_serves_a_better_stored_answer_and_stores_only_its_first_games(monkeypatch, shuffle):
-    monkeypatch.setattr(batch, "STORED_GAMES", 70)
-    best = cardcapture.solve(42, shuffle=shuffle)
-    results = list(cardcapture.check_many(range(100), shuffle=shuffle))
-    assert [each.seed for each in results] == list(range(100))
-    assert results[42] == best
-    assert cli("cache", "stats", "--json").object["results"] == 70
+def test_a_batch_stores_just_the_games_that_its_dive_does_not_win(shuffle, monkeypatch):
+    options = {"rules": "guide,jokers=0", "shuffle": shuffle, "node_limit": 10_000}
+    results = list(cardcapture.check_many(range(30), **options))
+    searched = [each for each in results if each.nodes > 2000]
+    assert 0 < cli("cache", "stats", "--json").object["results"] == len(searched) < 30
+    monkeypatch.setattr(search, "find_win", lambda *_, **__: pytest.fail("it searched again"))
+    decided = [each for each in results if each.verdict != "unknown"]
+    assert list(cardcapture.check_many([each.seed for each in decided], **options)) == decided
+
+
+def test_seeds_read_before_a_source_fails_are_answered():
+    def source():
+        yield from range(20)
+        raise OSError
+
+    seeds = []
+    with pytest.raises(OSError):  # noqa: PT011
+        seeds.extend(each.seed for each in cardcapture.check_many(source(), cache=False))
+    assert seeds == list(range(20))
 
 
 def test_games_of_every_form_keep_their_order_and_a_bad_one_raises_in_its_turn(tmp_path):
@@ -147,9 +160,3 @@ def test_grade_adds_the_difficulty_that_generate_filters_by():
     assert all("difficulty" in each for each in cli("check", "1..20", "--grade", "--json").objects)
     assert f"{hard.difficulty.grade} (" in cli("check", hard.seed, hard.seed, "--grade").out
     assert cardcapture.check(cardcapture.deal(1).play(cardcapture.Discard()), grade=True).difficulty is None
-
-
-@pytest.mark.parametrize("rules", ["mars", "rulebook,jokers=1", "guide,jokers=0"])
-def test_games_dealt_together_are_those_dealt_alone(rules):
-    seeds, rules = [0, *SEEDS, 2**32, MAX_SEED], Rules.parse(rules)
-    assert blocks.new_games(seeds, rules) == [new_game(seed, rules) for seed in seeds]

@@ -10,7 +10,7 @@ import pytest
 import cardcapture
 from cardcapture.engine.judge import require_wins
 from cardcapture.errors import ContradictionError, IllegalMoveError
-from cardcapture.game import ALL_RULES, MARS, PACK, Action, Kind, Round, new_game, play_round
+from cardcapture.game import ALL_RULES, KEYS, MARS, PACK, Action, Kind, Round, new_game, play_round
 from cardcapture.game.packed import END, LINE_BYTES, ROUND, pack_line, unpack_line
 from strategies import random_line
 
@@ -25,7 +25,7 @@ def judged(seed, rules, packed):
     """The first round that is refused or missing, or None for a win."""
     lines = np.frombuffer((packed + bytes([END])).ljust(LINE_BYTES, b"\0"), np.uint8).reshape(1, -1).copy()
     try:
-        require_wins(np.array([seed]), rules, lines)
+        require_wins(np.array([seed]), rules, KEYS, lines)
     except ContradictionError as error:
         return int(re.search(r"round (\d+)", str(error))[1])
     return None

@@ -122,7 +122,7 @@ def test_no_cache_leaves_no_store(store_folder):
 
 def test_cache_command(store_folder):
     assert cli("cache", "path").out.startswith(str(store_folder))
-    cli("check", "1..3")
+    cli("solve", "1..3")
     assert cli("cache", "stats", "--json").object["results"] == 3
     assert "Results        3" in cli("cache", "stats").out
     assert cli("cache", "clear").status == 0

@@ -11,7 +11,6 @@ import time
 import pytest
 
 import cardcapture
-from cardcapture.api.batch import STORED_GAMES
 from commands import PATIENCE, cli, spawn, started
 
 pytestmark = pytest.mark.usefixtures("certificate")
@@ -74,7 +73,6 @@ def test_ctrl_c_keeps_the_finished_results(jobs):
         assert (process.wait(PROMPTLY), process.stderr.read()) == (130, "Interrupted.\n")
     results = [json.loads(line) for line in lines]
     assert [result["seed"] for result in results] == list(range(len(results)))
-    assert cli("cache", "stats", "--json").object["results"] >= min(len(results), STORED_GAMES)
 
 
 @posix
@@ -180,8 +178,8 @@ def test_a_reader_that_stops_is_still_told_of_a_verdict_that_it_may_have_seen(tm
 def test_numba_and_numpy_stay_unimported_where_no_search_is_needed(tmp_path, certificate):
     (tmp_path / "won.json").write_text(json.dumps(certificate))
     cli("solve", 1)
-    cli("check", "2..3")
-    for line in ("--help", "solve --help", "deal 1", "verify won.json", "solve 1", "check 1..3", "cache stats"):
+    cli("check", 2)
+    for line in ("--help", "solve --help", "deal 1", "verify won.json", "solve 1", "check 2", "cache stats"):
         run = spawn(*line.split(), cwd=tmp_path, env={"PYTHONPROFILEIMPORTTIME": "1"})
         imported = {row.rpartition("|")[2].strip() for row in run.err.splitlines()}
         assert run.status == 0

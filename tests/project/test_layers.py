@@ -17,7 +17,7 @@ LAYERS = [
     {"store"},
     {"formats"},
     {"hidden"},
-    {"search", "reference"},
+    {"search"},
     {"engine"},
     {"jit"},
     {"answers"},

@@ -6,7 +6,7 @@ from cardcapture.answers.verdicts import Bound
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Kind, Outcome, count_actions, replay
 from cardcapture.runtime.limits import Limits
-from cardcapture.search import find_optimal, find_perfect, find_win
+from cardcapture.search import find_optimal, find_win, find_within
 from known import cases
 
 OPTIMAL = cases("optimal")
@@ -42,23 +42,34 @@ def test_other_packs_and_retreat_rules(case):
         assert replay(game_of(case), find_win(game_of(case), Limits()).line).outcome is Outcome.WON
 
 
+@pytest.mark.parametrize("case", cases("shuffles"))
+def test_other_shuffles(case):
+    if "rounds" in case or case["verdict"] == "unwinnable":
+        assert_agrees(case)
+    else:
+        assert replay(game_of(case), find_win(game_of(case), Limits()).line).outcome is Outcome.WON
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("case", cases("unwinnable"))
 def test_unwinnable_decks(case, threads):
-    found = find_win(game_of(case), Limits(), threads=threads)
+    found = find_win(game_of(case), Limits(threads=threads))
     assert (found.verdict, found.line) == ("unwinnable", None)
 
 
 def test_threads_prove_the_same_optimum():
-    for case in sorted(OPTIMAL, key=lambda case: case["nodes"])[-40::4]:
-        found = find_optimal(game_of(case), Limits(), threads=3)
+    for case in (
+        sorted(OPTIMAL, key=lambda case: case["nodes"])[-40::4]
+        + [case for case in cases("shuffles") if "rounds" in case][::4]
+    ):
+        found = find_optimal(game_of(case), Limits(threads=3))
         assert found.optimal
         assert found.lower_bound == Bound(case["rounds"], case["retreats"])
 
 
 def test_perfect_deals_are_those_whose_optimum_spends_nothing():
     for case in OPTIMAL:
-        found = find_perfect(game_of(case), Limits())
+        found = find_within(game_of(case), Limits())
         if (case["rounds"], case["retreats"]) == (40, 0):
             assert found.optimal
             assert count_actions(found.line, Kind.CAPTURE) == len(found.line) == 40

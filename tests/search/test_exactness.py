@@ -12,37 +12,45 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
-from cardcapture import deal, reference
+from cardcapture import deal
+from cardcapture.engine import plain_search
+from cardcapture.engine.driver import UNLIMITED, Cost, cost_of
 from cardcapture.engine.table import RETREAT, SACRIFICE
 from cardcapture.game import (
     ALL_RULES,
     ENEMIES,
-    MARS,
+    KEYS,
     Action,
     Kind,
     Outcome,
     Phase,
     Rules,
+    Shuffle,
     View,
     game_at,
     new_game,
     replay,
 )
+from cardcapture.game.packed import unpack_line
 from cardcapture.jit import entry
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal
+from cardcapture.search.beam import new_beam
 from cardcapture.search.bounds import gave_up_too_much, is_out_of_time
-from cardcapture.search.dfs import RESUME, search_depth_first
-from cardcapture.search.dive import run_dives
-from cardcapture.search.layout import ALL_CUTS, CUTS, PAUSED, REFUTED, UNLIMITED, WON
+from cardcapture.search.dive import load_game, run_dives
+from cardcapture.search.layout import ALL_CUTS, CUTS, GAVE_UP, PAUSED, REFUTED, WON
 from cardcapture.search.movegen import list_children
-from cardcapture.search.state import ACTION_KIND, State, load_state
-from cardcapture.search.strategy import spent_by
-from cardcapture.search.thread_data import ThreadData
-from cardcapture.search.transposition import ENTRY_WORDS, TranspositionTable, key_of
+from cardcapture.search.schedule import SCHEDULE
+from cardcapture.search.state import State, kind_of, load_state, move_parts
+from cardcapture.search.thread_data import new_works
+from cardcapture.search.transposition import ENTRY_WORDS, TranspositionTable, key_of, sorted_slots
+from cardcapture.search.turns import play_turn
 from known import CASES
-from strategies import endgames
+from strategies import all_shuffles, endgames
 
+ORDERED = [
+    Shuffle.parse(text) for text in ("turn-over", "turn-over,captured=first", "mulberry32", "mulberry32,reseed=5")
+]
 ROOMY, OVERFLOWING = 2**18, 128  # bytes: the second holds four entries
 FACES = [card for card in ENEMIES if card.is_face]
 NUMBERS = [card for card in ENEMIES if not card.is_face]
@@ -55,7 +63,11 @@ def table_of(chooser, rules, enemies, own):
     drawable = chooser.randint(held, len(own))
     piles = (enemies[:4], own[:held], own[held:drawable], own[drawable:], enemies[4:], ())
     lost = tuple(card for card in rules.pack if card not in enemies + own)
-    return game_at(View(rules, phase, *map(tuple, piles), lost, chooser.randint(0, 9)), chooser.randrange(2**32))
+    view, seed = View(rules, phase, *map(tuple, piles), lost, chooser.randint(0, 9)), chooser.randrange(2**32)
+    if chooser.recipe == KEYS:
+        return game_at(view, seed)
+    used = 99 if chooser.recipe.has_one_stream else None
+    return game_at(view, seed, view.enemy, view.draw, shuffle=chooser.recipe, random_used=used)
 
 
 def faces_left(chooser, rules):
@@ -85,41 +97,50 @@ def weak_suits(chooser, rules):
 
 
 def opening(chooser, rules):
-    return new_game(chooser.randrange(2**32), replace(rules, jokers="0"))
+    return new_game(chooser.randrange(2**32), replace(rules, jokers="0"), shuffle=chooser.recipe)
 
 
-def numbered(kind, number):
+def numbered(kind, number, keeps_order=False):
     chooser = random.Random(number)
+    chooser.recipe = ORDERED[number % len(ORDERED)] if keeps_order else KEYS
     return kind(chooser, chooser.choice(ALL_RULES))
 
 
 def asker(game, cuts=ALL_CUTS, memory=ROOMY, patience=0):
-    """Every question shares one table, as in a real search."""
-    data, table = ThreadData(game.rules, "beam", cuts), TranspositionTable(memory)
-    data.load(game)
-    data.fields["patience"] = patience
+    """Asks the depth-first search. Every question shares one table, as in a real search."""
+    works, table, schedules = new_works(game.rules, game.shuffle), TranspositionTable(memory), np.zeros(1, SCHEDULE)
+    work, turn, beam = works[0], schedules[0]["turn"], new_beam(1, game.shuffle.keeps_order)
+    work["cuts_off"], turn["patience"], turn["rates_moves"] = ALL_CUTS ^ cuts, patience, True
+    load_game(works, game, nodes=0)
 
-    def status(sacrifices, retreats, nodes=10**9):
-        answer = search_depth_first(data.array, table.words, sacrifices, retreats, data.nodes + nodes)
+    def status(sacrifices, retreats, nodes=10**9, slices=10**9):
+        turn["number"], turn["sacrifices"], turn["retreats"], turn["nodes"] = (
+            turn["number"] + 1,
+            sacrifices,
+            retreats,
+            nodes,
+        )
+        while (answer := play_turn(works, schedules, table.words, beam, slices)) == PAUSED:
+            table.make_room(4 * int(work["stored"]), lambda: False)
         if answer == WON:
-            status.cost = spent_by(data.line())
-            assert status.cost.sacrifices <= sacrifices
-            assert status.cost.retreats <= retreats
+            status.line = unpack_line(work["line"].tobytes())
+            assert cost_of(status.line).sacrifices <= sacrifices
+            assert cost_of(status.line).retreats <= retreats
         return answer
 
-    status.data, status.table = data, table
+    status.work, status.table = work, table
     return status
 
 
 def least_without_cuts(game, nodes):
-    """The least cost of a win, None if there is no win, or PAUSED if a question takes too long."""
+    """The least cost of a win, None if there is no win, or GAVE_UP if a question takes too long."""
     status = asker(game, cuts=0)
     if (answer := status(UNLIMITED, UNLIMITED, nodes)) != WON:
-        return None if answer == REFUTED else PAUSED
+        return None if answer == REFUTED else GAVE_UP
     sacrifices = next(each for each in range(25) if (answer := status(each, UNLIMITED, nodes)) != REFUTED)
     if answer == WON:
         retreats = next(each for each in range(25) if (answer := status(sacrifices, each, nodes)) != REFUTED)
-    return (sacrifices, retreats) if answer == WON else PAUSED
+    return (sacrifices, retreats) if answer == WON else GAVE_UP
 
 
 def assert_least_is(least, game, **settings):
@@ -132,14 +153,14 @@ def assert_least_is(least, game, **settings):
     assert not sacrifices or status(sacrifices - 1, UNLIMITED) == REFUTED
     assert not retreats or status(sacrifices, retreats - 1) == REFUTED
     assert status(sacrifices, retreats) == WON
-    assert replay(game, status.data.line()).outcome is Outcome.WON
+    assert replay(game, status.line).outcome is Outcome.WON
     assert asker(game, **settings)(UNLIMITED, UNLIMITED) == WON
 
 
 @entry
 def stored_key(rows):
     state = load_state(rows, 0)
-    return key_of(state, state.hand, state.draw, state.pile)[:4]
+    return key_of(state, sorted_slots(state.hand), state.draw | (state.pile << 54))[:4]
 
 
 def test_a_key_tells_apart_states_that_differ_in_any_one_bit():
@@ -152,13 +173,17 @@ def test_a_key_tells_apart_states_that_differ_in_any_one_bit():
 
 
 @pytest.mark.parametrize(("kind", "tables"), [(faces_left, 500), (last_rounds, 500), (weak_suits, 250)])
-def test_cuts_change_no_optimum(kind, tables):
+@pytest.mark.parametrize("keeps_order", [False, True])
+def test_cuts_change_no_optimum(kind, tables, keeps_order):
     decided = 0
     for number in range(tables):
-        game = numbered(kind, number)
-        if game.outcome is None and (least := least_without_cuts(game, 5000)) != PAUSED:
+        game = numbered(kind, number, keeps_order)
+        if game.outcome is None and (least := least_without_cuts(game, 5000)) != GAVE_UP:
             assert_least_is(least, game)
-            assert_least_is(least, game, patience=16)
+            if not keeps_order:
+                assert_least_is(least, game, patience=16)
+            elif least:  # a restart ends the conditions of entries, so it may never finish
+                assert asker(game, patience=16)(*least, 2000) != REFUTED
             decided += 1
     assert decided > tables // 4
 
@@ -168,23 +193,22 @@ def test_listing_sacrifices_with_retreats_loses_no_win():
     games = [new_game(seed, Rules.parse("guide,jokers=0")) for seed in range(120)]
     lost = [game for game in games if asker(game)(UNLIMITED, UNLIMITED, 20_000) == REFUTED]
     assert len(lost) > 10
-    assert {asker(game)(19, 24, 200_000) for game in lost} <= {REFUTED, PAUSED}
+    assert {asker(game)(19, 24, 200_000) for game in lost} <= {REFUTED, GAVE_UP}
 
 
 @entry
 def is_cut_from_its_line(works):
     """Whether a cut drops a move of the win on the stack, given just the budget that the rest of it needs."""
     work, sacrifices, retreats, cuts = works[0], 0, 0, 0
-    work.cuts = ALL_CUTS
+    work.cuts_off = 0
     for depth in range(work.depth - 1, 0, -1):
-        move = work.move[depth]
-        kind = ACTION_KIND[move >> 4]
+        kind, (action, kept, _) = kind_of(work.move[depth]), move_parts(work.move[depth])
         sacrifices, retreats = sacrifices + (kind == SACRIFICE), retreats + (kind == RETREAT)
         work.sacrifices[depth], work.retreats[depth] = sacrifices, retreats
         cuts += 1 + is_out_of_time(work, load_state(work.states, depth), sacrifices, retreats)
         for row in range(list_children(work, depth, kind)):
-            cuts -= (work.actions[row] == move >> 4) & (work.lanes[row] >> (move & 15))
-    work.cuts = 0
+            cuts -= (work.actions[row] == action) & (work.lanes[row] >> kept)
+    work.cuts_off = ALL_CUTS
     return cuts > 0
 
 
@@ -194,7 +218,8 @@ def is_cut_from_its_line(works):
 )
 def test_no_cut_drops_a_move_of_a_winning_line(rules, deals):
     """The lines come from dives that use no cut."""
-    works, wins = ThreadData(Rules.parse(rules), "dive", cuts=0).array, 0
+    works, wins = new_works(Rules.parse(rules), KEYS), 0
+    works["cuts_off"] = ALL_CUTS
     for seed in range(deals):
         if run_dives(works, np.array([seed]), 600, 1).won[0]:
             assert not is_cut_from_its_line(works), seed
@@ -211,13 +236,14 @@ def clog_answers(works, states, budgets, answers):
 
 def test_the_clog_memo_answers_only_the_question_that_it_was_asked():
     """Each question differs from the first in one thing. Its other slots are filled with the first one's entry."""
-    data, differences = ThreadData(Rules.parse("guide,jokers=0"), "beam"), set()
+    rules, differences = Rules.parse("guide,jokers=0"), set()
+    works = new_works(rules, KEYS)
 
     def answer(game, change, budget):
         if game:
-            data.load(game)
-        state, answers = State(*data.fields["states"][0].tolist()), np.zeros(1, bool)
-        clog_answers(data.array, np.array([state._replace(**change(state))]), np.array([budget]), answers)
+            load_game(works, game, nodes=0)
+        state, answers = State(*works["states"][0, 0].tolist()), np.zeros(1, bool)
+        clog_answers(works, np.array([state._replace(**change(state))]), np.array([budget]), answers)
         return answers[0]
 
     changes = {
@@ -226,9 +252,9 @@ def test_the_clog_memo_answers_only_the_question_that_it_was_asked():
         "row": lambda state: {"row": state.row >> 12},
         "enemies": lambda _: {"enemies": 0},
     }
-    memo, same = data.fields["clog_memo"], lambda _: {}
+    memo, same = works["clog_memo"][0], lambda _: {}
     for seed, budget in product(range(100), [(2, 0), (9, 9)]):
-        game = new_game(seed, data.rules)
+        game = new_game(seed, rules)
         questions = {name: (None, change, budget) for name, change in changes.items()}
         questions |= {"sacrifices": (None, same, (0, budget[1])), "retreats": (None, same, (budget[0], 3))}
         questions["game"] = (game_at(game.view(), seed + 1), same, budget)
@@ -265,23 +291,26 @@ def test_a_refutation_that_rests_on_an_ordered_entry_is_ordered_too(patience):
 
     only_in_order = states(ordered=True) - states(ordered=False)
     assert only_in_order
-    entries[entries[:, 1] >> 54 < status.data.fields["deck_size"]] = 0
+    entries[entries[:, 1] >> 54 < status.work["deck_size"]] = 0
     assert status(3, 0) == WON
     assert not only_in_order & states(ordered=False)
 
 
+@pytest.mark.parametrize("keeps_order", [False, True])
 @pytest.mark.parametrize("kind", [faces_left, last_rounds, weak_suits])
-def test_equals_the_plain_search(kind):
-    """That search shares no move generation with this one, and merges no moves."""
-    decided = 0
-    for number in range(1000, 1060):
-        game = numbered(kind, number)
-        plain = reference.find_optimal(game, Limits(nodes=20_000))
-        if plain.optimal or plain.verdict == "unwinnable":
-            found = find_optimal(game, Limits())
-            assert (found.verdict, found.lower_bound) == (plain.verdict, plain.lower_bound)
-            decided += 1
-    assert decided > 15
+def test_equals_the_plain_search(kind, keeps_order):
+    """That search shares no move generation with this one, merges no moves, and puts no condition on an entry."""
+    refuted = 0
+    for number in range(1000, 1150 if keeps_order else 1060):
+        game = numbered(kind, number, keeps_order)
+        if game.outcome is None:
+            status = asker(game)
+            for budget in (Cost(0, 0), Cost(0, 1), Cost(1, 0), Cost(0, 2), Cost(1, 1), Cost(2, 0)):
+                if (plain := plain_search.PlainSearch(game, budget, ROOMY).run(5000)) != plain_search.PAUSED:
+                    answer = status(*budget, 10_000)
+                    assert answer in (WON if plain == plain_search.WON else REFUTED, GAVE_UP), (number, budget)
+                    refuted += answer == REFUTED
+    assert refuted > 50
 
 
 def brute_force(start, most_games=600):
@@ -305,12 +334,12 @@ def brute_force(start, most_games=600):
 
 
 @settings(max_examples=50)
-@given(endgames(max_own=5))
+@given(endgames(max_own=5, shuffles=all_shuffles))
 def test_equals_brute_force(game):
     assume(game.outcome is None)
     least = brute_force(game)
     found = find_optimal(game, Limits())
-    assert (found.line and spent_by(found.line)) == least
+    assert (found.line and cost_of(found.line)) == least
     assert found.verdict == ("winnable" if least else "unwinnable")
     for cuts in (ALL_CUTS, 0, *(ALL_CUTS ^ cut for cut in CUTS)):
         for memory in (ROOMY, OVERFLOWING):
@@ -324,20 +353,15 @@ def test_each_switch_turns_off_a_cut_that_saves_nodes(cut):
         for budget in ((0, 1), (2, 1)) if game.outcome is None else ():
             askers = {cuts: asker(game, cuts) for cuts in nodes}
             if all(status(*budget, 3000) == REFUTED for status in askers.values()):
-                nodes = {cuts: nodes[cuts] + status.data.nodes for cuts, status in askers.items()}
+                nodes = {cuts: nodes[cuts] + status.work["nodes"] for cuts, status in askers.items()}
     assert nodes[ALL_CUTS] < nodes[ALL_CUTS ^ cut]
 
 
 def test_pausing_and_growing_the_table_lose_nothing():
-    data, table = ThreadData(MARS, "beam"), TranspositionTable(2**24)
-    data.load(new_game(5))
-    status = search_depth_first(data.array, table.words, 0, 2, 1)
-    while status == PAUSED:
-        table.make_room(4 * int(data.fields["stored"]), lambda: False)
-        status = search_depth_first(data.array, table.words, RESUME, RESUME, data.nodes + 777)
-    assert status == REFUTED
-    first = data.nodes
-    table.make_room(2**30, lambda: False)
-    assert table.words.nbytes == 2**24
-    assert search_depth_first(data.array, table.words, 0, 2, 2**62) == REFUTED
-    assert data.nodes - first == 1  # the root, whose one child the table answers
+    status = asker(new_game(5), memory=2**24)
+    assert status(0, 2, slices=777) == REFUTED
+    first = int(status.work["nodes"])
+    status.table.make_room(2**30, lambda: False)
+    assert status.table.words.nbytes == 2**24
+    assert status(0, 2) == REFUTED
+    assert status.work["nodes"] - first == 1  # the root, whose one child the table answers

@@ -9,7 +9,7 @@ from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verd
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Outcome, new_game, replay
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
-from cardcapture.search import find_optimal, find_perfect, find_win
+from cardcapture.search import find_optimal, find_win, find_within
 from known import cases
 
 UNWINNABLE = record_from_dict(cases("unwinnable")[0]["game"]).start
@@ -19,7 +19,7 @@ HARD = new_game(646)
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("nodes", [1, 39, 9000, 300_001])
 def test_a_node_limit_gives_unknown(nodes, threads):
-    found = find_win(UNWINNABLE, Limits(nodes=nodes), threads=threads)
+    found = find_win(UNWINNABLE, Limits(nodes=nodes, threads=threads))
     assert found.verdict is Verdict.UNKNOWN
     assert nodes - threads < found.nodes <= nodes
 
@@ -51,7 +51,7 @@ def test_a_bound_never_has_more_retreats_than_there_are_enemies_to_retreat_from(
 
 def test_an_undecided_perfect_game_is_not_called_imperfect():
     seed = next(case["game"]["seed"] for case in cases("optimal") if (case["rounds"], case["retreats"]) == (40, 0))
-    assert find_perfect(new_game(seed), Limits(nodes=5)) == Finding(Verdict.UNKNOWN, None, False, Bound(40, 0), 5)
+    assert find_within(new_game(seed), Limits(nodes=5)) == Finding(Verdict.UNKNOWN, None, False, Bound(40, 0), 5)
 
 
 def test_stop_and_progress():

@@ -8,10 +8,11 @@ import weakref
 
 import pytest
 
+from cardcapture.engine import driver, packing
 from cardcapture.errors import CardCaptureError
 from cardcapture.game import new_game
 from cardcapture.runtime.limits import Limits
-from cardcapture.search import beam, find_optimal, layout, prepare, questions, transposition
+from cardcapture.search import beam, find_optimal, prepare, transposition
 
 HARD = new_game(646)
 
@@ -27,7 +28,7 @@ def arrays(monkeypatch):
             return sum(array.nbytes for each in self if (array := each()) is not None)
 
     def new_zeros(shape, dtype):
-        array = layout.new_zeros(shape, dtype)
+        array = packing.new_zeros(shape, dtype)
         made.append(weakref.ref(array))
         made.most_bytes = max(made.most_bytes, made.alive())
         return array
@@ -48,10 +49,10 @@ def test_nothing_outlives_a_search(arrays, monkeypatch, threads, ending):
         if ending and so_far.nodes > 250_000:
             raise ending
 
-    monkeypatch.setattr(questions, "_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(driver, "_PROGRESS_SECONDS", 0)
     # `caught` keeps the exception and its traceback, as a log or a notebook would.
     with pytest.raises((KeyboardInterrupt, CardCaptureError)) if ending else contextlib.nullcontext() as caught:
-        find_optimal(HARD, Limits(nodes=500_000), threads=threads, on_progress=on_progress)
+        find_optimal(HARD, Limits(nodes=500_000, threads=threads), on_progress=on_progress)
     assert arrays.most_bytes > 0
     assert arrays.alive() == 0
     assert ending is None or caught.value.__traceback__
@@ -64,7 +65,7 @@ def test_a_short_search_reserves_little_of_a_large_limit(arrays):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_long_search_stays_within_its_limit(arrays, threads):
-    find_optimal(HARD, Limits(nodes=1_500_000, memory=2**22), threads=threads)
+    find_optimal(HARD, Limits(nodes=1_500_000, memory=2**22, threads=threads))
     assert 2**21 < arrays.most_bytes <= 2**22
 
 
@@ -77,7 +78,7 @@ from cardcapture.search import find_optimal
 
 def solve():
     threading.main_thread().join()
-    print(find_optimal(new_game(646), Limits(nodes=1_000_000), threads=2).verdict)
+    print(find_optimal(new_game(646), Limits(nodes=1_000_000, threads=2)).verdict)
 
 threading.Thread(target=solve).start()
 """

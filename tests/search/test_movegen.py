@@ -7,77 +7,108 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from cardcapture.game import ALL_RULES, ENEMIES, MAX_SEED, PACK, Action, Phase, game_at, new_game, shuffled
-from cardcapture.jit import entry
-from cardcapture.search.layout import CUT_STUCK, UNLIMITED
-from cardcapture.search.movegen import list_children
-from cardcapture.search.piles import set_up
-from cardcapture.search.state import (
-    CAPTURE,
-    NO_ACTION,
-    RETREAT,
-    SACRIFICE,
-    State,
-    after_move,
-    load_state,
-    save_state,
+from cardcapture.engine.driver import UNLIMITED
+from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, row_card
+from cardcapture.game import (
+    ALL_RULES,
+    ENEMIES,
+    KEYS,
+    MAX_SEED,
+    PACK,
+    Action,
+    Phase,
+    game_at,
+    in_order,
+    new_game,
+    shuffled,
 )
-from cardcapture.search.thread_data import ThreadData
-from strategies import endgames, reachable_games
+from cardcapture.jit import entry
+from cardcapture.search.dive import load_game, run_dives
+from cardcapture.search.layout import ALL_CUTS, CUT_STUCK
+from cardcapture.search.movegen import list_children
+from cardcapture.search.piles import piles_of
+from cardcapture.search.state import NO_ACTION, State, load_state, pack_move
+from cardcapture.search.steps import push_move
+from cardcapture.search.thread_data import new_works
+from strategies import all_shuffles, endgames, reachable_games
 
 
 @entry
-def build_children(works, kind, children):
+def list_moves(works, depth, kind, moves):
     work, count = works[0], 0
-    for row in range(list_children(work, 0, kind)):
+    state = load_state(work.states, depth)
+    for row in range(list_children(work, depth, kind)):
+        action = work.actions[row]
         for kept in range(16):
-            if (work.lanes[row] >> kept) & 1:
-                save_state(children, count, after_move(work, load_state(work.states, 0), 16 * work.actions[row] + kept))
-                count += 1
+            payments = (
+                piles_of(work).payments(work, state.hand, row_card(state.row, action), kept) if kind == CAPTURE else 1
+            )
+            for paid in range(16):
+                moves[count] = pack_move(action, kept, paid)
+                count += (work.lanes[row] >> kept) & (payments >> paid) & 1
     return count
 
 
 @entry
-def set_up_deal(works, seed):
-    set_up(works[0], seed)
+def push(works, depth, move):
+    push_move(works[0], depth, move)
 
 
 def cards_of(mask):
     return tuple(card for card in PACK if mask >> card.number & 1)
 
 
-def compiled_children(data, state, kinds, budget=UNLIMITED):
-    data.fields["states"][0] = state
-    data.fields["sacrifices"][0] = data.fields["retreats"][0] = budget
-    children = np.zeros((400, len(state)), np.int64)
+def compiled_children(works, depth, kinds, start, budget=UNLIMITED):
+    """From each child's `summary` to a move that leads there."""
+    works["sacrifices"][0, depth] = works["retreats"][0, depth] = budget
+    moves, children = np.zeros(400, np.int64), {}
     for kind in kinds:
-        for words in children[: build_children(data.array, kind, children)].tolist():
-            yield State(*words)
+        for move in moves[: list_moves(works, depth, kind, moves)].tolist():
+            push(works, depth, move)
+            children[unpacked(works, depth + 1, start)] = move
+    return children
 
 
-def unpacked(data, state, reshuffles):
-    def pile(number, mask):
-        return tuple(PACK[data.fields["card_at"][number, place]] for place in range(54) if mask >> place & 1)
+def unpacked(works, depth, start):
+    work = works[0]
+    state = State(*work["states"][depth].tolist())
 
     def listed(word):
         return tuple(PACK[word >> shift & 63] for shift in range(0, word.bit_length(), 6))
 
+    def keyed_pile(number, mask):
+        return tuple(PACK[work["card_at"][number, place]] for place in range(54) if mask >> place & 1)
+
     if not state.row:
         return "won"
-    deck = tuple(PACK[card] for card in data.fields["deck"][state.cursor : data.fields["deck_size"]])
+    deck = tuple(PACK[card] for card in work["deck"][state.cursor : work["deck_size"]])
     deck += listed(state.buried) + listed(state.buried_more)
-    draw, discard = pile(state.pile, state.draw), frozenset(pile(state.pile + 1, state.discard))
-    assert set(cards_of(state.owned)) == {*cards_of(state.hand), *draw, *discard}
+    if start.shuffle.keeps_order:
+        hand = tuple(PACK[state.discard >> 6 * slot & 63] for slot in range(state.hand.bit_count()))
+        tape, to_draw = work["dealer"]["tape"][state.pile :], state.draw.bit_count()
+        cards = tuple(PACK[card] for card in tape[: to_draw + (state.discard >> 24 & 63)])
+        draw, discard, stream = cards[:to_draw], cards[to_draw:], state.discard >> 36
+    else:
+        hand, draw, stream = cards_of(state.hand), keyed_pile(state.pile, state.draw), state.pile
+        discard = in_order(keyed_pile(state.pile + 1, state.discard))
+    assert (set(cards_of(state.hand)), set(cards_of(state.owned))) == (set(hand), {*hand, *draw, *discard})
     assert set(cards_of(state.enemies)) == {*listed(state.row), *deck}
-    return listed(state.row)[::-1], cards_of(state.hand), draw, discard, deck, reshuffles + state.pile
+    return listed(state.row)[::-1], hand, draw, discard, deck, stream_of(start) + stream
+
+
+def stream_of(game):
+    if game.shuffle.generator == "turn-over":
+        return 0
+    return game.random_used if game.shuffle.has_one_stream else game.view().reshuffles
 
 
 def summary(game):
-    view = game.view()
+    view, draw, discard = game.view(), game.draw_order, game.discard_order
     if not view.row:
         return "won"
-    deck = game.enemy_order + view.buried
-    return view.row, view.hand, game.draw_order, frozenset(view.discard), deck, view.reshuffles
+    if game.shuffle.generator == "turn-over":
+        draw, discard = draw + discard, ()
+    return view.row, game.hand_order, draw, discard, game.enemy_order + view.buried, stream_of(game)
 
 
 def plain_children(game, kind=None):
@@ -88,33 +119,36 @@ def plain_children(game, kind=None):
             yield from [after] if after.phase is Phase.CAPTURE or after.outcome else map(after.play, after.moves())
 
 
-def loaded(game, **options):
-    data = ThreadData(game.rules, "beam", **options)
-    data.load(game)
-    return data, State(*data.fields["states"][0].tolist())
+def loaded(game, cuts):
+    works = new_works(game.rules, game.shuffle)
+    works["cuts_off"] = ALL_CUTS ^ cuts
+    load_game(works, game, nodes=0)
+    return works
 
 
-def walk_together(game, choose, steps):
+def walk_together(start, choose, steps):
     """Compare every child at each step of one line, so that the packed state is carried along and never reloaded."""
-    (data, state), reshuffles = loaded(game, cuts=0), game.view().reshuffles
-    for _ in range(steps):
+    works, game = loaded(start, cuts=0), start
+    for depth in range(steps):
         kinds = [NO_ACTION] if game.phase is Phase.DISCARD else [CAPTURE, RETREAT, SACRIFICE]
-        compiled = {unpacked(data, each, reshuffles): each for each in compiled_children(data, state, kinds)}
+        compiled = compiled_children(works, depth, kinds, start)
         plain = {summary(each): each for each in plain_children(game)}
         assert compiled.keys() == plain.keys()
         plain.pop("won", None)
         if not plain:
             break
         game = choose(list(plain.values()))
-        state = compiled[summary(game)]
-    return state
+        push(works, depth, compiled[summary(game)])
+    return State(*works["states"][0, depth + 1].tolist())
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[::4], ids=str)
-@settings(max_examples=3)
+@settings(max_examples=4)
 @given(data=st.data(), chooser=st.randoms(use_true_random=False))
 def test_same_children(rules, data, chooser):
-    game = data.draw(reachable_games(st.just(rules)) | endgames(st.just(rules)))
+    game = data.draw(
+        reachable_games(st.just(rules), shuffles=all_shuffles) | endgames(st.just(rules), shuffles=all_shuffles)
+    )
     assume(game.outcome is None)
     walk_together(game, chooser.choice, steps=6)
 
@@ -133,8 +167,7 @@ def test_more_than_ten_buried_cards_return_in_order():
 def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
     """This also checks the hands that are foreseen across a reshuffle."""
     assume(game.outcome is None and game.phase is Phase.CAPTURE)
-    data, state = loaded(game, cuts=CUT_STUCK)
-    kept = {unpacked(data, each, game.view().reshuffles) for each in compiled_children(data, state, [CAPTURE], 0)}
+    kept = set(compiled_children(loaded(game, cuts=CUT_STUCK), 0, [CAPTURE], game, budget=0))
     able = {
         summary(child)
         for child in plain_children(game, "capture")
@@ -145,17 +178,17 @@ def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
 
 @pytest.mark.parametrize("rules", ALL_RULES[::3], ids=str)
 def test_compiled_set_up(rules):
-    data = ThreadData(rules, "dive")
+    works = new_works(rules, KEYS)
     for seed in (*range(10), MAX_SEED):
-        set_up_deal(data.array, seed)
-        assert unpacked(data, State(*data.fields["states"][0].tolist()), 0) == summary(new_game(seed, rules))
+        run_dives(works, np.array([seed]), 0, 1)
+        assert unpacked(works, 0, new_game(seed, rules)) == summary(new_game(seed, rules))
 
 
 def test_compiled_shuffle_with_tied_short_keys():
     """About one pile in fifty has a tie."""
-    data = ThreadData(ALL_RULES[0], "dive")
+    works = new_works(ALL_RULES[0], KEYS)
     for seed in range(600):
-        set_up_deal(data.array, seed)
+        run_dives(works, np.array([seed]), 0, 1)
         for pile in (0, 1):
             order = [card.number for card in shuffled(PACK, seed, pile + 1)]
-            assert data.fields["card_at"][pile, :54].tolist() == order
+            assert works["card_at"][0, pile, :54].tolist() == order

@@ -27,7 +27,6 @@ from cardcapture.game import (
     new_game,
     replay,
 )
-from cardcapture.game.packed import pack_line
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import clear, entries, open_store, stats, store_path
 from cardcapture.store.tables import Tables
@@ -63,11 +62,6 @@ def after(*findings):
             store.put(GAME, finding)
     with open_store() as store:
         return store.get(GAME)
-
-
-def keep(finding):
-    with open_store() as store:
-        return store.keep_wins([GAME], [pack_line(finding.line)], [finding.nodes])
 
 
 def overwrite(value):
@@ -118,12 +112,9 @@ FALSE_CLAIMS = {
 
 
 @pytest.mark.parametrize("claim", FALSE_CLAIMS.values(), ids=FALSE_CLAIMS)
-@pytest.mark.parametrize("in_bulk", [False, True])
-def test_a_stored_claim_that_a_line_refutes_is_named_and_dropped(claim, in_bulk, caplog):
+def test_a_stored_claim_that_a_line_refutes_is_named_and_dropped(claim, caplog):
     after(claim())
-    if in_bulk:
-        assert keep(optimal()) == [False]
-    kept = after() if in_bulk else after(Finding(Verdict.WINNABLE, optimal().line, lower_bound=Bound(40, 0)))
+    kept = after(Finding(Verdict.WINNABLE, optimal().line, lower_bound=Bound(40, 0)))
     assert (kept.line, kept.optimal, kept.lower_bound) == (optimal().line, False, Bound(40, 0))
     (warning,) = caplog.messages
     assert "(seed 1, mars, keys)" in warning
@@ -146,38 +137,13 @@ def test_retracting_keeps_the_line_alone():
     assert (after(), stats().results) == (replace(optimal(), optimal=False, lower_bound=None), 1)
 
 
-def test_wins_kept_in_bulk_are_those_kept_one_by_one():
-    games = [new_game(seed) for seed in (*range(50), 7)]
-    findings = [find_win(game) for game in games]
-    lines, nodes = [pack_line(finding.line) for finding in findings], [finding.nodes for finding in findings]
-    with open_store() as store:
-        for _ in range(2):
-            assert store.keep_wins(games, lines, nodes) == [False] * 51
-            assert [store.get(game) for game in games] == findings
-    with open_store(enabled=False) as store:
-        assert store.keep_wins(games, lines, nodes) == [False] * 51
-
-
-def test_a_win_kept_in_bulk_replaces_only_what_is_worse():
-    after(longer())
-    assert (keep(optimal()), after().line) == ([False], optimal().line)
-    assert (keep(longer()), after().line) == ([True], optimal().line)
-    after(optimal())
-    assert (keep(optimal()), after().optimal) == ([True], True)
-    clear()
-    after(Finding(Verdict.UNKNOWN, lower_bound=Bound(40, 1)))
-    assert (keep(longer()), after().line, after().lower_bound) == ([True], longer().line, Bound(40, 1))
-    overwrite("damaged")
-    assert (keep(longer()), after()) == ([False], longer())
-
-
 def test_a_writer_that_loses_a_race_merges_with_the_winner(monkeypatch):
     swap = Tables.swap
 
-    def swap_after_a_rival(*arguments):
+    def swap_after_a_rival(*arguments, **keywords):
         monkeypatch.setattr(Tables, "swap", swap)
         after(Finding(Verdict.UNKNOWN, lower_bound=Bound(40, 2)))
-        return swap(*arguments)
+        return swap(*arguments, **keywords)
 
     monkeypatch.setattr(Tables, "swap", swap_after_a_rival)
     assert after(Finding(Verdict.WINNABLE, optimal().line)).optimal

@@ -13,7 +13,6 @@ import pytest
 from cardcapture import search, version
 from cardcapture.answers.odds import wilson
 from cardcapture.answers.verdicts import Verdict
-from cardcapture.api import searching
 from cardcapture.api.survey import SurveyRow, survey, work
 from cardcapture.api.survey.study import Aim, Study
 from cardcapture.api.survey.totals import Totals
@@ -72,7 +71,7 @@ def test_totals_and_rows_are_those_of_one_search_a_seed_whatever_the_cores(rules
     seeds, expected = range(70, 130), []
     for seed in seeds:
         game = new_game(seed, Rules.parse(rules), shuffle=Shuffle.parse(shuffle))
-        found = searching.find_win(game, Limits(nodes=node_limit, memory=MEMORY))
+        found = search.find_win(game, Limits(nodes=node_limit, memory=MEMORY))
         otherwise = "lost" if found.verdict is Verdict.UNWINNABLE else "unknown"
         expected.append(row_of(seed, found.line, found.nodes, otherwise))
     settings = {"rules": rules, "shuffle": shuffle, "node_limit": node_limit, "cache": False}
@@ -107,7 +106,7 @@ def test_seeds_may_come_in_any_form():
 
 def test_a_stated_sample_of_wins_is_checked(monkeypatch):
     assert survey(range(1, 4)).replayed == 3
-    assert survey(range(20), shuffle="turn-over").replayed == 20
+    assert survey(range(20), shuffle="turn-over").replayed == survey(range(20)).replayed == 10
     monkeypatch.setattr(Study, "chunk_size", FULL_SIZE)
     totals = survey(range(20_000))
     assert totals.replayed == 2
@@ -130,10 +129,10 @@ def test_a_false_win_among_the_dives_stops_the_survey(monkeypatch, spoilt):
     assert stats().chunks == 0
 
 
-@pytest.mark.parametrize(("searcher", "shuffle"), [(search, "keys"), (searching, "turn-over")])
-def test_a_false_win_of_a_longer_search_stops_the_survey(monkeypatch, searcher, shuffle):
+@pytest.mark.parametrize("shuffle", ["keys", "turn-over"])
+def test_a_false_win_of_a_longer_search_stops_the_survey(monkeypatch, shuffle):
     anothers = search.find_win(new_game(10**6), Limits())
-    monkeypatch.setattr(searcher, "find_win", lambda *_, **__: anothers)
+    monkeypatch.setattr(search, "find_win", lambda *_, **__: anothers)
     with pytest.raises(ContradictionError, match="rules refuse"):
         survey(range(100), shuffle=shuffle, node_limit=70)
 

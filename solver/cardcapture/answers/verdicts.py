@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from cardcapture.game import Cards, Line
+from cardcapture.game import Cards, Line, Outcome
 
 
 class Verdict(StrEnum):
@@ -63,6 +63,13 @@ class Finding:
     optimal: bool = False
     lower_bound: Bound | None = None
     nodes: int = 0
+
+
+#: What is known of a game that is over.
+FINISHED = {
+    Outcome.WON: Finding(Verdict.WINNABLE, (), optimal=True, lower_bound=Bound(0, 0)),
+    Outcome.LOST: Finding(Verdict.UNWINNABLE),
+}
 
 
 class SearchInterrupted(KeyboardInterrupt):

@@ -2,21 +2,19 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, groupby, islice
+from itertools import chain
 from typing import NamedTuple
 
-from cardcapture.api.blocks import Deals
+from cardcapture.api.blocks import Deals, Item, item_of
 from cardcapture.errors import InputError
 from cardcapture.formats import ListedSeed, parse_range, parse_seed, read_seeds
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_seed
 
-_READ_AT_ONCE = 512
-
 
 class Candidates(NamedTuple):
-    """A list may state its own rules and shuffle. A seed with a name comes alone, so that its result can carry it."""
+    """A list may state its own rules and shuffle."""
 
-    items: Iterable[Deals | ListedSeed]
+    items: Iterable[Item]
     rules: Rules
     shuffle: Shuffle
     is_open_ended: bool = False  #: the caller gave no end, so it is an error to run out of seeds
@@ -37,7 +35,7 @@ def candidates(start: int, until: object, seeds: object, rules: Rules | None, sh
     if (first := next(listed, None)) is None:
         return Candidates([], rules or MARS, shuffle or KEYS)
     new_game(first.seed, first.rules, shuffle=first.shuffle)
-    return Candidates(_in_blocks(chain([first], listed), first.rules, first.shuffle), first.rules, first.shuffle)
+    return Candidates(map(item_of, chain([first], listed)), first.rules, first.shuffle)
 
 
 def _listed(seeds: object, rules: Rules | None, shuffle: Shuffle | None) -> Iterator[ListedSeed]:
@@ -49,13 +47,3 @@ def _listed(seeds: object, rules: Rules | None, shuffle: Shuffle | None) -> Iter
         raise InputError(f"{seeds!r:.40} is not a set of seeds: give such as [4, 8, 15], or the path of a list")
     rules, shuffle = rules or MARS, shuffle or KEYS
     return (ListedSeed(require_seed(parse_seed(seed), shuffle), rules, shuffle, None) for seed in seeds)
-
-
-def _in_blocks(listed: Iterable[ListedSeed], rules: Rules, shuffle: Shuffle) -> Iterator[Deals | ListedSeed]:
-    for is_named, run in groupby(listed, lambda each: each.name is not None):
-        if is_named:
-            yield from run
-        else:
-            seeds = (each.seed for each in run)
-            while block := list(islice(seeds, _READ_AT_ONCE)):
-                yield Deals(block, rules, shuffle)

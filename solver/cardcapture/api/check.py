@@ -1,10 +1,8 @@
 """`check`: can a game be won?"""
 
-from dataclasses import replace
-
-from cardcapture.api.batch import GamesLike, answer_many
+from cardcapture.api.batch import GamesLike, answer_many, read_items
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
-from cardcapture.api.limits import job_count, make_limits
+from cardcapture.api.limits import make_limits
 from cardcapture.api.question import OnProgress, Question
 from cardcapture.api.results import Result, Results
 from cardcapture.runtime.limits import Limits
@@ -28,19 +26,20 @@ def check(
     memory: int | str | None = None,
     jobs: int | None = None,
     cache: bool = True,
+    on_progress: OnProgress | None = None,
 ) -> Result:
     """Whether the game can be won. A hidden game, or any game with `hidden`, gets odds instead of a line.
 
     A winnable result always has its `line`; the option adds it to `to_json`, as ``--line`` does. The option also
     gives a `best_try`, where only a search shows the game to be lost.
+
+    `on_progress` is given the best result so far now and then. Show only its counts: its line is not yet replayed.
     """
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(CHECK_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     with open_store(cache) as store:
-        question = Question(
-            limits, store, threads=job_count(jobs), hidden=hidden, samples=samples, writes_line=line, grade=grade
-        )
-        return replace(question, finds_best_try=line).answer(record)
+        question = Question(limits, store, hidden=hidden, samples=samples, writes_line=line, grade=grade)
+        return question.alone(jobs).answer(record, on_progress=on_progress)
 
 
 def check_many(
@@ -62,11 +61,8 @@ def check_many(
 ) -> Results:
     """`check` for a range, a file of games, or an iterable of games, ranges and files: in order, as they are found.
 
-    The cores share the games. A bad game raises `InputError` in its turn. Of a lone game, `on_progress` is given the
-    best so far now and then; only its counts may be shown, since its line has not yet been replayed.
+    The cores share the games. A bad game raises `InputError` in its turn. `on_progress` is used only for a lone game.
     """
     limits = make_limits(CHECK_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     question = Question(limits, hidden=hidden, samples=samples, writes_line=line, grade=grade)
-    return answer_many(
-        question, games, rules=rules, shuffle=shuffle, seed=seed, jobs=jobs, cache=cache, on_progress=on_progress
-    )
+    return answer_many(question, read_items(games, rules, shuffle, seed), jobs, cache, on_progress)

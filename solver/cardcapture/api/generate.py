@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from threading import Event
@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from cardcapture.answers.odds import Grade
 from cardcapture.answers.verdicts import Finding, Verdict
-from cardcapture.api.blocks import Deals, Resister, dive_into, map_blocks
+from cardcapture.api.blocks import Batch
 from cardcapture.api.candidates import Candidates, candidates
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
 from cardcapture.api.results import PERFECT, Part, Result, Results, Wins, result_of
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, ListedSeed, parse_seed
-from cardcapture.game import KEYS, Game, Rules, Shuffle, new_game, require_win
+from cardcapture.formats import GameRecord, parse_seed
+from cardcapture.game import Game, require_win
 from cardcapture.runtime.limits import Limits
 
 # The table's size can change what a node limit decides, so it does not depend on the number of cores.
@@ -33,7 +33,7 @@ _log = logging.getLogger("cardcapture")
 class Miss(NamedTuple):
     """A seed that is not kept."""
 
-    seed: int
+    seed: int | None
     is_undecided: bool = False
 
 
@@ -41,8 +41,6 @@ class Miss(NamedTuple):
 class SeedFilter:
     """The tests that a seed must pass. `grade` adds the difficulty of those that do."""
 
-    rules: Rules
-    shuffle: Shuffle = KEYS
     limits: Limits = SEED_LIMITS
     perfect: bool = False
     fair: bool = False
@@ -57,50 +55,38 @@ class SeedFilter:
     def needs_only_a_win(self) -> bool:
         return not (self.perfect or self.fair or self.difficulty or self.grade)
 
-    def test_block(self, deals: Deals | ListedSeed, stop: Event) -> Iterator[Wins | Result | Miss]:
-        name = None
-        if isinstance(deals, ListedSeed):
-            name, deals = deals.name, Deals([deals.seed], deals.rules, deals.shuffle)
-        dives = self.needs_only_a_win and self.shuffle == KEYS and name is None
-        for part in dive_into(deals, self.limits, writes_line=True) if dives else deals.seeds:
-            if isinstance(part, Wins):
-                yield part
-                continue
-            found = self.test(part.seed, stop, part.dived) if isinstance(part, Resister) else self.test(part, stop)
-            if stop.is_set():
-                raise KeyboardInterrupt
-            if name is not None and isinstance(found, Result):
-                found = replace(found, record=replace(found.record, name=name))
-            yield found
-
-    def test(self, seed: int, stop: Event, dived: int | None = None) -> Result | Miss:
+    def test(self, record: GameRecord, stop: Event) -> Result | Miss:
         """The cheapest tests come first. Once `stop` is set, a `Miss` means nothing."""
         if self.fair or self.difficulty or self.grade:
             from cardcapture import hidden
 
-        game = new_game(seed, self.rules, shuffle=self.shuffle)
+        game = record.start
         fair_line = hidden.play_fair(game) if self.fair else None
         if self.fair and fair_line is None:
-            return Miss(seed)
+            return Miss(game.seed)
         difficulty = hidden.grade(game) if self.difficulty else None
         if difficulty and difficulty.grade != self.difficulty:
-            return Miss(seed)
+            return Miss(game.seed)
         is_settled = fair_line is not None and not self.perfect
-        found = Finding(Verdict.WINNABLE, fair_line) if is_settled else self._search(game, stop, dived)
+        found = Finding(Verdict.WINNABLE, fair_line) if is_settled else self._search(game, stop)
         if found.line is None:
             is_imperfect = self.perfect and found.lower_bound is not None and found.lower_bound > PERFECT
-            return Miss(seed, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
+            return Miss(game.seed, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
         require_win(game, found.line)
         difficulty = difficulty or (hidden.grade(game) if self.grade else None)
         fair = True if found.line == fair_line else None
-        return replace(result_of(GameRecord(game), found), difficulty=difficulty, fair=fair)
+        return replace(result_of(record, found), difficulty=difficulty, fair=fair)
 
-    def _search(self, game: Game, stop: Event, dived: int | None) -> Finding:
-        from cardcapture.api.searching import find_perfect, find_win
+    def test_unless_stopped(self, record: GameRecord, stop: Event) -> Result | Miss:
+        found = self.test(record, stop)
+        if stop.is_set():
+            raise KeyboardInterrupt
+        return found
 
-        if self.perfect:
-            return find_perfect(game, self.limits, stop=stop)
-        return find_win(game, self.limits, stop=stop, dived=dived)
+    def _search(self, game: Game, stop: Event) -> Finding:
+        from cardcapture.search import find_win, find_within
+
+        return (find_within if self.perfect else find_win)(game, self.limits, stop=stop)
 
 
 def generate(
@@ -136,7 +122,7 @@ def generate(
         each = min(limits.memory, SEED_LIMITS.memory)
         limits, jobs = replace(limits, memory=each), min(jobs, limits.memory // each)
     tries = candidates(parse_seed(start), until, seeds, as_rules(rules), as_shuffle(shuffle))
-    tests = SeedFilter(tries.rules, tries.shuffle, limits, perfect, fair, difficulty, grade)
+    tests = SeedFilter(limits, perfect, fair, difficulty, grade)
     return Results(_passing(tests, tries, count, jobs, on_progress))
 
 
@@ -144,10 +130,11 @@ def _passing(
     tests: SeedFilter, tries: Candidates, count: int | None, jobs: int, on_progress: Callable[[int, int], None] | None
 ) -> Generator[Part, None, None]:
     tried = kept = 0
-    with closing(map_blocks(tests.test_block, tries.items, jobs=jobs, is_quick=tests.needs_only_a_win)) as parts:
+    batch = Batch(tests.test_unless_stopped, tests.limits if tests.needs_only_a_win else None)
+    with closing(batch.answers(tries.items, jobs)) as parts:
         for part in parts:
             if isinstance(part, Wins) and count:
-                part = part[: count - kept]
+                part = part.first(count - kept)
             size = len(part) if isinstance(part, Wins) else 1
             tried, kept = tried + size, kept + size * (not isinstance(part, Miss))
             if on_progress:
@@ -160,4 +147,4 @@ def _passing(
                 return
     if tries.is_open_ended:
         passing = f"only {kept}" if kept else "none"
-        raise InputError(f"the seeds end at {tests.shuffle.max_seed}, and {passing} of those tried passed: start lower")
+        raise InputError(f"the seeds end at {tries.shuffle.max_seed}, and {passing} of those tried passed: start lower")

@@ -7,24 +7,20 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from cardcapture.answers.odds import DEFAULT_SAMPLES, Difficulty
-from cardcapture.answers.verdicts import Bound, CauseKind, Finding, SearchInterrupted, Verdict
+from cardcapture.answers.verdicts import FINISHED, CauseKind, Finding, SearchInterrupted, Verdict
 from cardcapture.api.advice.best_try import best_try
 from cardcapture.api.advice.causes import cause_of
-from cardcapture.api.limits import require_count
+from cardcapture.api.limits import job_count, require_count
 from cardcapture.api.results import Interrupted, Result, result_of
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import GameRecord
-from cardcapture.game import Game, Outcome, game_at, require_win
+from cardcapture.game import Game, game_at, require_win
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import Store
 
 OnProgress = Callable[[Result], None]
 
 _NO_STORE = Store(None)
-_FINISHED = {
-    Outcome.WON: Finding(Verdict.WINNABLE, (), optimal=True, lower_bound=Bound(0, 0)),
-    Outcome.LOST: Finding(Verdict.UNWINNABLE),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +28,6 @@ class Question:
     limits: Limits
     store: Store = _NO_STORE
     optimal: bool = False
-    threads: int = 1
     hidden: bool = False
     samples: int | None = None
     writes_line: bool = True
@@ -49,15 +44,11 @@ class Question:
         *,
         stop: Event | None = None,
         on_progress: OnProgress | None = None,
-        dived: int | None = None,
     ) -> Result:
-        """`on_progress` is told of the best so far, whose line has not been replayed: it may show only the counts.
-
-        `dived` is the nodes of a dive that has already failed on this game.
-        """
+        """`on_progress` is told of the best so far, whose line has not been replayed: it may show only the counts."""
         game = record.current()
         if game.outcome:
-            return self._completed(result_of(record, _FINISHED[game.outcome]), game)
+            return self._completed(result_of(record, FINISHED[game.outcome]), game)
         if self.hidden or not game.is_determined:
             return self._completed(self._assess(record, game), game)
         known = self.store.get(game)
@@ -65,7 +56,7 @@ class Question:
             return self._completed(result_of(record, known), game)
         tell = None if on_progress is None else lambda finding: on_progress(result_of(record, finding))
         try:
-            finding, is_interrupted = self._search(game, known, stop, tell, dived), False
+            finding, is_interrupted = self._search(game, known, stop, tell), False
         except SearchInterrupted as interruption:
             finding, is_interrupted = interruption.finding, True
         except ContradictionError:
@@ -79,6 +70,11 @@ class Question:
         if is_interrupted:
             raise Interrupted(result)
         return result
+
+    def alone(self, jobs: int | None) -> Question:
+        """For a game that is not one of a run. It has all the cores, and `check` with a line looks for a best try."""
+        limits = replace(self.limits, threads=job_count(jobs))
+        return replace(self, limits=limits, finds_best_try=self.writes_line and not self.optimal)
 
     def _completed(self, result: Result, game: Game) -> Result:
         """Adds the grade and the cause. `game` is the table after the rounds played."""
@@ -110,13 +106,12 @@ class Question:
         known: Finding | None,
         stop: Event | None,
         tell: Callable[[Finding], None] | None,
-        dived: int | None,
     ) -> Finding:
-        from cardcapture.api.searching import find_optimal, find_win
+        from cardcapture.search import find_optimal, find_win
 
         if self.optimal:
-            return find_optimal(game, self.limits, known=known, threads=self.threads, stop=stop, on_progress=tell)
-        return find_win(game, self.limits, threads=self.threads, stop=stop, on_progress=tell, dived=dived)
+            return find_optimal(game, self.limits, known=known, stop=stop, on_progress=tell)
+        return find_win(game, self.limits, stop=stop, on_progress=tell)
 
     def _assess(self, record: GameRecord, game: Game) -> Result:
         if self.optimal:

@@ -3,18 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple, Protocol
 
 from cardcapture.answers.odds import Difficulty, Odds
 from cardcapture.answers.verdicts import BestTry, Bound, Cause, Finding, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats import RESULT_FORMAT, Catalogue, GameRecord, line_to_json
-from cardcapture.game import ENEMIES, Game, Kind, Line, Phase, Rules, count_actions, join_lines, new_game
-from cardcapture.game.packed import END, unpack_line
+from cardcapture.game import ENEMIES, Game, Kind, Line, Phase, Rules, Shuffle, count_actions, join_lines, new_game
+from cardcapture.game.packed import unpack_line
 
 PERFECT = Bound(len(ENEMIES), 0)
+
+
+class SeedDeal(NamedTuple):
+    """A game that is dealt when this is called."""
+
+    seed: int
+    rules: Rules
+    shuffle: Shuffle
+
+    def __call__(self) -> GameRecord:
+        return GameRecord(new_game(self.seed, self.rules, shuffle=self.shuffle))
+
+
+class _Deferred:
+    """A field that may be given as a function, which is called when the field is first read.
+
+    To deal a seed and unpack its line takes several times as long as to win it, and most callers need neither.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __set__(self, instance: object, value: object) -> None:
+        vars(instance)[self._name] = value
+
+    def __get__(self, instance: object, owner: type) -> object:
+        if instance is None:
+            return self
+        if callable(value := vars(instance)[self._name]):
+            value = vars(instance)[self._name] = value()
+        return value
 
 
 @dataclass(frozen=True)
@@ -27,7 +59,7 @@ class Result:
 
     record: GameRecord = field(repr=False)
     verdict: Verdict
-    line: Line | None = field(default_factory=lambda: None, repr=False)  # a plain default would hide `__getattr__`
+    line: Line | None = field(default=None, repr=False)
     optimal: bool = False
     lower_bound: Bound | None = None
     nodes: int = field(default=0, compare=False)
@@ -38,28 +70,24 @@ class Result:
     cause: Cause | None = None
     best_try: BestTry | None = field(default=None, repr=False)
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> object:
-            """A result out of `Wins` has its seed dealt and its line unpacked only when they are asked for."""
-            if name == "record":
-                self.__dict__[name] = GameRecord(new_game(self.seed, self.rules))
-            elif name == "line":
-                self.__dict__[name] = unpack_line(self.__dict__["_packed_line"])
-            return object.__getattribute__(self, name)
-
     @property
     def game(self) -> Game:
         """The game at the start of `line`."""
         return self.record.start
 
-    @cached_property
+    @property
     def seed(self) -> int | None:
-        return self.game.seed
+        return self._deal.seed
 
-    @cached_property
+    @property
     def rules(self) -> Rules:
-        return self.game.rules
+        return self._deal.rules
+
+    @property
+    def _deal(self) -> Game | SeedDeal:
+        """A seed need not be dealt for the sake of its number."""
+        given = vars(self)["record"]
+        return given if isinstance(given, SeedDeal) else self.game
 
     @property
     def name(self) -> str | None:
@@ -81,9 +109,6 @@ class Result:
     @cached_property
     def sacrifices(self) -> int | None:
         return None if self.line is None else count_actions(self.line, Kind.SACRIFICE)
-
-    def written(self, catalogue: Catalogue) -> str:
-        return catalogue.entry(self.to_json())
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
@@ -115,6 +140,10 @@ class Result:
         return data
 
 
+for _name in ("record", "line"):
+    setattr(Result, _name, _Deferred(_name))
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a search. `result` is what had been found by then."""
 
@@ -136,9 +165,10 @@ def result_of(record: GameRecord, finding: Finding) -> Result:
 
 @dataclass(frozen=True, slots=True)
 class Wins:
-    """The first wins of some seeds under the `keys` shuffle, judged and still packed. The arrays have a row a seed."""
+    """The dive's wins of some seeds, judged and still packed. The arrays have a row for each seed."""
 
     rules: Rules
+    shuffle: Shuffle
     seeds: Any
     nodes: Any
     actions: Any  #: how many captures, retreats and sacrifices
@@ -148,29 +178,26 @@ class Wins:
     def __len__(self) -> int:
         return len(self.seeds)
 
-    def __getitem__(self, rows: slice) -> Wins:
-        arrays = {name: getattr(self, name)[rows] for name in ("seeds", "nodes", "actions", "lines")}
-        return replace(self, **arrays)
+    def first(self, count: int) -> Wins:
+        return replace(self, **{name: getattr(self, name)[:count] for name in ("seeds", "nodes", "actions", "lines")})
 
     def __iter__(self) -> Iterator[Result]:
-        shared = {"verdict": Verdict.WINNABLE, "rules": self.rules, "lower_bound": PERFECT}
-        shared["writes_line"] = self.writes_line
-        columns = self._columns() | {"_packed_line": self.packed_lines()}
-        for row in zip(*columns.values(), strict=True):
-            result = object.__new__(Result)
-            result.__dict__.update(zip(columns, row, strict=True), **shared)
-            yield result
-
-    def packed_lines(self) -> list[bytes]:
-        return [line.tobytes().partition(bytes([END]))[0] for line in self.lines]
-
-    def written(self, catalogue: Catalogue) -> str:
-        """What `catalogue.entry` gives for each result's JSON."""
         columns = self._columns()
+        rows = zip(columns["seed"], columns["nodes"], columns["optimal"], self.lines, strict=True)
+        for seed, nodes, optimal, packed in rows:
+            record: Any = SeedDeal(seed, self.rules, self.shuffle)
+            line: Any = partial(unpack_line, packed.tobytes())
+            yield Result(record, Verdict.WINNABLE, line, optimal, PERFECT, nodes, writes_line=self.writes_line)
+
+    def written(self, writer: Catalogue | Prose) -> str:
+        """What the writer gives for each result in turn. One result serves as the form for them all."""
+        sample, columns = next(iter(self.first(1))), self._columns()
+        if not isinstance(writer, Catalogue):
+            return "".join(map(writer.text, self)) if self.writes_line else writer.texts(sample, columns["seed"])
         columns["optimal"] = ["true" if optimal else "false" for optimal in columns["optimal"]]
-        shared = replace(next(iter(self[:1])), writes_line=False).to_json()
+        shared = replace(sample, writes_line=False).to_json()
         shared |= {key: f"<{key}>" for key in [*columns, *["line"] * self.writes_line]}
-        return catalogue.entries(shared, columns, self.lines if self.writes_line else None)
+        return writer.entries(shared, columns, self.lines if self.writes_line else None)
 
     def _columns(self) -> dict[str, list[Any]]:
         captures, retreats, sacrifices = self.actions.T
@@ -179,16 +206,46 @@ class Wins:
         return {key: values.tolist() for key, values in columns.items()}
 
 
-#: A bad game keeps its place among the answers, so that a caller may go on past it.
+class Prose(Protocol):
+    """Results in words."""
+
+    def text(self, result: Result) -> str: ...
+
+    def texts(self, sample: Result, seeds: list[int]) -> str:
+        """For wins that are shown without their lines, and so read like the sample but for their seeds."""
+
+
+class Written(NamedTuple):
+    """The text of so many results in a row, which have the same verdict."""
+
+    text: str
+    verdict: Verdict
+    games: int = 1
+
+
+def written(result: Result, writer: Catalogue | Prose) -> Written:
+    text = writer.entry(result.to_json()) if isinstance(writer, Catalogue) else writer.text(result)
+    return Written(text, result.verdict)
+
+
 Part = Result | Wins | InputError
 
 
 class Results(Generator[Result, None, None]):
-    """A generator of results. The commands read its `parts` instead, to print wins from their packed form."""
+    """A generator of results."""
 
     def __init__(self, parts: Generator[Part, None, None]) -> None:
-        self.parts = parts
+        self._parts = parts
         self._results = _one_by_one(parts)
+
+    def written(self, writer: Catalogue | Prose) -> Generator[Written | InputError, None, None]:
+        """For the commands, in place of the results: their text, which is much quicker to make a block at a time."""
+        with closing(self._parts):
+            for part in self._parts:
+                if isinstance(part, Wins):
+                    yield Written(part.written(writer), Verdict.WINNABLE, len(part))
+                else:
+                    yield part if isinstance(part, InputError) else written(part, writer)
 
     def send(self, value: None, /) -> Result:
         return self._results.send(value)
@@ -198,10 +255,8 @@ class Results(Generator[Result, None, None]):
 
 
 def _one_by_one(parts: Generator[Part, None, None]) -> Generator[Result, None, None]:
-    try:
+    with closing(parts):
         for part in parts:
             if isinstance(part, InputError):
                 raise part
             yield from part if isinstance(part, Wins) else (part,)
-    finally:
-        parts.close()

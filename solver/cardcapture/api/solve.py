@@ -1,8 +1,8 @@
 """`solve`: the optimal line."""
 
-from cardcapture.api.batch import GamesLike, answer_many
+from cardcapture.api.batch import GamesLike, answer_many, read_items
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
-from cardcapture.api.limits import job_count, make_limits
+from cardcapture.api.limits import make_limits
 from cardcapture.api.question import OnProgress, Question
 from cardcapture.api.results import Result, Results
 from cardcapture.runtime.limits import Limits
@@ -23,6 +23,7 @@ def solve(
     memory: int | str | None = None,
     jobs: int | None = None,
     cache: bool = True,
+    on_progress: OnProgress | None = None,
 ) -> Result:
     """The win with the fewest rounds, and then the fewest retreats, or the best that the limits allow.
 
@@ -31,7 +32,7 @@ def solve(
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(SOLVE_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     with open_store(cache) as store:
-        return Question(limits, store, optimal=True, threads=job_count(jobs), grade=grade).answer(record)
+        return Question(limits, store, optimal=True, grade=grade).alone(jobs).answer(record, on_progress=on_progress)
 
 
 def solve_many(
@@ -51,6 +52,4 @@ def solve_many(
     """`solve` for many games, which it takes and gives as `check_many` does."""
     limits = make_limits(SOLVE_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     question = Question(limits, optimal=True, grade=grade)
-    return answer_many(
-        question, games, rules=rules, shuffle=shuffle, seed=seed, jobs=jobs, cache=cache, on_progress=on_progress
-    )
+    return answer_many(question, read_items(games, rules, shuffle, seed), jobs, cache, on_progress)

@@ -210,7 +210,7 @@ def _prove_after(start: Game, played: Line, claim: Bound | None, limits: Limits,
         return _Proof()
     if not game.is_determined:
         return _Proof(left_open="the game is hidden")
-    from cardcapture.reference import prove_again
+    from cardcapture.api.second_proof import prove_again
 
     rest = claim and Bound(claim.rounds - before.rounds, claim.retreats - before.retreats)
     finding = prove_again(game, rest, limits, stop=stop)

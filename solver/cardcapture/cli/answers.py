@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.batch import SeedList, range_in
-from cardcapture.api.results import Interrupted, Result, Results, Wins
+from cardcapture.api.results import Interrupted, Result, Results, Written, written
 from cardcapture.cli import options
 from cardcapture.cli.console import note, prepare_for_data, write
 from cardcapture.cli.exits import Status, WorstStatus, report
-from cardcapture.cli.progress import progress
-from cardcapture.cli.text.result import brief_text, brief_wins, full_text
+from cardcapture.cli.progress import Progress, progress
+from cardcapture.cli.text.result import brief_text, full_text
 from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import is_dealt, length
 from cardcapture.errors import InputError
@@ -45,11 +45,12 @@ class Prose:
     style: Style = field(default_factory=output_style)
     _was_long: bool | None = None
 
-    def text(self, answer: Result | Wins) -> str:
-        if isinstance(answer, Wins):
-            if self.with_line:
-                return "".join(map(self.text, answer))
-            return self._spaced(brief_wins(answer, self.style), is_long=False)
+    def texts(self, sample: Result, seeds: list[int]) -> str:
+        """The seed is the first number in a brief text."""
+        before, _, after = brief_text(sample, self.style, solving=False).partition(str(sample.seed))
+        return self._spaced("\n".join([f"{before}{seed}{after}" for seed in seeds]), is_long=False)
+
+    def text(self, answer: Result) -> str:
         if self.brief or (self.brief is None and is_dealt(answer.game) and not answer.record.played_line):
             return self._spaced(brief_text(answer, self.style, solving=self.solving), is_long=False)
         text = full_text(answer, self.style, solving=self.solving, with_line=self.with_line, hidden=self.hidden)
@@ -61,60 +62,84 @@ class Prose:
         return f"\n{text}\n" if is_apart else f"{text}\n"
 
 
+class Asking(NamedTuple):
+    """A library function, and its form for many games."""
+
+    one: Callable[..., Result]
+    many: Callable[..., Results]
+
+
 def answer_games(
-    ask: Callable[..., Results],
-    prose: Prose,
-    *,
-    games: tuple[str, ...],
-    seed_list: str | None,
-    format_name: str | None,
-    as_json: bool,
-    **settings: Any,
+    ask: Asking, prose: Prose, *, games: tuple[str, ...], seed_list: str | None, **settings: Any
 ) -> Status:
-    """`ask` is `check_many` or `solve_many`, and `settings` are its keywords."""
+    """`settings` are the command's other options."""
     if not games and seed_list is None:
         raise click.UsageError("Give a seed, a range, a game file or --from FILE.", click.get_current_context())
     if [*games, seed_list].count("-") > 1:
         raise InputError("standard input can be read only once, and - is given twice")
-    format_name, sizes = options.chosen_format(format_name, as_json) or "text", list(map(_size, games))
+    format_name = options.chosen_format(settings.pop("format_name"), settings.pop("as_json")) or "text"
+    sizes = list(map(_size, games))
     total = sum(sizes) if all(sizes) and seed_list is None else None
     if prose.brief is None and (prose.with_line or total == 1):
         prose.brief = False
-    columns = SEED_COLUMNS + ANSWER_COLUMNS + (TABLE_COLUMNS if prose.hidden or not all(sizes) else ())
-    columns += ("played_discard",)
-    catalogue = None if format_name == "text" else Catalogue(format_name, columns, (", ", ": "))
-    if catalogue:
-        prepare_for_data()
-    verb, verdicts = "Solving" if prose.solving else "Checking", Counter[Verdict]()
-
-    def show(answer: Result | Wins) -> None:
-        header = catalogue.header() if catalogue and not verdicts else ""
-        verdict, count = (Verdict.WINNABLE, len(answer)) if isinstance(answer, Wins) else (answer.verdict, 1)
-        verdicts[verdict] += count
-        worst.add(_STATUSES.get(verdict, Status.DONE))
-        write(header + (answer.written(catalogue) if catalogue else prose.text(answer)))
-        bar.done += count
-
-    def tell(best: Result) -> None:
-        found = "no win yet" if best.line is None else f"best so far {length(best.rounds, best.retreats)}"
-        bar.description = f"{verb}: {found}, {counted(best.nodes, 'state')}"
-
-    results = ask([*games, *([] if seed_list is None else [SeedList(seed_list)])], on_progress=tell, **settings)
+    writer = prose if format_name == "text" else _catalogue(format_name, has_tables=prose.hidden or not all(sizes))
+    verb = "Solving" if prose.solving else "Checking"
     with WorstStatus() as worst:
-        with progress(verb, None if total == 1 else total) as bar, closing(results.parts):
+        with progress(verb, None if total == 1 else total) as bar:
+            printer = _Printer(writer, worst, bar, verb)
             try:
-                for part in results.parts:
-                    if isinstance(part, InputError):
-                        worst.add(report(part))
-                    else:
-                        show(part)
+                if total == 1 and games[0].isdigit():
+                    printer.show(written(ask.one(games[0], on_progress=printer.tell, **settings), writer))
+                else:
+                    listed = [] if seed_list is None else [SeedList(seed_list)]
+                    printer.show_all(ask.many([*games, *listed], on_progress=printer.tell, **settings))
             except Interrupted as interruption:
-                show(interruption.result)
+                printer.show(written(interruption.result, writer))
                 raise
-        if verdicts.total() > 1 and not catalogue:
+        printer.summarise()
+    return worst.status
+
+
+def _catalogue(format_name: str, *, has_tables: bool) -> Catalogue:
+    prepare_for_data()
+    columns = SEED_COLUMNS + ANSWER_COLUMNS + (TABLE_COLUMNS if has_tables else ()) + ("played_discard",)
+    return Catalogue(format_name, columns, (", ", ": "))
+
+
+@dataclass(slots=True)
+class _Printer:
+    """Prints answers as they come, and keeps the progress bar and the exit status in step."""
+
+    writer: Catalogue | Prose
+    worst: WorstStatus
+    bar: Progress
+    verb: str
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
+
+    def show_all(self, results: Results) -> None:
+        with closing(results.written(self.writer)) as parts:
+            for part in parts:
+                if isinstance(part, InputError):
+                    self.worst.add(report(part))
+                else:
+                    self.show(part)
+
+    def show(self, part: Written) -> None:
+        header = self.writer.header() if isinstance(self.writer, Catalogue) and not self.verdicts else ""
+        self.verdicts[part.verdict] += part.games
+        self.worst.add(_STATUSES.get(part.verdict, Status.DONE))
+        write(header + part.text)
+        self.bar.done += part.games
+
+    def tell(self, best: Result) -> None:
+        found = "no win yet" if best.line is None else f"best so far {length(best.rounds, best.retreats)}"
+        self.bar.description = f"{self.verb}: {found}, {counted(best.nodes, 'state')}"
+
+    def summarise(self) -> None:
+        verdicts = self.verdicts
+        if verdicts.total() > 1 and isinstance(self.writer, Prose):
             counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
             note(f"{counted(verdicts.total(), 'game')}: {counts}.")
-    return worst.status
 
 
 def _size(game: str) -> int:

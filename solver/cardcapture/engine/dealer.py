@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.rules import NO_FACES, NO_JOKERS, ONE_JOKER, OPENING_HAND, REPLACE_ONCE
+from cardcapture.engine.rules import NO_FACES, OPENING_HAND, REPLACE_ONCE, starters_of
 from cardcapture.engine.shuffle import card_key, mix, pile_base
 from cardcapture.engine.table import (
-    ALL_CARDS,
     ALL_ENEMIES,
     CAPTURE,
     CARD_BITS,
@@ -105,8 +104,7 @@ def rewind(dealer: Record, mark: Mark) -> None:
 @kernel
 def set_up(dealer: Record, seed: int, rules: int) -> Table:
     """A new game at its first discard phase, under any shuffle that deals from a seed."""
-    pack = ALL_CARDS >> (2 if rules & NO_JOKERS else 1 if rules & ONE_JOKER else 0)
-    starters = pack ^ ALL_ENEMIES
+    starters = starters_of(rules)
     dealer.seed = seed
     rewind(dealer, Mark(FIRST_SPLIT, 0, 0))
     draw_pile = dealer.tape[FIRST_SPLIT - popcount(starters) : FIRST_SPLIT]
@@ -227,12 +225,22 @@ def _reshuffle(dealer: Record, discard: int) -> None:
         return
     for place in range(size):
         pile[place] = dealer.tape[old + place]
+    shuffle_from_stream(dealer, pile, dealer.stream)
+    dealer.stream = stream_after(dealer, dealer.stream, size)
+
+
+@inline
+def shuffle_from_stream(dealer: Record, pile: Array, stream: int) -> None:
+    """The reshuffle that `mulberry32` or `listed` makes when its stream stands here: see `Mark`."""
     if dealer.generator == RESEEDED:
-        dealer.stream += 1
-        _fisher_yates(dealer, pile, dealer.seed + dealer.stream * dealer.reseed, 0)
+        _fisher_yates(dealer, pile, dealer.seed + (stream + 1) * dealer.reseed, 0)
     else:
-        _fisher_yates(dealer, pile, dealer.seed, dealer.stream)
-        dealer.stream += size - 1
+        _fisher_yates(dealer, pile, dealer.seed, stream)
+
+
+@inline
+def stream_after(dealer: Record, stream: int, cards_shuffled: int) -> int:
+    return stream + (1 if dealer.generator == RESEEDED else cards_shuffled - 1)
 
 
 @kernel

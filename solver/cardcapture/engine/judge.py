@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from cardcapture.engine.dealer import DEALER, play_move, set_up
+from cardcapture.engine.dealer import play_move, set_up
 from cardcapture.engine.moves import is_legal_action, pack_action
+from cardcapture.engine.packing import new_dealer
 from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array, Record, Table, row_card
 from cardcapture.errors import ContradictionError
-from cardcapture.game import PACK, ROW_SIZE, Rules
+from cardcapture.game import PACK, ROW_SIZE, Rules, Shuffle
 from cardcapture.game.packed import ACTION, END, KINDS, ROUND
 from cardcapture.jit import entry, inline, kernel
 
@@ -15,17 +16,17 @@ _CARDS = len(PACK)
 _ALL_WIN = -1
 
 
-def require_wins(seeds: Array, rules: Rules, lines: Array) -> Array:
-    """Row n of `lines` must win the deal of `seeds[n]` under the `keys` shuffle.
+def require_wins(seeds: Array, rules: Rules, shuffle: Shuffle, lines: Array) -> Array:
+    """Row n of `lines` must win the deal of `seeds[n]`.
 
     Returns the captures, retreats and sacrifices of each line, as a row.
     """
     seeds, lines = np.ascontiguousarray(seeds, np.int64), np.ascontiguousarray(lines, np.uint8)
     assert len(seeds) == len(lines)
     actions = np.zeros((len(seeds), len(KINDS)), np.int64)
-    refused = _first_refused(np.zeros(1, DEALER), pack_rules(rules), seeds, lines, actions)
+    refused = _first_refused(new_dealer(shuffle), pack_rules(rules), seeds, lines, actions)
     if refused != _ALL_WIN:
-        game, round_ = f"seed {seeds[refused]} ({rules})", actions[refused].sum() + 1
+        game, round_ = f"seed {seeds[refused]} ({rules}, {shuffle})", actions[refused].sum() + 1
         raise ContradictionError(f"it made a line for {game} that the rules refuse at round {round_}")
     return actions
 

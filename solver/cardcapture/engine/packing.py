@@ -1,7 +1,11 @@
 """Between the plain game's objects and the kernels' words and records."""
 
+import contextlib
+import math
+import mmap
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -41,14 +45,30 @@ _GENERATORS = {"keys": KEYED, "turn-over": TURNED_OVER, "mulberry32": ONE_STREAM
 #: Keys take less than this from a count of reshuffles, and Mulberry32 less from a count of numbers.
 _STREAM_PERIOD = 2**58
 _CACHE_LINE = 64
+_WORTH_MAPPING = 2**20  # bytes
 
 
-def new_records(layout: np.dtype[np.void], count: int = 1) -> Array:
+def new_records(layout: np.dtype[Any], count: int = 1) -> Array:
     """Zeroed records that start on a cache line, so that vector loads do not straddle two."""
     size = layout.itemsize * count
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + size].view(layout)
+
+
+def new_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
+    """For a search's tables. Large ones bypass malloc, which would keep their pages after the search."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    if size < _WORTH_MAPPING:
+        return new_records(np.dtype(dtype), math.prod(shape)).reshape(shape)
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except OSError:
+        raise MemoryError from None
+    # Huge pages, where the system has them, make a random probe much cheaper.
+    with contextlib.suppress(AttributeError, OSError):
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(pages, dtype).reshape(shape)
 
 
 def new_dealer(shuffle: Shuffle = KEYS) -> Array:
@@ -73,6 +93,7 @@ def dealer_of(game: Game) -> Array:
     """One `DEALER` that knows all that the game does. `shuffle` starts it, with a seed for what that leaves open."""
     dealers = new_dealer(game.shuffle)
     dealer = dealers[0]
+    dealer["seed"] = game.seed or 0
     if game.enemy_order is not None:
         dealer["has_enemy_order"] = True
         dealer["enemies"][len(ENEMIES) - len(game.enemy_order) :] = _numbers(game.enemy_order)

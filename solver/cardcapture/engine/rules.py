@@ -2,7 +2,9 @@
 
 from functools import cache
 
+from cardcapture.engine.table import ALL_CARDS, ALL_ENEMIES
 from cardcapture.game.rules import OPTIONS, Rules
+from cardcapture.jit import inline
 
 _CHOICES = [(option, value) for option, values in OPTIONS.items() for value in values]
 
@@ -21,3 +23,9 @@ OPENING_HAND = rule_bit("opening-hand", "yes")
 IN_HAND, LOW_ONLY = rule_bit("joker", "in-hand"), rule_bit("joker", "low-only")
 ONE_JOKER, NO_JOKERS = rule_bit("jokers", "1"), rule_bit("jokers", "0")
 LAST_RESORT, NO_RETREAT = rule_bit("retreat", "last-resort"), rule_bit("retreat", "no")
+
+
+@inline
+def starters_of(rules: int) -> int:
+    """Their mask. The jokers have the two highest numbers."""
+    return (ALL_CARDS >> (2 if rules & NO_JOKERS else 1 if rules & ONE_JOKER else 0)) ^ ALL_ENEMIES

@@ -1,6 +1,7 @@
 """A winning line as bytes: the form in which kernels write it, the compiled rules judge it, and batches print it.
 
-A round is `ROUND`, its discards, its action, and the cards played. A card is its number:
+A round is `ROUND`, its discards, its action, and the cards played. Kernels list cards in the order in which they leave
+the hand. A card is its number:
 
     0 … 53   a card        62   END: what follows in a buffer is no part of the line        63   ROUND
     64 …     an action: 64 times (1 for a capture, 2 for a retreat, 3 for a sacrifice), plus its target
@@ -44,7 +45,7 @@ def _numbers(cards: Cards) -> list[int]:
 
 @lru_cache(maxsize=2**14)
 def _cards(numbers: bytes) -> Cards:
-    return tuple([PACK[number] for number in numbers])
+    return tuple([PACK[number] for number in sorted(numbers)])
 
 
 @lru_cache(maxsize=2**14)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
-from types import ModuleType
 
+from cardcapture import search
 from cardcapture.answers.odds import DEFAULT_SAMPLES, Choice, Foresight, NoPeek, Odds
 from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.errors import ContradictionError
@@ -30,7 +30,7 @@ def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odd
     view = game.view()
     prepare_ranking()
     prepare_playing()
-    _search_for(game).prepare()
+    search.prepare(shuffle=game.shuffle)
     choices, budget = estimate_choices(view), Budget(limits)
     endgames, last_node = Endgames(budget), nodes_worth_spending(view, budget.nodes // 2)
 
@@ -54,22 +54,14 @@ def determinised(game: Game, seed: int) -> Game:
     )
 
 
-def _search_for(game: Game) -> ModuleType:
-    """Imported late, since a hint needs neither."""
-    from cardcapture import reference, search
-
-    return reference if game.shuffle.keeps_order else search
-
-
 def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[Foresight, NoPeek, int]:
     """With `is_won` every order is known to be winnable, so none is searched."""
-    find_win = _search_for(game).find_win
     verdicts: Counter[Verdict] = Counter()
     played = fair_wins = nodes = 0
     while played < samples and (limits := budget.limits(max(budget.nodes // 2 // samples, 1))):
         sample = determinised(game, FIRST_SAMPLE_SEED + played)
         fair = play_out(sample)
-        finding = Finding(Verdict.WINNABLE) if is_won else find_win(sample, limits)
+        finding = Finding(Verdict.WINNABLE) if is_won else search.find_win(sample, limits)
         if fair["won"] and finding.verdict is Verdict.UNWINNABLE:
             raise ContradictionError(f"the no-peek player won sample {played + 1}, which the search called unwinnable")
         if played % _REPLAY_EVERY == 0:

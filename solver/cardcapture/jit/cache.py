@@ -122,8 +122,14 @@ def _contents(value: Any, names: dict[str, Any]) -> object:
         return [_contents(item, names) for item in value]
     if isinstance(value, type):
         return value.__name__, getattr(value, "_fields", None)
+    if callable(value) and hasattr(value, "modules"):  # see `module_by_record`
+        return [[_contents(each, names) for each in _public_members(module)] for module in value.modules]
     # What is left is a constant, or else a library or an intrinsic, whose name is in the bytecode: see `_compiler`.
     return None if callable(value) or isinstance(value, ModuleType) else value
+
+
+def _public_members(module: ModuleType) -> list[object]:
+    return [value for name, value in vars(module).items() if not name.startswith("_")]
 
 
 def _globals_read(code: CodeType, names: dict[str, Any]) -> Iterator[object]:

@@ -1,10 +1,11 @@
-"""Machine instructions that numba lacks: bit counts, prefetching and atomics. LLVM emulates any that is missing."""
+"""What numba lacks: bit counts, prefetching, atomics, and choosing a module by type at compile time."""
 
 from collections.abc import Callable
-from typing import Any
+from types import ModuleType
+from typing import Any, cast
 
 from llvmlite import ir
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -68,3 +69,15 @@ exchange: Callable[[Any, int, int], int] = _on_element(
 )
 #: Puts a word at an index once every earlier read and write is done.
 publish: Callable[[Any, int, int], int] = _on_element(_store_releasing)
+
+
+def module_by_record(modules: dict[Any, ModuleType]) -> Callable[[Any], Any]:
+    """Returns a function from a record to the module for its dtype. It costs nothing when the kernel runs."""
+
+    def typed(_context: Any, record: Any) -> Any:
+        module = next(module for dtype, module in modules.items() if from_dtype(dtype) == record)
+        return types.Module(module)(record), lambda context, *_: context.get_dummy_value()
+
+    choose = intrinsic(typed)
+    choose.modules = tuple(modules.values())  # for the compile cache's key
+    return cast(Callable[[Any], Any], choose)

@@ -16,6 +16,7 @@ class Limits:
     seconds: float | None = None
     nodes: int | None = None
     memory: int = DEFAULT_MEMORY
+    threads: int = 1  #: with more than one, node counts and the choice among equal lines vary from run to run
 
     def __post_init__(self) -> None:
         if self.seconds is not None and (math.isnan(self.seconds) or self.seconds <= 0):

@@ -2,16 +2,20 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from cardcapture.engine.moves import reach, some_face_is_out_of_reach
 from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, row_mask
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, MEMO_BITS, Work
-from cardcapture.search.piles import prepare_piles
+from cardcapture.search.piles import piles_of
 from cardcapture.search.state import SUIT, State
 
 _FARTHEST_HORIZON = 16  # rounds; further from the end, the bound hardly ever holds
 _FARTHEST_CLOG = 14  # enemies; by then the cards granted take nearly anything
 _NUMBER_RANKS = 2**9 - 1
+#: The total value of each set of ranks.
+_SUIT_SUM = ((np.arange(ONE_SUIT + 1)[:, None] >> np.arange(13)) & 1).dot(np.arange(2, 15)).astype(np.int8)
 
 
 class Spare(NamedTuple):
@@ -23,11 +27,16 @@ class Spare(NamedTuple):
 
 
 @inline
-def gave_up_too_much(work: Work, acted: State, sacrifices: int, retreats: int) -> bool:
+def uses(work: Work, cut: int) -> bool:
+    return not work.cuts_off & cut
+
+
+@inline
+def gave_up_too_much(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
     """The suit and clog bounds, after an action. A capture leaves both as they were."""
-    if work.cuts & CUT_CLOG and not acted.owned & JOKERS and _is_clogged(work, acted, sacrifices, retreats):
+    if uses(work, CUT_CLOG) and not state.owned & JOKERS and _is_clogged(work, state, sacrifices, retreats):
         return True
-    return bool(work.cuts & CUT_SUIT and some_face_is_out_of_reach(work.rules, acted.owned, acted.enemies))
+    return uses(work, CUT_SUIT) and some_face_is_out_of_reach(work.rules, state.owned, state.enemies)
 
 
 @inline
@@ -38,7 +47,7 @@ def _is_clogged(work: Work, state: State, sacrifices: int, retreats: int) -> boo
     mixed = own * 0x2545F4914F6CDD1D + enemies * 0x369DEA0F31A53F85 + rest * 0x5851F42D4C957F2D
     memo = work.clog_memo[shift_right(mixed, 64 - MEMO_BITS)]
     if (memo[0] ^ own) | ((memo[1] >> 1) ^ enemies) | (memo[2] ^ rest):
-        clogs = _row_must_clog(work, state.owned, enemies, state.row, state.cursor, sacrifices, retreats)
+        clogs = _row_must_clog(work, state, sacrifices, retreats)
         memo[0], memo[1], memo[2] = own, (enemies << 1) | clogs, rest
     return bool(memo[1] & 1)
 
@@ -46,7 +55,7 @@ def _is_clogged(work: Work, state: State, sacrifices: int, retreats: int) -> boo
 @inline
 def losable_cards(work: Work, state: State) -> int:
     """To give up any other card loses the game."""
-    if work.cuts & CUT_SPARE and not state.owned & JOKERS:
+    if uses(work, CUT_SPARE) and not state.owned & JOKERS:
         return spare_cards(work, state.owned, state.enemies).losable
     return ~FACES
 
@@ -81,12 +90,12 @@ def _spare_in_suit(rules: int, mine: int, theirs: int) -> int:
         if some_face_is_out_of_reach(rules, mine ^ card, theirs):
             break
         losable, rest = losable | card, rest ^ card
-        most += int(not some_face_is_out_of_reach(rules, mine ^ losable, theirs))
+        most += not some_face_is_out_of_reach(rules, mine ^ losable, theirs)
     return losable | (most << 9)
 
 
 @kernel
-def _row_must_clog(work: Work, owned: int, enemies: int, row: int, dealt: int, sacrifices: int, retreats: int) -> bool:
+def _row_must_clog(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
     """With no joker: enemies that cannot be taken yet arrive faster than the player can afford to send them away.
 
     Walk down the deck, granting the player any hand of their own cards and every enemy seen so far that such a hand
@@ -94,7 +103,7 @@ def _row_must_clog(work: Work, owned: int, enemies: int, row: int, dealt: int, s
     three of them. Each of the rest has cost a retreat or, if it is a face or the retreats are spent, a sacrifice. The
     cards paid were all among those granted, and what is left must still pass the suit bound.
     """
-    waiting, reachable = row_mask(row), 0
+    owned, enemies, dealt, waiting, reachable = state.owned, state.enemies, state.cursor, row_mask(state.row), 0
     for start in range(0, 52, 13):
         reachable |= _within_reach(work, owned, start)
     for cursor in range(dealt, min(dealt + _FARTHEST_CLOG, work.deck_size)):
@@ -124,9 +133,9 @@ def _within_reach(work: Work, owned: int, start: int) -> int:
 def is_out_of_time(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
     """At a capture phase: the cards that can still be drawn do not add up to the enemies that must be captured."""
     enemies = popcount(state.enemies)
-    if enemies + sacrifices > _FARTHEST_HORIZON or not work.cuts & CUT_HORIZON:
+    if enemies + sacrifices > _FARTHEST_HORIZON or not uses(work, CUT_HORIZON):
         return False
-    prepare_piles(work, state.pile)
+    piles_of(work).prepare(work, state.pile)
     owed = state.enemies & FACES if retreats else state.enemies
     return _falls_short(work, state, owed, enemies + sacrifices - 1, 2 * sacrifices + min(retreats, enemies))
 
@@ -142,22 +151,19 @@ def _falls_short(work: Work, state: State, owed: int, draws: int, losses: int) -
     """
     first, rest = state.hand, state.draw
     for _ in range(min(4 * draws, popcount(rest))):
-        first |= 1 << work.card_at[state.pile, lowest_bit(rest)]
+        first |= 1 << piles_of(work).card_at(work, state.pile, lowest_bit(rest))
         rest &= rest - 1
-    second = place = 0
     later_draws = draws - popcount(state.draw) // 4
     span = 4 * later_draws + losses if later_draws > 0 else 0
     if span >= popcount(state.owned):
         return False  # another reshuffle may come
-    while span:
-        card = work.card_at[state.pile + 1, place]
-        second |= (1 << card) & (state.owned | state.enemies)
-        span -= (state.owned >> card) & 1
-        place += 1
+    second = piles_of(work).cards_after_reshuffle(work, state, span) if span else 0
+    if second < 0:
+        return False
     jokers = popcount(first & JOKERS) + popcount(second & JOKERS)
     for shift in range(0, 52, 13):
-        supply = work.suit_sum[(first >> shift) & ONE_SUIT] + work.suit_sum[(second >> shift) & ONE_SUIT]
-        shortfall = work.suit_sum[(owed >> shift) & ONE_SUIT] - supply
+        supply = _SUIT_SUM[(first >> shift) & ONE_SUIT] + _SUIT_SUM[(second >> shift) & ONE_SUIT]
+        shortfall = _SUIT_SUM[(owed >> shift) & ONE_SUIT] - supply
         if shortfall > 0:
             # With nothing to copy this is 1, which only overrates the jokers.
             most_a_joker_adds = highest_bit(((first | second) >> shift) & ONE_SUIT) + 2

@@ -7,61 +7,48 @@ Most children have been refuted by another path already. So a node lists only it
 their buckets; a child is built, and counted as a node, only if the table does not know it.
 """
 
-from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array
-from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
-from cardcapture.search.bounds import is_out_of_time
-from cardcapture.search.evaluate import next_random, weigh_coming_enemies
-from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, UNLIMITED, WON, Work
+from cardcapture.engine.driver import UNLIMITED
+from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array, row_card
+from cardcapture.jit import inline, kernel, lowest_bit, popcount
+from cardcapture.search.bounds import gave_up_too_much, is_out_of_time, uses
+from cardcapture.search.evaluate import next_random
+from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Work
 from cardcapture.search.movegen import list_children, may_retreat
-from cardcapture.search.state import (
-    NO_ACTION,
-    State,
-    budget_after,
-    draw_up,
-    load_state,
-    push_move,
-)
+from cardcapture.search.piles import piles_of
+from cardcapture.search.state import NO_ACTION, State, budget_after, load_state, pack_move
+from cardcapture.search.steps import push_move
 from cardcapture.search.transposition import (
+    NO_ENTRY,
     ORDER_FITS_BELOW,
     Key,
     expect_probe,
+    find_refutation,
     in_buried_order,
-    is_refuted,
-    key_of,
     record_refutation,
 )
 
-RESUME = -1
 _EXHAUSTED = -1
 _NEVER = 2**62
 _ROUNDS_TAKEN_BACK, _LEAST_NOISE = 4, 60
 _TWO_CARDS = 64  # a list from this up has two cards or more, and so an order
 
 
-@entry
-def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: int, node_limit: int) -> int:
-    """Search until `work.nodes` reaches the limit. Budgets of `RESUME` go on with the paused question.
+@kernel
+def search_depth_first(work: Work, table: Array, node_limit: int) -> int:
+    """Goes on from `work.depth` until `work.nodes` reaches the limit. A win leaves its line on the stack.
 
-    A win leaves its line on the stack.
+    A new search has its budget at depth 0, and `work.depth` and `work.next_restart` at 0.
     """
-    work = works[0]
-    if sacrifices != RESUME:
-        weigh_coming_enemies(work)
-        work.depth, work.sacrifices[0], work.retreats[0] = 0, sacrifices, retreats
-        work.next_restart = 0
     depth = work.depth & 63
     while work.nodes < node_limit:
         frame = work.frames[depth]
         if work.nodes >= work.next_restart:
             depth = _restart(work, depth)
-            _open(work, depth)
-            kind = NO_ACTION if work.may_discard and not depth else CAPTURE
+            if not depth and gave_up_too_much(work, load_state(work.states, 0), work.sacrifices[0], work.retreats[0]):
+                return REFUTED
+            kind = _open(work, depth)
         elif frame.next_child < frame.end_child:
-            # Unrated children are in no order. Taking them from either end at random keeps threads apart.
-            from_end = next_random(work) >> 31 if work.noise and not work.rates_moves else 0
-            frame.child = frame.end_child - 1 if from_end else frame.next_child
-            frame.next_child, frame.end_child = frame.next_child + 1 - from_end, frame.end_child - from_end
-            move, key = work.children[frame.child, 0] & 0xFFFF, _stacked_key(work, frame.child)
+            move, key = _take_child(work, depth)
             if _is_known(work, table, key, depth):
                 continue
             child = push_move(work, depth, move)
@@ -70,10 +57,8 @@ def search_depth_first(works: Array, table: Array, sacrifices: int, retreats: in
                 return WON
             if _is_refuted_in_order(work, table, child, key, depth):
                 continue
-            depth, kind = depth + 1, CAPTURE
-            _open(work, depth)
-            if is_out_of_time(work, child, frame.child_sacrifices, frame.child_retreats):
-                kind = _EXHAUSTED
+            depth += 1
+            kind = _open(work, depth)
         else:
             kind = _next_kind(work, depth)
         if kind != _EXHAUSTED:
@@ -99,15 +84,22 @@ def _restart(work: Work, depth: int) -> int:
         return 0
     work.restarts += 1
     work.next_restart, work.noise = work.nodes + work.patience, _LEAST_NOISE << (next_random(work) % 3)
-    return int(max(0, depth - _ROUNDS_TAKEN_BACK * (work.restarts & -work.restarts)))
+    back: int = _ROUNDS_TAKEN_BACK * (work.restarts & -work.restarts)
+    return max(0, depth - back)
 
 
 @inline
-def _open(work: Work, depth: int) -> None:
-    frame = work.frames[depth]
+def _open(work: Work, depth: int) -> int:
+    """Counts a node, and returns the first kind of action to try there."""
+    frame, state = work.frames[depth], load_state(work.states, depth)
     frame.nodes_before, frame.order_uses_before = work.nodes, work.order_uses
     work.nodes += 1
-    work.order_uses += int(load_state(work.states, depth).cursor == work.deck_size)
+    work.order_uses += state.cursor == work.deck_size
+    sacrifices, may_discard = work.sacrifices[depth], work.may_discard and not depth
+    is_cut = not may_discard and is_out_of_time(work, state, sacrifices, work.retreats[depth])
+    # The horizon bound reads four cards for each draw phase that is left. Listing children reads the next four.
+    piles_of(work).note_visit(work, depth, 4 * (popcount(state.enemies) + sacrifices - 1) if is_cut else 4)
+    return _EXHAUSTED if is_cut else NO_ACTION if may_discard else CAPTURE
 
 
 @kernel
@@ -119,44 +111,44 @@ def _stack_children(work: Work, table: Array, depth: int, kind: int) -> None:
     # With no budget to mind, a good sacrifice should not wait until every retreat is refuted.
     is_free = work.sacrifices[depth] == work.retreats[depth] == UNLIMITED
     last_kind = SACRIFICE if kind == RETREAT and is_free and work.rates_moves else kind
+    state, piles = load_state(work.states, depth), piles_of(work)
     for each in range(kind, last_kind + 1):
-        end = _insert_children(work, table, depth, each, first, end)
+        for row in range(list_children(work, depth, each)):
+            action, after_action, lanes = work.actions[row], load_state(work.after_action, row), work.lanes[row]
+            while lanes:
+                kept, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+                payments = piles.payments(work, state.hand, row_card(state.row, action), kept) if each == CAPTURE else 1
+                while payments:
+                    paid, payments = lowest_bit(payments), payments & (payments - 1)
+                    key = piles.key_after_draw(work, after_action, kept, paid)
+                    expect_probe(table, key)
+                    _insert(work, first, end, (work.scores[row, kept] << 16) | pack_move(action, kept, paid), key)
+                    end += 1
     frame.kind, frame.next_child, frame.end_child, frame.top = last_kind, first, end, end
     frame.child_sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
     frame.child_retreats = budget_after(work.retreats[depth], kind == RETREAT)
 
 
 @inline
-def _insert_children(work: Work, table: Array, depth: int, kind: int, first: int, end: int) -> int:
-    """Returns the new end of the node's children."""
-    actions = list_children(work, depth, kind)
-    for row in range(actions):
-        acted, lanes = load_state(work.acted, row), work.lanes[row]
-        while lanes:
-            kept = lowest_bit(lanes)
-            lanes &= lanes - 1
-            key = _key_after_draw(work, acted, kept)
-            expect_probe(table, key)
-            score, place = work.scores[row, kept], end
-            while place > first and (work.children[place - 1, 0] >> 16) < score:
-                for word in range(1 + len(key)):
-                    work.children[place, word] = work.children[place - 1, word]
-                place -= 1
-            work.children[place, 0] = (score << 16) | (16 * work.actions[row] + kept)
-            for word in range(len(key)):
-                work.children[place, 1 + word] = key[word]
-            end += 1
-    return end
+def _insert(work: Work, first: int, place: int, scored_move: int, key: Key) -> None:
+    """One step of an insertion sort of the children from `first` to `place`."""
+    while place > first and (work.children[place - 1, 0] >> 16) < (scored_move >> 16):
+        for word in range(1 + len(key)):
+            work.children[place, word] = work.children[place - 1, word]
+        place -= 1
+    work.children[place, 0] = scored_move
+    for word in range(len(key)):
+        work.children[place, 1 + word] = key[word]
 
 
 @inline
-def _key_after_draw(work: Work, acted: State, kept: int) -> Key:
-    wanted, cards = 4 - popcount(kept), work.kept_cards[kept & 15]
-    hand, draw, pile = cards | work.drawn[wanted & 7, 0], work.drawn[wanted & 7, 1], acted.pile
-    if wanted > popcount(acted.draw):
-        child = draw_up(work, acted, cards)
-        hand, draw, pile = child.hand, child.draw, child.pile
-    return key_of(acted, hand, draw, pile)
+def _take_child(work: Work, depth: int) -> tuple[int, Key]:
+    """Unrated children are in no order. Taking them from either end at random keeps threads apart."""
+    frame = work.frames[depth]
+    from_end = next_random(work) >> 31 if work.noise and not work.rates_moves else 0
+    frame.child = frame.end_child - 1 if from_end else frame.next_child
+    frame.next_child, frame.end_child = frame.next_child + 1 - from_end, frame.end_child - from_end
+    return work.children[frame.child, 0] & 0xFFFF, _stacked_key(work, frame.child)
 
 
 @inline
@@ -178,16 +170,17 @@ def _next_kind(work: Work, depth: int) -> int:
 def _is_known(work: Work, table: Array, key: Key, depth: int) -> bool:
     """Whether the table refutes a child of the node at this depth."""
     frame = work.frames[depth]
-    return is_refuted(table, key, frame.child_sacrifices, frame.child_retreats, work.shares_table != 0)
+    piles_word = find_refutation(table, key, frame.child_sacrifices, frame.child_retreats, work.threads > 1)
+    return piles_word != NO_ENTRY and piles_of(work).entry_applies(work, depth, piles_word)
 
 
 @inline
 def _is_refuted_in_order(work: Work, table: Array, child: State, key: Key, depth: int) -> bool:
     # A thread that has used no order has stored no ordered entry, and to miss another thread's is harmless.
-    if not _TWO_CARDS <= child.buried < ORDER_FITS_BELOW or (work.cuts & CUT_BURIED_ORDER and not work.order_uses):
+    if not _TWO_CARDS <= child.buried < ORDER_FITS_BELOW or (uses(work, CUT_BURIED_ORDER) and not work.order_uses):
         return False
     found = _is_known(work, table, in_buried_order(key, child.buried), depth)
-    work.order_uses += int(found)
+    work.order_uses += found
     return found
 
 
@@ -199,9 +192,12 @@ def _remember(work: Work, table: Array, depth: int) -> None:
     """
     frame, buried = work.frames[depth], load_state(work.states, depth).buried
     key = _stacked_key(work, work.frames[depth - 1].child)
-    if buried >= _TWO_CARDS and (work.order_uses != frame.order_uses_before or not work.cuts & CUT_BURIED_ORDER):
+    piles_word = piles_of(work).word_to_store(work, depth, key.piles)
+    if buried >= _TWO_CARDS and (work.order_uses != frame.order_uses_before or not uses(work, CUT_BURIED_ORDER)):
         if buried >= ORDER_FITS_BELOW:
             return
         key = in_buried_order(key, buried)
-    record_refutation(table, key, work.sacrifices[depth], work.retreats[depth], work.nodes - frame.nodes_before)
-    work.stored += 1
+    if piles_word != NO_ENTRY:
+        budget = work.sacrifices[depth], work.retreats[depth]
+        record_refutation(table, key, piles_word, budget, work.nodes - frame.nodes_before)
+        work.stored += 1

@@ -7,32 +7,37 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardcapture.engine.driver import UNLIMITED
+from cardcapture.engine.packing import require_numbers
 from cardcapture.engine.rules import NO_RETREAT
-from cardcapture.engine.table import FACES, RETREAT, SACRIFICE, Array, row_card
+from cardcapture.engine.table import FACES, RETREAT, SACRIFICE, Array, load_table, row_card
+from cardcapture.game import Game
 from cardcapture.game.packed import END, LINE_BYTES
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, lane_max, lanes_at, largest_lane, true_lanes
 from cardcapture.search.bounds import gave_up_too_much, losable_cards
-from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, stage_of, with_noise
-from cardcapture.search.hands import find_captures, weigh_kept_cards, weigh_next_hands
-from cardcapture.search.layout import UNLIMITED, Work
+from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, weights_for, with_noise
+from cardcapture.search.hands import find_captures, weigh_hand
+from cardcapture.search.layout import FOR_DIVES, Work
 from cardcapture.search.lines import write_line
-from cardcapture.search.movegen import legal_lanes
-from cardcapture.search.piles import prepare_piles, set_up
+from cardcapture.search.movegen import legal_lanes, usual_move
+from cardcapture.search.piles import piles_of
 from cardcapture.search.state import (
-    ACTION_KIND,
     FIRST_RETREAT,
     OPENING,
     SACRIFICE_OF,
     State,
-    act,
     cards_in_slots,
-    draw_up,
+    kind_of,
     list_length,
     load_state,
+    move_parts,
     save_state,
 )
+from cardcapture.search.steps import act, weigh_next_hands
+from cardcapture.search.thread_data import put_game
 
+#: In place of a seed: the game in `work.table` and `work.dealer`.
 LOADED_GAME = -1
 _DEAD_END = -1
 _NODES_A_CALL = 2**15
@@ -65,23 +70,34 @@ def run_dives(works: Array, seeds: Array, nodes: int, line_every: int) -> Dives:
     return dives
 
 
+def load_game(works: Array, game: Game, nodes: int) -> Dives:
+    """Makes a determined game the root of the record's searches, and dives into it for so many nodes."""
+    put_game(works, game)
+    dives = run_dives(works, np.array([LOADED_GAME], np.int64), nodes, 1)
+    require_numbers(works["dealer"])
+    return dives
+
+
 @entry
 def dive_into_seeds(works: Array, seeds: Array, dives: Dives, index: int, line_every: int, node_limit: int) -> int:
     """Dive into deals from `index` on, for some milliseconds, and return the index to go on from.
 
-    A seed may be `LOADED_GAME`. The last win's moves are left on the stack.
+    The last deal stays loaded, and its moves are left on the stack if it was won.
     """
     work = works[0]
     pause = work.nodes + _NODES_A_CALL
     while index < len(seeds) and work.nodes < pause:
-        if seeds[index] != LOADED_GAME:
-            set_up(work, seeds[index])
+        if seeds[index] == LOADED_GAME:
+            save_state(work.states, 0, piles_of(work).load(work, load_table(work.table)))
+        else:
+            work.may_discard = True
+            save_state(work.states, 0, piles_of(work).set_up(work, seeds[index]))
         before = work.nodes
         if _dive(work, before + node_limit):
             retreats = sacrifices = 0
             for depth in range(work.depth):
-                kind = ACTION_KIND[work.move[depth] >> 4]
-                retreats, sacrifices = retreats + int(kind == RETREAT), sacrifices + int(kind == SACRIFICE)
+                kind = kind_of(work.move[depth])
+                retreats, sacrifices = retreats + (kind == RETREAT), sacrifices + (kind == SACRIFICE)
             dives.won[index], dives.rounds[index] = True, work.depth - work.may_discard
             dives.retreats[index], dives.sacrifices[index] = retreats, sacrifices
             if index % line_every == 0:
@@ -98,8 +114,8 @@ def _dive(work: Work, node_limit: int) -> bool:
     state = load_state(work.states, 0)
     while work.nodes < node_limit:
         work.nodes += 1
-        prepare_piles(work, state.pile)
-        weigh_kept_cards(work, state.hand)
+        piles_of(work).prepare(work, state.pile)
+        weigh_hand(work, state.hand)
         captures = find_captures(work, state.row)
         if depth == 0 and work.may_discard:
             action = OPENING
@@ -115,20 +131,25 @@ def _dive(work: Work, node_limit: int) -> bool:
             doublings = next_random(work) & 3 if work.nodes > patience else 0
             state, work.noise = load_state(work.states, depth), _NOISE << doublings
             continue
-        acted = act(work, state, action)
-        weigh_next_hands(work, state.hand, acted)
-        scores = _only_where(
-            legal_lanes(work, state.hand, action), with_noise(work, rate_hands(work, acted, stage_of(acted)))
-        )
-        kept = lowest_bit(true_lanes(scores >= largest_lane(scores)))
-        state = draw_up(work, acted, cards_in_slots(state.hand, kept))
-        work.move[depth] = 16 * action + kept
+        work.move[depth], state = _keep_best_cards(work, state, action)
         depth = (depth + 1) & 63
         save_state(work.states, depth, state)
         if not state.row:
             work.depth = depth
             return True
     return False
+
+
+@inline
+def _keep_best_cards(work: Work, state: State, action: int) -> tuple[int, State]:
+    """The whole move, and the state after it."""
+    after = act(work, state, action)
+    weigh_next_hands(work, state.hand, action, after)
+    scores = with_noise(work, rate_hands(work, after, weights_for(work, FOR_DIVES, after)))
+    scores = _only_where(legal_lanes(work, state.hand, action), scores)
+    move = usual_move(work, state, action, lowest_bit(true_lanes(scores >= largest_lane(scores))))
+    _, kept, paid = move_parts(move)
+    return move, piles_of(work).draw_up(work, after, cards_in_slots(state.hand, kept), cards_in_slots(state.hand, paid))
 
 
 @inline

@@ -2,15 +2,27 @@
 
 import numpy as np
 
-from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, SACRIFICE, row_card
+from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, SACRIFICE, Array, Record, row_card
 from cardcapture.jit import inline, popcount, shift_right
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
 from cardcapture.search.hands import CARDS_WANTED, NEEDS
-from cardcapture.search.layout import Work
+from cardcapture.search.layout import FOR_DIVES, MAX_POWER, Work
 from cardcapture.search.state import JOKER_SUIT, RANK, SUIT, State
 
 _EACH_SUIT = 0x0001_0001_0001_0001
 _SCRAMBLERS = ((np.arange(1, LANES + 1) ** 3 * 40503) | 1).astype(np.int16)
+
+
+def _tabulate_power() -> Array:
+    """For each set of ranks in a suit: the sum of its two highest values, plus half of the third."""
+    # strongest[n][ranks] is the sum of the n highest values. A new highest rank doubles each table.
+    strongest = np.zeros((4, 1), np.int16)
+    for value in range(2, 15):
+        strongest = np.hstack([strongest, np.vstack([strongest[:1], strongest[:-1] + value])])
+    return np.minimum((strongest[2] + strongest[3]) // 2, MAX_POWER).astype(np.int8)
+
+
+_POWER = _tabulate_power()
 
 
 @inline
@@ -30,8 +42,9 @@ def weigh_coming_enemies(work: Work) -> None:
 
 
 @inline
-def stage_of(state: State) -> int:
-    return popcount(state.enemies) >> 3
+def weights_for(work: Work, purpose: int, state: State) -> Record:
+    """Each stage of the game has its own."""
+    return work.weights[purpose, popcount(state.enemies) >> 3]
 
 
 @inline
@@ -50,72 +63,72 @@ def with_noise(work: Work, scores: Lanes) -> Lanes:
 
 
 @inline
-def rate_hands(work: Work, acted: State, stage: int) -> Lanes:
+def rate_hands(work: Work, state: State, weights: Record) -> Lanes:
     """What each way of keeping cards is worth, once `weigh_next_hands` has run."""
-    scores = lanes_at(work.sums, JOKER_SUIT) * work.weight_joker_held[stage]
-    scores += lanes_at(CARDS_WANTED, 0) * work.weight_card_drawn[stage]
+    scores = lanes_at(work.sums, JOKER_SUIT) * weights.joker_held
+    scores += lanes_at(CARDS_WANTED, 0) * weights.card_drawn
     best = in_all_lanes(0)
     for position in range(4):
-        target = row_card(acted.row, position)
+        target = row_card(state.row, position)
         attack = lanes_at(work.attacks, SUIT[target])
         takes = attack >= NEEDS[target]
         rank = RANK[target] & 15
-        best = lane_max(best, takes & work.weight_best_target[stage, rank])
-        scores += takes & work.weight_each_target[stage, rank]
-        scores += lane_min(attack, NEEDS[target]) * work.weight_attack[stage, rank]
+        best = lane_max(best, takes & weights.best_target[rank])
+        scores += takes & weights.each_target[rank]
+        scores += lane_min(attack, NEEDS[target]) * weights.attack[rank]
     for wait in range(2):
-        target = work.deck[acted.cursor + wait] & 63
+        target = work.deck[state.cursor + wait] & 63
         attack = lanes_at(work.attacks, SUIT[target])
-        scores += (attack >= NEEDS[target]) & work.weight_coming_target[stage, wait]
-        scores += lane_min(attack, NEEDS[target] & -int(target != 0)) * work.weight_coming_attack[stage, wait]
+        scores += (attack >= NEEDS[target]) & weights.coming_target[wait]
+        scores += lane_min(attack, NEEDS[target] & -(target != 0)) * weights.coming_attack[wait]
     total: Lanes = scores + best
     return total
 
 
 @inline
-def _power(work: Work, owned: int, suit: int) -> int:
+def _power(owned: int, suit: int) -> int:
     """The strength of the player's best cards in a suit."""
-    power: int = work.power[(owned >> (13 * suit)) & ONE_SUIT] & 31
+    power: int = _POWER[(owned >> (13 * suit)) & ONE_SUIT] & 31
     return power
 
 
 @inline
-def rate_table(work: Work, acted: State, kind: int, stage: int) -> int:
+def rate_table(work: Work, state: State, kind: int, weights: Record) -> int:
     """What the rest of the table is worth after an action of this kind, once `weigh_coming_enemies` has run."""
-    score: int = popcount(acted.owned & JOKERS) * work.weight_joker_owned[stage]
-    score += popcount(acted.owned) * work.weight_card_owned[stage]
-    score += popcount(acted.owned & FACES) * work.weight_face_owned[stage]
-    score += (kind == SACRIFICE) * work.weight_sacrifice[stage]
-    score += popcount(acted.draw) * work.weight_card_to_draw[stage] + acted.pile * work.weight_reshuffle[stage]
-    near, far = work.near_demand[acted.cursor], work.far_demand[acted.cursor]
+    score: int = popcount(state.owned & JOKERS) * weights.joker_owned
+    score += popcount(state.owned) * weights.card_owned
+    score += popcount(state.owned & FACES) * weights.face_owned
+    score += (kind == SACRIFICE) * weights.sacrifice
+    score += popcount(state.draw) * weights.card_to_draw + state.pile * weights.reshuffle
+    near, far = work.near_demand[state.cursor], work.far_demand[state.cursor]
     for suit in range(4):
-        power = _power(work, acted.owned, suit)
-        score += work.weight_near_demand[stage, power, (near >> (16 * suit + 8)) & 15]
-        score += work.weight_far_demand[stage, power, (far >> (16 * suit + 8)) & 15]
+        power = _power(state.owned, suit)
+        score += weights.near_demand[power, (near >> (16 * suit + 8)) & 15]
+        score += weights.far_demand[power, (far >> (16 * suit + 8)) & 15]
     suits = 0
     for position in range(4):
-        card = row_card(acted.row, position)
-        score += work.weight_row_card[stage, _power(work, acted.owned, SUIT[card]), RANK[card] & 15]
-        score += ((FACES >> card) & 1) * work.weight_face_at[stage, position]
-        suits |= int(card != 0) << SUIT[card]
-    return int(score + work.weight_row_suits[stage, popcount(suits)])
+        card = row_card(state.row, position)
+        score += weights.row_card[_power(state.owned, SUIT[card]), RANK[card] & 15]
+        score += ((FACES >> card) & 1) * weights.face_at[position]
+        suits |= (card != 0) << SUIT[card]
+    return int(score + weights.row_suits[popcount(suits)])
 
 
 @inline
 def rate_target(work: Work, state: State, position: int, spare_cards: int) -> int:
     """A guess at a capture's worth that is far cheaper than rating its children."""
-    stage, card = stage_of(state), row_card(state.row, position)
-    score: int = work.weight_target[stage, _power(work, state.owned, SUIT[card]), RANK[card] & 15]
-    return int(score + work.weight_target_at[stage, position] + spare_cards * work.weight_spare_card[stage])
+    weights, card = weights_for(work, FOR_DIVES, state), row_card(state.row, position)
+    score: int = weights.target[_power(state.owned, SUIT[card]), RANK[card] & 15]
+    return int(score + weights.target_at[position] + spare_cards * weights.spare_card)
 
 
 @inline
 def rate_loss(work: Work, state: State, card: int) -> int:
     """How much one of the player's cards would be missed."""
-    stage = stage_of(state)
+    weights = weights_for(work, FOR_DIVES, state)
     if SUIT[card] == JOKER_SUIT:
-        loss: int = work.weight_joker_lost[stage]
+        loss: int = weights.joker_lost
     else:
-        loss = work.weight_card_lost[stage, _power(work, state.owned, SUIT[card]), RANK[card]]
-        loss += popcount((state.enemies >> (13 * SUIT[card])) & ONE_SUIT) * work.weight_loss_per_enemy[stage]
+        loss = weights.card_lost[_power(state.owned, SUIT[card]), RANK[card]]
+        loss += popcount((state.enemies >> (13 * SUIT[card])) & ONE_SUIT) * weights.loss_per_enemy
     return loss + (next_random(work) & (4 * work.noise - 1) if work.noise else 0)

@@ -6,18 +6,11 @@ from cardcapture.engine.rules import LAST_RESORT, NO_RETREAT
 from cardcapture.engine.table import CAPTURE, FACES, JOKERS, RETREAT, SACRIFICE, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lanes_at, put_lanes, true_lanes
-from cardcapture.search.bounds import Spare, gave_up_too_much, losable_cards, spare_cards
-from cardcapture.search.evaluate import rate_hands, rate_table, stage_of, with_noise
-from cardcapture.search.hands import (
-    KEEPS_NONE_OF,
-    NEEDS,
-    find_captures,
-    foresee_draws,
-    weigh_kept_cards,
-    weigh_next_hands,
-)
-from cardcapture.search.layout import CUT_SPARE, CUT_STUCK, Work
-from cardcapture.search.piles import prepare_piles
+from cardcapture.search.bounds import Spare, gave_up_too_much, losable_cards, spare_cards, uses
+from cardcapture.search.evaluate import rate_hands, rate_table, weights_for, with_noise
+from cardcapture.search.hands import CARDS_WANTED, HAS_NONE_OF, NEEDS, cheapest_payment, find_captures, weigh_hand
+from cardcapture.search.layout import CUT_SPARE, CUT_STUCK, FOR_SEARCHES, Work
+from cardcapture.search.piles import piles_of
 from cardcapture.search.state import (
     ACTION_KIND,
     ACTION_LOSES,
@@ -25,13 +18,13 @@ from cardcapture.search.state import (
     SUIT,
     SUIT_CARDS,
     State,
-    act,
     budget_after,
-    draw_up,
     list_length,
     load_state,
+    pack_move,
     save_state,
 )
+from cardcapture.search.steps import act, foresee_draws, weigh_next_hands
 
 
 def _actions_within(kind: int, slots: int, row_size: int) -> int:
@@ -50,64 +43,76 @@ _OPEN_ACTIONS = np.array(
 
 @kernel
 def list_children(work: Work, depth: int, kind: int) -> int:
-    """List the actions of one kind that have a child worth trying, and return how many.
+    """Lists the actions of one kind that have a child worth trying, and returns how many.
 
-    Each gets a row of `work.actions`, `acted` (the state before the draw), `lanes` (a bit for each child) and `scores`.
+    Each gets a row of `work.actions`, `after_action`, `lanes` (a bit for each way of keeping cards) and `scores`.
     """
     depth &= 63
     state = load_state(work.states, depth)
     sacrifices = budget_after(work.sacrifices[depth], kind == SACRIFICE)
     retreats = budget_after(work.retreats[depth], kind == RETREAT)
-    prepare_piles(work, state.pile)
-    actions = 0 if kind == CAPTURE else _other_actions(work, state, kind)
-    if kind != CAPTURE and not actions:
-        return 0
-    weigh_kept_cards(work, state.hand)
-    if kind == CAPTURE:
-        actions = find_captures(work, state.row)
-    elif kind == RETREAT and work.rules & LAST_RESORT and find_captures(work, state.row):
-        return 0
-    count, weighed = 0, -1
-    if actions:
-        foresee_draws(work, state)
+    actions, count, weighed = _open_actions(work, state, kind), 0, -1
     while actions:
-        action = lowest_bit(actions)
-        actions &= actions - 1
-        acted = act(work, state, action)
-        if kind != CAPTURE and gave_up_too_much(work, acted, sacrifices, retreats):
+        action, actions = lowest_bit(actions), actions & (actions - 1)
+        after = act(work, state, action)
+        if kind != CAPTURE and gave_up_too_much(work, after, sacrifices, retreats):
             continue
-        save_state(work.acted, count, acted)
-        can_retreat = may_retreat(acted.row, retreats)
-        must_capture = not sacrifices and not can_retreat and (work.cuts & CUT_STUCK) != 0
-        must_spare = not acted.owned & JOKERS and (work.cuts & CUT_SPARE) != 0
+        save_state(work.after_action, count, after)
+        can_retreat = may_retreat(after.row, retreats)
+        must_capture = not sacrifices and not can_retreat and uses(work, CUT_STUCK)
+        must_spare = not after.owned & JOKERS and uses(work, CUT_SPARE)
         # What is drawn depends on the action only at a reshuffle, through the cards owned.
-        is_stale = weighed < 0 or (weighed != acted.owned and popcount(state.draw) < 4)
+        is_stale = weighed < 0 or (weighed != after.owned and popcount(state.draw) < 4)
         if is_stale and (work.rates_moves or must_capture or must_spare):
-            weigh_next_hands(work, state.hand, acted)
-            weighed = acted.owned
+            weigh_next_hands(work, state.hand, action, after)
+            weighed = after.owned
         lanes = true_lanes(legal_lanes(work, state.hand, action))
-        if acted.row and (must_capture or must_spare):
+        if after.row and (must_capture or must_spare):
             # A child whose hand takes nothing is lost, unless it can pay for a retreat or a sacrifice.
-            stuck = lanes & ~_lanes_that_capture(work, acted.row)
+            stuck = lanes & _lanes_without_a_capture(work, after, kind)
             if stuck and not must_capture:
-                stuck = _lanes_too_poor(work, count, stuck, can_retreat)
+                stuck = _lanes_with_nothing_to_spare(work, count, stuck, can_retreat)
             lanes ^= stuck
         if lanes:
-            scores = in_all_lanes(0)
-            if work.rates_moves:
-                scores = with_noise(
-                    work, rate_hands(work, acted, stage_of(state)) + rate_table(work, acted, kind, stage_of(state))
-                )
-            put_lanes(work.scores, count, scores)
+            put_lanes(work.scores, count, _scores(work, state, after, kind) if work.rates_moves else in_all_lanes(0))
             work.actions[count], work.lanes[count] = action, lanes
             count += 1
     return count
 
 
 @inline
+def usual_move(work: Work, state: State, action: int, kept: int) -> int:
+    """For searches that try one payment for each capture. `weigh_hand` has run."""
+    names_payment = piles_of(work).KEEPS_ORDER and ACTION_KIND[action] == CAPTURE
+    return pack_move(action, kept, cheapest_payment(work, row_card(state.row, action), kept) if names_payment else 0)
+
+
+@inline
+def _open_actions(work: Work, state: State, kind: int) -> int:
+    """A bit for each action of this kind that the rules and the spare cut allow. It also weighs the hand."""
+    piles_of(work).prepare(work, state.pile)
+    actions = 0 if kind == CAPTURE else _other_actions(work, state, kind)
+    if kind != CAPTURE and not actions:
+        return 0
+    weigh_hand(work, state.hand)
+    if kind == CAPTURE or (kind == RETREAT and work.rules & LAST_RESORT):
+        captures = find_captures(work, state.row)
+        actions = captures if kind == CAPTURE else 0 if captures else actions
+    if actions:
+        foresee_draws(work, state)
+    return actions
+
+
+@inline
+def _scores(work: Work, state: State, after_action: State, kind: int) -> Lanes:
+    weights = weights_for(work, FOR_SEARCHES, state)
+    return with_noise(work, rate_hands(work, after_action, weights) + rate_table(work, after_action, kind, weights))
+
+
+@inline
 def legal_lanes(work: Work, hand: int, action: int) -> Lanes:
     """The ways of keeping cards that go with an action. For a capture, `find_captures` has run."""
-    legal = lanes_at(KEEPS_NONE_OF, ((15 << popcount(hand)) & 15) | ACTION_LOSES[action])
+    legal = lanes_at(HAS_NONE_OF, ((15 << popcount(hand)) & 15) | ACTION_LOSES[action])
     return legal & lanes_at(work.payable, action) if ACTION_KIND[action] == CAPTURE else legal
 
 
@@ -122,40 +127,44 @@ def _other_actions(work: Work, state: State, kind: int) -> int:
         return 0
     slots, hand, losable = 0, state.hand, losable_cards(work, state)
     for slot in range(4):
-        slots |= int((hand & -hand & losable) != 0) << slot
+        slots |= ((hand & -hand & losable) != 0) << slot
         hand &= hand - 1
     actions: int = _OPEN_ACTIONS[kind, slots, list_length(state.row)]
     return actions
 
 
 @inline
-def _lanes_that_capture(work: Work, row: int) -> int:
+def _lanes_without_a_capture(work: Work, after_action: State, kind: int) -> int:
+    """Those whose next hand is sure to take nothing."""
     able = in_all_lanes(0)
     for position in range(4):
-        target = row_card(row, position)
+        target = row_card(after_action.row, position)
         able |= lanes_at(work.attacks, SUIT[target]) >= NEEDS[target]
-    return true_lanes(able)
+    if piles_of(work).KEEPS_ORDER and kind == CAPTURE:
+        # Only one payment was weighed, and after a reshuffle another may give a better hand.
+        able |= lanes_at(CARDS_WANTED, 0) > popcount(after_action.draw)
+    return ~true_lanes(able)
 
 
 @kernel
-def _lanes_too_poor(work: Work, row: int, lanes: int, can_retreat: bool) -> int:
+def _lanes_with_nothing_to_spare(work: Work, row: int, lanes: int, can_retreat: bool) -> int:
     """Those of the lanes whose next hand has no card to spare for a retreat, or else no two for a sacrifice."""
-    acted = load_state(work.acted, row)
-    spare, poor = spare_cards(work, acted.owned, acted.enemies), 0
+    after = load_state(work.after_action, row)
+    spare, stuck = spare_cards(work, after.owned, after.enemies), 0
     while lanes:
         kept = lowest_bit(lanes)
         lanes &= lanes - 1
         cards, wanted = work.kept_cards[kept & 15], 4 - popcount(kept)
         # The cards drawn before a reshuffle are often enough, and far quicker to tell.
-        is_poor = _is_poor(cards | work.drawn[wanted & 7, 0], spare, can_retreat)
-        if is_poor & (wanted > popcount(acted.draw)):
-            is_poor = _is_poor(draw_up(work, acted, cards).hand, spare, can_retreat)
-        poor |= int(is_poor) << kept
-    return poor
+        cannot_pay = _cannot_pay(cards | work.drawn[wanted & 7, 0], spare, can_retreat)
+        if cannot_pay & (wanted > popcount(after.draw)):
+            cannot_pay = _cannot_pay(piles_of(work).draw_up(work, after, cards, 0).hand, spare, can_retreat)
+        stuck |= cannot_pay << kept
+    return stuck
 
 
 @inline
-def _is_poor(hand: int, spare: Spare, can_retreat: bool) -> bool:
+def _cannot_pay(hand: int, spare: Spare, can_retreat: bool) -> bool:
     first = hand & spare.losable
     second = first & (first - 1) & ~(spare.only_singly & SUIT_CARDS[lowest_bit(first)])
     return bool((first if can_retreat else second) == 0)

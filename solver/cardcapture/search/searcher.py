@@ -1,152 +1,122 @@
-"""One game's search: its threads, its transposition table, and what it may still spend."""
+"""One game's search: its threads, their beams and their transposition table."""
 
-import time
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
-from cardcapture.game import Game, Line
-from cardcapture.runtime.limits import Limits
+import numpy as np
+
+from cardcapture.engine.driver import Cost, Driver
+from cardcapture.engine.packing import require_numbers
+from cardcapture.engine.table import Array
+from cardcapture.game.packed import unpack_line
 from cardcapture.runtime.threads import DaemonPool
-from cardcapture.search.beam import new_beam, search_beam, widest_beam
-from cardcapture.search.dfs import RESUME, search_depth_first
-from cardcapture.search.layout import PAUSED, REFUTED, UNLIMITED, WON
-from cardcapture.search.thread_data import ThreadData
+from cardcapture.search.beam import Beam, beam_states, most_beam_states, new_beam
+from cardcapture.search.dive import load_game
+from cardcapture.search.layout import PAUSED, REFUTED, WON
+from cardcapture.search.schedule import NO_LINE, SCHEDULE, plan_turn
+from cardcapture.search.thread_data import borrowed_works
 from cardcapture.search.transposition import TranspositionTable
+from cardcapture.search.turns import play_turn
 
-_LONGEST_SLICE = 2**16  # nodes between two looks at the clock and at Ctrl-C
-_FIRST_SLICE = 2**12
-_WORTH_THREADS = 2**11  # nodes
+_FIRST_SLICE, _LONGEST_SLICE = 2**12, 2**16  # nodes between two looks at the clock and at Ctrl-C
+_WORTH_THREADS = 2**11  # nodes in a turn
 _TABLE_SHARE = 0.75  # of the memory; beams get the rest
-LEAST_PATIENCE, _MOST_RESTARTS = 2**6, 2**10
-_HELPER_NOISE = 40
-_MOST_STARTS = 16
-# Rating moves takes time, and is no help in a refutation. Longer searches leave wins to the beam and the restarts.
-_WORTH_RATING = 2**13
 
 
-class Stop(Protocol):
-    def is_set(self) -> bool: ...
-
-
-class Cost(NamedTuple):
-    """What a line spends, or as a budget the most that it may. Fewer sacrifices is the better line."""
-
-    sacrifices: int
-    retreats: int
-
-
-ANY_WIN = Cost(UNLIMITED, UNLIMITED)
-
-
-class Reply(NamedTuple):
-    """A line, or a proof that there is none within the budget, or neither. Both would be a contradiction."""
-
-    line: Line | None = None
-    refuted: bool = False
-
-
-class OutOfLimitsError(Exception):
-    """The time or the nodes are spent, or the caller said stop."""
+@contextmanager
+def searcher_for(driver: Driver, works: Array) -> Iterator["Searcher"]:
+    """`works` holds the driver's game."""
+    with ExitStack() as cleanup:
+        yield Searcher(driver, works, cleanup)
 
 
 class Searcher:
-    """Answers "is there a win within this budget?". `on_pause` is told the nodes so far between slices of work."""
+    """Runs the schedule's turns, and tells the driver of each line and each refutation."""
 
-    def __init__(
-        self, game: Game, limits: Limits, nodes: int, threads: int, stop: Stop | None, on_pause: Callable[[int], None]
-    ) -> None:
-        self._game, self._limits, self._threads, self._stop, self._on_pause = game, limits, threads, stop, on_pause
-        self._earlier_nodes = nodes
-        self._deadline = time.monotonic() + (limits.seconds or float("inf"))
-        self._table = TranspositionTable(int(limits.memory * _TABLE_SHARE))
-        self._data: list[ThreadData] = []
-        self._pool = DaemonPool(threads - 1)
-        self._attempts = 0
+    def __init__(self, driver: Driver, works: Array, cleanup: ExitStack) -> None:
+        self._driver, self._cleanup, self._keeps_order = driver, cleanup, driver.game.shuffle.keeps_order
+        self._table = TranspositionTable(int(driver.limits.memory * _TABLE_SHARE))
+        self._schedules = np.zeros(1, SCHEDULE)
+        self._schedules["keeps_order"] = self._keeps_order
+        self._turn = self._schedules[0]["turn"]
+        self._team: list[Array] = [works]
+        self._beams: list[Beam] = [new_beam(1, self._keeps_order)]
+        self._pool: DaemonPool | None = None
+        works["threads"] = driver.limits.threads
 
-    @property
-    def nodes(self) -> int:
-        return self._earlier_nodes + sum(data.nodes for data in self._data)
+    def settle(self, budget: Cost) -> None:
+        """Finds a win within the budget, or proves that there is none."""
+        while not self._take_turn(budget, Cost(NO_LINE, 0)):
+            pass
 
-    def close(self) -> None:
-        self._pool.shutdown()
+    def optimise(self) -> None:
+        """Closes the gap between a winning line and the floor, from both sides."""
+        driver = self._driver
+        while driver.best and driver.best != driver.floor:
+            self._take_turn(driver.floor, driver.best)
 
-    def depth_first(self, budget: Cost, nodes: int) -> Reply:
-        """Search depth first, for about so many nodes a thread. Each start skips what the table holds.
+    def _take_turn(self, floor: Cost, best: Cost) -> bool:
+        """True if the turn answered its question."""
+        driver, turn = self._driver, self._turn
+        plan_turn(self._schedules, driver.nodes, *floor, *best)
+        budget = Cost(int(turn["sacrifices"]), int(turn["retreats"]))
+        threads = driver.limits.threads if turn["nodes"] >= _WORTH_THREADS else 1
+        while len(self._team) < threads:
+            self._add_thread()
+        if turn["width"]:
+            self._make_beams(threads, beam_states(*budget, int(turn["width"])))
+        playing = list(range(threads))
+        while playing:
+            statuses = dict(zip(playing, self._play_slice(playing), strict=True))
+            for thread, status in statuses.items():
+                if status == WON:
+                    driver.accept(unpack_line(self._team[thread]["line"].tobytes()))
+                elif status == REFUTED:
+                    driver.rule_out(budget)
+            if {WON, REFUTED} & set(statuses.values()):
+                return True
+            playing = [thread for thread, status in statuses.items() if status == PAUSED]
+        return False
 
-        A long search starts again a few times in random orders. That costs a refutation almost nothing, and keeps a
-        search for a win from spending all its time under one bad move. Threads share their refutations the same way.
-        """
-        if nodes < _WORTH_RATING:
-            return self._descend(self._team(nodes, rates_moves=True), budget, nodes)
-        starts = min(nodes // _WORTH_RATING, _MOST_STARTS)
-        for _ in range(starts):
-            reply = self._descend(self._team(nodes // starts, rates_moves=False, noise=1), budget, nodes // starts)
-            if reply != Reply():
-                break
-        return reply
+    def _play_slice(self, playing: list[int]) -> list[int]:
+        """One slice of the turn on each of these threads, all at once. Returns how each ended."""
+        driver, table = self._driver, self._table
+        if not self._turn["width"] and table.is_crowded(entries := self._total("stored")):
+            self._beams = [new_beam(1, self._keeps_order) for _ in self._team]  # growing borrows their memory
+            table.make_room(entries, driver.must_stop)
+        # While the table is small, slices are short, so that it can grow in time.
+        nodes = driver.next_slice(min(max(_FIRST_SLICE, len(table.words) // 8), _LONGEST_SLICE), len(playing))
+        before = self._total("nodes")
+        first, *others = (
+            (self._team[each], self._schedules, table.words, self._beams[each], nodes) for each in playing
+        )
+        helpers = [self._pool.submit(play_turn, *call) for call in others] if self._pool else []
+        statuses = [play_turn(*first), *(helper.result() for helper in helpers)]
+        driver.nodes += self._total("nodes") - before
+        if driver.game.random is not None:
+            for works in self._team:
+                require_numbers(works["dealer"])
+        return statuses
 
-    def restarts(self, budget: Cost, nodes: int) -> Reply:
-        """Search depth first, but keep going back to take another way. This finds wins that the beam passes over."""
-        patience = max(LEAST_PATIENCE, nodes // _MOST_RESTARTS)
-        return self._descend(self._team(nodes, rates_moves=True, patience=patience), budget, nodes)
+    def _total(self, count: str) -> int:
+        return sum(works[count].item() for works in self._team)
 
-    def beam(self, budget: Cost, width: int, attempt: int) -> Reply:
-        """Look for a win with a beam on each thread. Each attempt keeps its states varied in another way."""
-        budget = self._within_rules(budget)
-        team = self._team(width * self._game.view().enemies_left, rates_moves=True)
-        memory = int(self._limits.memory * (1 - _TABLE_SHARE)) // len(team)
-        width = min(width, widest_beam(*budget, memory))
-        beams = [(new_beam(*budget, width, attempt + 2 * number),) for number in range(len(team))]
-        while True:
-            statuses = self._run(team, _LONGEST_SLICE, search_beam, beams)
-            if WON in statuses:
-                return Reply(team[statuses.index(WON)].line())
-            if PAUSED not in statuses:
-                return Reply()
+    def _add_thread(self) -> None:
+        game, threads = self._driver.game, self._driver.limits.threads
+        works = self._cleanup.enter_context(borrowed_works(game.rules, game.shuffle))
+        load_game(works, game, nodes=0)
+        works["thread"], works["threads"] = len(self._team), threads
+        self._team.append(works)
+        self._beams.append(new_beam(1, self._keeps_order))
+        if not self._pool:
+            self._pool = DaemonPool(threads - 1)
+            self._cleanup.callback(self._pool.shutdown)
 
-    def _descend(self, team: list[ThreadData], budget: Cost, nodes: int) -> Reply:
-        asked: tuple[int, int] = self._within_rules(budget)
-        done = 0
-        while done < nodes:
-            self._table.make_room(sum(int(data.fields["stored"]) for data in self._data), self._must_stop)
-            step = min(nodes - done, _LONGEST_SLICE, max(_FIRST_SLICE, len(self._table.words) // 8))
-            statuses = self._run(team, step, search_depth_first, [(self._table.words, *asked)] * len(team))
-            if WON in statuses:
-                return Reply(team[statuses.index(WON)].line(), refuted=REFUTED in statuses)
-            if REFUTED in statuses:
-                return Reply(refuted=True)
-            asked, done = (RESUME, RESUME), done + step
-        return Reply()
-
-    def _within_rules(self, budget: Cost) -> Cost:
-        return budget._replace(retreats=0) if self._game.rules.retreat == "no" else budget
-
-    def _team(self, nodes: int, *, rates_moves: bool, noise: int = 0, patience: int = 0) -> list[ThreadData]:
-        """The threads for one attempt, each with a move order of its own."""
-        size = self._threads if nodes >= _WORTH_THREADS else 1
-        while len(self._data) < size:
-            self._data.append(ThreadData(self._game.rules, "beam"))
-            self._data[-1].load(self._game)
-        self._attempts += 1
-        for number, data in enumerate(self._data[:size]):
-            data.fields["random"] = (self._attempts << 16) | number
-            data.fields["noise"] = noise or (_HELPER_NOISE if number else 0)
-            data.fields["rates_moves"], data.fields["patience"] = rates_moves, patience
-            data.fields["shares_table"] = size > 1
-        return self._data[:size]
-
-    def _run(
-        self, team: list[ThreadData], nodes: int, search: Callable[..., int], arguments: Sequence[tuple[object, ...]]
-    ) -> list[int]:
-        """One slice on each thread, all at once."""
-        self._on_pause(self.nodes)
-        if self._limits.nodes is not None:
-            nodes = min(nodes, (self._limits.nodes - self.nodes) // len(team))
-        if nodes <= 0 or self._must_stop():
-            raise OutOfLimitsError
-        first, *others = ((data.array, *given, data.nodes + nodes) for data, given in zip(team, arguments, strict=True))
-        helpers = [self._pool.submit(search, *call) for call in others]
-        return [search(*first), *(helper.result() for helper in helpers)]
-
-    def _must_stop(self) -> bool:
-        return time.monotonic() > self._deadline or (self._stop is not None and self._stop.is_set())
+    def _make_beams(self, threads: int, states: int) -> None:
+        """A beam narrows itself to the room that it is given."""
+        memory = int(self._driver.limits.memory * (1 - _TABLE_SHARE)) // self._driver.limits.threads
+        states = min(states, most_beam_states(memory, self._keeps_order))
+        for thread in range(threads):
+            if self._beams[thread].trail.shape[1] < states:
+                self._beams[thread] = new_beam(1, self._keeps_order)  # so that the old and the new never add up
+                self._beams[thread] = new_beam(states, self._keeps_order)

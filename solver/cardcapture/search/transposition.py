@@ -1,13 +1,15 @@
 """The transposition table, of refuted states. Keys are exact: the hash only chooses a bucket of two entries.
 
-    word 0   pile:7    draw:54
+    word 0   the player's piles: see `key_after_draw` in `piles`
     word 1   cursor:6  owned:54
-    word 2   row:24    hand:4 x 7
-    word 3   work:6 at bit 57, retreats:6 at 51, sacrifices:5 at 46, ordered:1 at 45, buried:45
+    word 2   row:24    hand:28
+    word 3   effort:6 at bit 57, retreats:6 at 51, sacrifices:5 at 46, ordered:1 at 45, buried:45
 
-The pile and the cursor fix what the masks mean and what is left of the deck, so two states of one game with the same
-key are the same, but for the order of the buried cards when `ordered` is 0. Then `buried` is their set; otherwise it
-is their list. The budgets are those within which the state has no win. `work` is log2 of the nodes that this took.
+The cursor fixes what is left of the deck. So two states of one game with the same key are the same, but for the order
+of the buried cards when `ordered` is 0. Then `buried` is their set; otherwise it is their list. The state has no win
+within these sacrifices and retreats. `effort` is log2 of the nodes that it took to prove that.
+
+If word 0 has the bit `CONDITIONAL`, only its low bits belong to the key. The rest is a condition that the caller tests.
 
 Threads share the table. One that reads or writes an entry first swaps word 3 for `_LOCKED`, so no entry is ever seen
 half written. Finding it locked counts as a miss.
@@ -18,16 +20,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardcapture.engine.packing import new_zeros
 from cardcapture.engine.table import Array
 from cardcapture.jit import entry, exchange, highest_bit, inline, kernel, lowest_bit, prefetch, publish, shift_right
-from cardcapture.search.layout import new_zeros
 from cardcapture.search.state import State
 
+CONDITIONAL, PLACE_BITS = -(2**63), 10
+#: No key has this as its word 0.
+NO_ENTRY = 2**63 - 1
+_CONDITION = NO_ENTRY >> PLACE_BITS << PLACE_BITS
 ENTRY_WORDS = 4
 BUCKET_WORDS = 2 * ENTRY_WORDS
 _ORDERED = 1 << 45
 _KEY_BITS = 2 * _ORDERED - 1
-_SACRIFICES_AT, _RETREATS_AT, _WORK_AT = 46, 51, 57
+_SACRIFICES_AT, _RETREATS_AT, _EFFORT_AT = 46, 51, 57
 _ANY_SACRIFICES = 31  # more than a game has room for
 _LOCKED = -1
 _FIRST_BUCKETS = 2**12
@@ -46,14 +52,19 @@ class TranspositionTable:
         self.words = new_zeros(((limit >> doublings) * BUCKET_WORDS,), np.int64)
         self._most_words = len(self.words) << doublings
 
-    def make_room(self, entries: int, should_stop: Callable[[], bool]) -> None:
-        """Grow until there is room for half of the entries ever stored. No thread may be searching.
+    def is_crowded(self, entries: int) -> bool:
+        """Whether it could grow, and has room for less than half of the entries ever stored.
 
         Most hits are on recent entries, so a larger table would cost more in cache misses than it saves in nodes.
-        The last step is fourfold, so that the old table fits in what beams leave free. If it is stopped part-way, some
-        entries are lost, which costs only time.
         """
-        while entries * ENTRY_WORDS > 2 * len(self.words) < 2 * self._most_words:
+        return entries * ENTRY_WORDS > 2 * len(self.words) < 2 * self._most_words
+
+    def make_room(self, entries: int, should_stop: Callable[[], bool]) -> None:
+        """Grows while no thread is searching. If it is stopped part-way, some entries are lost.
+
+        The last step is fourfold, so that the old table fits in the memory that is kept for beams.
+        """
+        while self.is_crowded(entries):
             old = self.words
             self.words = new_zeros((self._most_words if 4 * len(old) >= self._most_words else 2 * len(old),), np.int64)
             for first in range(0, len(old), _WORDS_A_CALL):
@@ -63,7 +74,7 @@ class TranspositionTable:
 
 
 class Key(NamedTuple):
-    draw: int
+    piles: int
     owned: int
     table: int
     buried: int
@@ -71,26 +82,36 @@ class Key(NamedTuple):
 
 
 @inline
-def key_of(acted: State, hand: int, draw: int, pile: int) -> Key:
-    """Of the state that a draw makes of `acted`, for any order of the buried cards."""
+def key_of(state: State, hand_word: int, piles_word: int) -> Key:
+    """For any order of the buried cards. The two words stand in for the state's own hand and piles."""
+    owned, table = state.owned | (state.cursor << 54), hand_word | (state.row << 28)
+    return _hashed(piles_word, owned, table, _without_starters(state.enemies))
+
+
+@inline
+def sorted_slots(hand: int) -> int:
     slots = 0
     for _ in range(4):
         slots = (slots << 7) | lowest_bit(hand)
         hand &= hand - 1
-    owned, table = acted.owned | (acted.cursor << 54), slots | (acted.row << 28)
-    return _hashed(draw | (pile << 54), owned, table, _without_starters(acted.enemies))
+    return slots
 
 
 @inline
 def in_buried_order(key: Key, buried: int) -> Key:
-    return _hashed(key.draw, key.owned, key.table, buried | _ORDERED)
+    return _hashed(key.piles, key.owned, key.table, buried | _ORDERED)
 
 
 @inline
-def _hashed(draw: int, owned: int, table: int, buried: int) -> Key:
-    mixed = draw * 0x2545F4914F6CDD1D + owned * 0x5851F42D4C957F2D
+def _hashed(piles: int, owned: int, table: int, buried: int) -> Key:
+    mixed = piles * 0x2545F4914F6CDD1D + owned * 0x5851F42D4C957F2D
     mixed += table * 0x369DEA0F31A53F85 + buried * 0x61C8864680B583EB
-    return Key(draw, owned, table, buried, shift_right((mixed ^ shift_right(mixed, 29)) * 0x4F1BBCDCBFA53E0B, 32))
+    return Key(piles, owned, table, buried, shift_right((mixed ^ shift_right(mixed, 29)) * 0x4F1BBCDCBFA53E0B, 32))
+
+
+@inline
+def _without_condition(piles_word: int) -> int:
+    return piles_word & ~((piles_word >> 63) & _CONDITION)
 
 
 @inline
@@ -110,7 +131,9 @@ def _bucket(words: int, key: Key) -> int:
 
 @inline
 def _holds(table: Array, at: int, key: Key, last: int) -> bool:
-    differences = (table[at] ^ key.draw) | (table[at + 1] ^ key.owned) | (table[at + 2] ^ key.table)
+    differences = (
+        (_without_condition(table[at]) ^ key.piles) | (table[at + 1] ^ key.owned) | (table[at + 2] ^ key.table)
+    )
     return bool((differences | ((last & _KEY_BITS) ^ key.buried)) == 0)
 
 
@@ -120,37 +143,37 @@ def expect_probe(table: Array, key: Key) -> None:
 
 
 @inline
-def is_refuted(table: Array, key: Key, sacrifices: int, retreats: int, is_shared: bool) -> bool:
-    """A state with no win within some budgets has none within smaller ones."""
+def find_refutation(table: Array, key: Key, sacrifices: int, retreats: int, is_shared: bool) -> int:
+    """Word 0 of the state's entry, or `NO_ENTRY`. An entry for a larger budget also refutes a smaller one."""
     at = _bucket(len(table), key)
-    at += ENTRY_WORDS * int(not _holds(table, at, key, table[at + 3]))
-    last = table[at + 3]
+    at += ENTRY_WORDS * (not _holds(table, at, key, table[at + 3]))
+    piles_word, last = table[at], table[at + 3]
     found = _holds(table, at, key, last)
     if is_shared and found:
         last = exchange(table, at + 3, _LOCKED)
         if last == _LOCKED:
-            return False
-        found = _holds(table, at, key, last)
+            return NO_ENTRY
+        piles_word, found = table[at], _holds(table, at, key, last)
         publish(table, at + 3, last)
     covers_sacrifices = ((last >> _SACRIFICES_AT) & 31) >= min(sacrifices, _ANY_SACRIFICES)
     covers_retreats = ((last >> _RETREATS_AT) & 63) >= retreats
-    return bool(found & covers_sacrifices & covers_retreats)
+    return piles_word if found & covers_sacrifices & covers_retreats else NO_ENTRY
 
 
 @kernel
-def record_refutation(table: Array, key: Key, sacrifices: int, retreats: int, nodes: int) -> None:
-    """It replaces the same state's entry, or else the one that cost less to prove."""
+def record_refutation(table: Array, key: Key, piles_word: int, budget: tuple[int, int], nodes: int) -> None:
+    """It replaces the same state's entry, or else the one that cost less to prove. `piles_word` may add a condition."""
     at = _bucket(len(table), key)
     other = at + ENTRY_WORDS
     if not _holds(table, at, key, table[at + 3]) and (
-        _holds(table, other, key, table[other + 3]) or (table[other + 3] >> _WORK_AT) < (table[at + 3] >> _WORK_AT)
+        _holds(table, other, key, table[other + 3]) or (table[other + 3] >> _EFFORT_AT) < (table[at + 3] >> _EFFORT_AT)
     ):
         at = other
     if exchange(table, at + 3, _LOCKED) == _LOCKED:
         return
-    table[at], table[at + 1], table[at + 2] = key.draw, key.owned, key.table
-    budgets = (min(sacrifices, _ANY_SACRIFICES) << _SACRIFICES_AT) | (retreats << _RETREATS_AT)
-    publish(table, at + 3, key.buried | budgets | ((highest_bit(nodes) + 2) << _WORK_AT))
+    table[at], table[at + 1], table[at + 2] = piles_word, key.owned, key.table
+    budgets = (min(budget[0], _ANY_SACRIFICES) << _SACRIFICES_AT) | (budget[1] << _RETREATS_AT)
+    publish(table, at + 3, key.buried | budgets | ((highest_bit(nodes) + 2) << _EFFORT_AT))
 
 
 @entry
@@ -159,7 +182,8 @@ def rehash(old: Array, new: Array, first: int, end: int) -> None:
     for source in range(first, end, ENTRY_WORDS):
         last = old[source + 3]
         if last:
-            at = _bucket(len(new), _hashed(old[source], old[source + 1], old[source + 2], last & _KEY_BITS))
+            key = _hashed(_without_condition(old[source]), old[source + 1], old[source + 2], last & _KEY_BITS)
+            at = _bucket(len(new), key)
             at += ENTRY_WORDS if new[at + 3] else 0
             for word in range(ENTRY_WORDS):
                 new[at + word] = old[source + word]

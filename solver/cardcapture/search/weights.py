@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcapture.search.layout import STAGES, WEIGHT_SHAPES
+from cardcapture.engine.table import Array
+from cardcapture.game import Rules, Shuffle
+from cardcapture.search.layout import STAGES, WEIGHTS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Knots = dict[str, NDArray[np.float64]]
@@ -31,7 +33,7 @@ _AXES = {
     "card_lost": ((8, 13, 31), (0, 3, 8)),
     "row_suits": ((1, 2, 4),),
 }
-KNOT_AXES = {name: (_STAGE, *_AXES.get(name, ())) for name in WEIGHT_SHAPES}
+KNOT_AXES = {name: (_STAGE, *_AXES.get(name, ())) for name in WEIGHTS.names or ()}
 
 
 @cache
@@ -40,19 +42,28 @@ def _spread(knots: tuple[int, ...], size: int) -> NDArray[np.float64]:
     return np.array([np.interp(range(size), knots, unit, left=below) for unit in np.eye(len(knots))])
 
 
-def tables_of(knots: Knots) -> dict[str, NDArray[np.int16]]:
-    """The weight fields of a thread's record."""
-    tables = {}
+def tables_of(knots: Knots) -> Array:
+    """A `WEIGHTS` record for each stage of the game."""
+    tables = np.zeros(STAGES, WEIGHTS)
     for name, table in knots.items():
-        for axis, size in zip(KNOT_AXES[name], (STAGES, *WEIGHT_SHAPES[name]), strict=True):
+        for axis, size in zip(KNOT_AXES[name], tables[name].shape, strict=True):
             table = np.einsum("k...,ks->...s", table, _spread(axis, size))
         # Many values lie on a half, and processors differ in the last bit. Rounding twice makes them agree.
-        tables[f"weight_{name}"] = table.round(6).round().astype(np.int16)
+        tables[name] = table.round(6).round()
     return tables
 
 
+def title_of(purpose: str, rules: Rules, shuffle: Shuffle) -> str:
+    """The name in `weights.json` of the set for `dive` or `search`."""
+    return f"{purpose}, jokers={rules.jokers}"
+
+
+def fitted_weights(rules: Rules, shuffle: Shuffle) -> Array:
+    """What a thread's record holds as its `weights`."""
+    return _fitted(title_of("dive", rules, shuffle), title_of("search", rules, shuffle))
+
+
 @cache
-def fitted_tables(jokers: str, purpose: str) -> dict[str, NDArray[np.int16]]:
-    """The `dive` weights are fitted for dives, and the `beam` weights for beams and depth-first searches."""
-    knots = json.loads(WEIGHTS_FILE.read_text())[f"{purpose}, jokers={jokers}"]
-    return tables_of({name: np.array(values) for name, values in knots.items()})
+def _fitted(*titles: str) -> Array:
+    sets = json.loads(WEIGHTS_FILE.read_text())
+    return np.array([tables_of({name: np.array(values) for name, values in sets[title].items()}) for title in titles])

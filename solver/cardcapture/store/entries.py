@@ -53,14 +53,6 @@ class StoredFinding(NamedTuple):
         return entry._replace(bound=entry.cost) if finding.optimal else entry
 
     @staticmethod
-    def of_first_win(game: Game, packed: bytes, nodes: int) -> StoredFinding:
-        """Its bound needs no search: a round for each enemy left."""
-        view = game.view()
-        return StoredFinding(
-            _line_text(packed), Bound(len(view.row) + len(view.enemy) + len(view.buried), 0), False, nodes
-        )
-
-    @staticmethod
     def of_fields(fields: Fields) -> StoredFinding:
         """Proofs that were stored under another `PROOF_VERSION` are dropped, and the line is kept."""
         claims = fields if fields["proof"] == PROOF_VERSION else {}

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -38,7 +39,7 @@ class Store:
         if not self._database or not game.is_determined:
             return None
         key = position_key(game)
-        (value,) = self._read(FINDINGS, [key])
+        value = self._read(FINDINGS, key)
         entry = self._replayed(game, key, value)
         return None if entry.is_empty else entry.to_finding()
 
@@ -56,37 +57,7 @@ class Store:
                 raise ContradictionError(f"it claims {_claim(new)}, and yet a line that the rules accept does better")
             return _merged(game, old, new)
 
-        self._update([position_key(game)], revise)
-
-    def keep_wins(self, games: Sequence[Game], lines: Sequence[bytes], nodes: Sequence[int]) -> list[bool]:
-        """Add first wins, packed and judged, in one write. True where the store has a better line or bound.
-
-        No stored line is replayed here, so `get` may still refuse one that looked better.
-        """
-        if not self._database:
-            return [False] * len(games)
-        keys = list(map(position_key, games))
-        wins = {
-            key: (game, StoredFinding.of_first_win(game, line, int(count)))
-            for key, game, line, count in zip(keys, games, lines, nodes, strict=True)
-        }
-        is_bettered: dict[str, bool] = {}
-
-        def revise(key: str, value: bytes) -> StoredFinding | None:
-            game, new = wins[key]
-            old = self._checked(key, value, StoredFinding.of_fields)
-            if old is None or old == new:
-                is_bettered[key] = False
-                return None if old else new
-            if old.has_better_line_than(new):
-                is_bettered[key] = True
-                return None
-            merged = _merged(game, old, new)
-            is_bettered[key] = merged.bound != new.bound
-            return merged
-
-        self._update(keys, revise)
-        return [is_bettered[key] for key in keys]
+        self._update(position_key(game), revise)
 
     def retract(self, game: Game) -> None:
         """Forget a game's proofs and keep its line, after a search that began from them has met a contradiction."""
@@ -94,11 +65,11 @@ class Store:
         def revise(key: str, value: bytes) -> StoredFinding | None:
             return self._replayed(game, key, value).without_claims() if value else None
 
-        self._update([position_key(game)], revise)
+        self._update(position_key(game), revise)
 
     def get_chunk(self, key: str, read: Callable[[Fields], Value]) -> Value | None:
         """What `read` makes of a survey chunk's fields. It may refuse them by raising `ValueError`."""
-        (value,) = self._read(CHUNKS, [key])
+        value = self._read(CHUNKS, key)
         return self._checked(key, value, read)
 
     def has_chunk_ending(self, ending: str) -> bool:
@@ -114,25 +85,19 @@ class Store:
         if self._database:
             self._database.close()
 
-    def _read(self, table: str, keys: list[str]) -> list[bytes]:
-        values = self._database and self._database.attempt(lambda tables: tables.read(table, keys), writes=False)
-        return values or [b""] * len(keys)
+    def _read(self, table: str, key: str) -> bytes:
+        return (self._database and self._database.attempt(lambda tables: tables.read(table, key), writes=False)) or b""
 
-    def _update(self, keys: list[str], revise: Callable[[str, bytes], StoredFinding | None]) -> None:
+    def _update(self, key: str, revise: Callable[[str, bytes], StoredFinding | None]) -> None:
         """`revise` is too slow to run while other processes wait for a lock, so it runs again if one has written."""
         for _ in range(_MOST_RACES):
-            changes = {}
-            for key, value in zip(keys, self._read(FINDINGS, keys), strict=True):
-                entry = revise(key, value)
-                if entry and (sealed := seal(key, entry.to_fields())).encode() != value:
-                    changes[key] = (value, sealed)
-            if not self._loses_race(changes):
+            old = self._read(FINDINGS, key)
+            entry = revise(key, old)
+            if not (entry and self._database) or (new := seal(key, entry.to_fields())).encode() == old:
                 return
-
-    def _loses_race(self, changes: dict[str, tuple[bytes, str]]) -> bool:
-        if not changes or not self._database:
-            return False
-        return self._database.attempt(lambda tables: tables.swap(FINDINGS, changes), writes=True) is False
+            swap = partial(Tables.swap, table=FINDINGS, key=key, old=old, new=new)
+            if self._database.attempt(swap, writes=True) is not False:
+                return
 
     def _replayed(self, game: Game, key: str, value: bytes) -> StoredFinding:
         def read(fields: Fields) -> StoredFinding:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import sqlite3
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -16,17 +14,10 @@ FORMAT_VERSION = 1
 FINDINGS, CHUNKS = TABLES = ("findings", "chunks")
 
 # sqlitedict's thread dies, and its caller waits for ever, if a query fails after its first step: on a corrupt page
-# further on, or on text that is not UTF-8. One row of ASCII cannot do that. The row has a value for each key, in order.
-_READ = """
-    SELECT json_group_array(hex(stored.value))
-    FROM json_each(?) AS asked LEFT JOIN {table} AS stored ON stored.key = asked.value
-"""
+# further on, or on text that is not UTF-8. A query that gives one row of ASCII cannot do that.
+_READ = "SELECT hex((SELECT value FROM {table} WHERE key = ?))"
 # sqlitedict has no transactions but for a batched commit, which hangs on a full disk. One statement needs none.
-_SWAP = """
-    REPLACE INTO {table} SELECT change.key, json_extract(change.value, '$[1]')
-    FROM json_each(?) AS change LEFT JOIN {table} AS stored ON stored.key = change.key
-    WHERE hex(stored.value) = json_extract(change.value, '$[0]')
-"""
+_SWAP = "REPLACE INTO {table} SELECT ?1, ?2 WHERE hex((SELECT value FROM {table} WHERE key = ?1)) = ?3"
 
 # It logs a stack trace for each error that it also raises.
 logging.getLogger("sqlitedict").setLevel(logging.CRITICAL)
@@ -58,19 +49,17 @@ class Tables:
             self.close()
             raise
 
-    def read(self, table: str, keys: Sequence[str]) -> list[bytes]:
-        """Each key's value, which is empty if there is none."""
-        values = self._select(table, _READ.format(table=table), json.dumps(keys))
-        return list(map(bytes.fromhex, json.loads(values)))
+    def read(self, table: str, key: str) -> bytes:
+        """Empty if the key has no value."""
+        return bytes.fromhex(self._select(table, _READ.format(table=table), key))
 
     def write(self, table: str, key: str, value: str) -> None:
         self._dict(table)[key] = value
 
-    def swap(self, table: str, changes: dict[str, tuple[bytes, str]]) -> bool:
-        """Give each key its new value if it still has the old one. False if another writer got to one of them first."""
-        pairs = {key: (old.hex().upper(), new) for key, (old, new) in changes.items()}
-        self._dict(table).conn.select_one(_SWAP.format(table=table), (json.dumps(pairs),))
-        return bool(self._select(table, "SELECT changes()") == len(changes))
+    def swap(self, table: str, key: str, old: bytes, new: str) -> bool:
+        """Gives the key its new value if it still has the old one. False if another writer got there first."""
+        self._dict(table).conn.select_one(_SWAP.format(table=table), (key, new, old.hex().upper()))
+        return bool(self._select(table, "SELECT changes()"))
 
     def count(self, table: str, ending: str = "") -> int:
         """How many keys end with `ending`."""

@@ -9,7 +9,7 @@ from cardcapture.api.advice import hint as hints
 from cardcapture.api.advice import review as reviews
 from cardcapture.api.generate import GRADES, SeedFilter
 from cardcapture.api.question import Question
-from cardcapture.api.results import Result
+from cardcapture.api.results import Result, SeedDeal
 from cardcapture.errors import MachineError
 from cardcapture.formats import describe_move, parse_seed, parse_shuffle, parse_word
 from cardcapture.game import KEYS, new_game
@@ -72,8 +72,9 @@ def generate(body: bytes) -> Search:
     difficulty = None if grade is None else parse_word(grade, GRADES)
     first = secrets.randbelow(_FRESH_SEEDS) if start is None else parse_seed(start)
     shuffle = KEYS if fields.get("shuffle") is None else parse_shuffle(fields.get("shuffle"))
-    tests = SeedFilter(fields.rules(), shuffle, fair=True, difficulty=difficulty, grade=fields.flag("grade"))
-    new_game(first, tests.rules, shuffle=shuffle)  # a shuffle that cannot deal this seed says why
+    rules = fields.rules()
+    tests = SeedFilter(fair=True, difficulty=difficulty, grade=fields.flag("grade"))
+    new_game(first, rules, shuffle=shuffle)  # a shuffle that cannot deal this seed says why
 
     def search(stop: Event) -> Json:
         from cardcapture import hidden
@@ -81,7 +82,7 @@ def generate(body: bytes) -> Search:
         hidden.prepare(odds=False, grades=tests.grade or difficulty is not None)
         deadline = time.monotonic() + seconds
         for seed in range(first, shuffle.max_seed + 1):
-            if isinstance(found := tests.test(seed, stop), Result):
+            if isinstance(found := tests.test(SeedDeal(seed, rules, shuffle)(), stop), Result):
                 return found.to_json()
             if stop.is_set() or time.monotonic() > deadline:
                 break

@@ -43,18 +43,17 @@ class Searches:
             stop.set()
             running.cancel()
 
-    def _run(self, search: Search, stop: threading.Event) -> Json:
+    def _run(self, question: Search, stop: threading.Event) -> Json:
         # Two threads that import numba at once can each be handed a module that the other has half made.
         with self._importing:
-            from cardcapture import hidden  # noqa: F401
-            from cardcapture.api import searching  # noqa: F401
-        return search(stop)
+            from cardcapture import hidden, search  # noqa: F401
+        return question(stop)
 
 
 def _load_kernels(_: threading.Event) -> Json:
-    from cardcapture.api import searching
+    from cardcapture import search
     from cardcapture.hidden.ranking import prepare_ranking
 
-    searching.prepare()
+    search.prepare()
     prepare_ranking()
     return {}

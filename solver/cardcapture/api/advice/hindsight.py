@@ -98,11 +98,11 @@ class _Searches:
     """Searches that share one game's limits."""
 
     def __init__(self, limits: Limits, shuffle: Shuffle) -> None:
-        from cardcapture.api import searching
+        from cardcapture import search
         from cardcapture.hidden.budget import Budget
 
-        searching.prepare(shuffle=shuffle)
-        self._find_win, self._budget = searching.find_win, Budget(limits)
+        search.prepare(shuffle=shuffle)
+        self._find_win, self._budget = search.find_win, Budget(limits)
         self.nodes_left = limits.nodes or _SEARCH_PACE * self._budget.nodes
 
     def can_go_on(self) -> bool:

@@ -44,7 +44,7 @@ class Study:
             return 1
         if self.aim is Aim.FAIR:
             return 100
-        if self.rules.jokers == "0" or self.shuffle != KEYS:
+        if self.rules.jokers == "0":
             return 50
         return 1000 if self.rules.jokers == "1" else 10_000
 

@@ -9,7 +9,7 @@ import numpy as np
 from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.survey.study import Aim, Chunk, Study
 from cardcapture.api.survey.totals import OUTCOMES, Length, Totals
-from cardcapture.game import KEYS, Kind, Line, count_actions, require_win
+from cardcapture.game import Kind, Line, count_actions, require_win
 from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
 from cardcapture.runtime.limits import Limits
 
@@ -25,10 +25,10 @@ def total_chunk(study: Study, chunk: Chunk, *, with_rows: bool, stop: threading.
     sheet = _Sheet(study, chunk)
     if study.aim is Aim.FAIR:
         _play_fair(sheet)
-    elif study.aim is Aim.WINNABLE and study.shuffle == KEYS:
+    elif study.aim is Aim.WINNABLE:
         _dive_then_search(sheet, stop)
     else:
-        _search_each(sheet, stop)
+        _solve_each(sheet, stop)
     return sheet.totals(with_rows)
 
 
@@ -82,7 +82,7 @@ def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
     from cardcapture.engine.judge import require_wins
 
     study, limits, every = sheet.study, sheet.limits, sheet.sample_every
-    dives = search.dive_seeds(sheet.seeds, study.rules, limits, line_every=every)
+    dives = search.dive_seeds(sheet.seeds, study.rules, study.shuffle, limits, line_every=every)
     sheet.rows["outcome"][dives.won] = _WON
     for count in (*_COUNTS, "nodes"):
         sheet.rows[count] = getattr(dives, count)
@@ -90,31 +90,28 @@ def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
     places, lines = (sampled * every).tolist(), dives.lines[sampled].tobytes()
     for place in np.flatnonzero(~dives.won).tolist():
         game = study.deal(int(sheet.seeds[place]))
-        finding = _unless_stopped(search.find_win(game, limits, stop=stop, dived=int(dives.nodes[place])), stop)
+        finding = _unless_stopped(search.find_win(game, limits, stop=stop), stop)
         sheet.enter(place, finding)
         if finding.line:
             places.append(place)
             lines += pack_line(finding.line).ljust(LINE_BYTES, bytes([END]))
     packed = np.frombuffer(bytearray(lines), np.uint8).reshape(-1, LINE_BYTES)
-    require_wins(sheet.seeds[places], study.rules, packed)
+    require_wins(sheet.seeds[places], study.rules, study.shuffle, packed)
     sheet.judged = len(places)
     for place, line in zip(places[: sheet.replays], packed, strict=False):
         sheet.replay(place, unpack_line(line.tobytes()))
 
 
-def _search_each(sheet: _Sheet, stop: threading.Event | None) -> None:
+def _solve_each(sheet: _Sheet, stop: threading.Event | None) -> None:
     """The plain rules replay every win."""
-    from cardcapture.api.searching import find_optimal, find_win
+    from cardcapture.search import find_optimal
 
-    is_optimal = sheet.study.aim is Aim.OPTIMAL
     for place, seed in enumerate(sheet.seeds.tolist()):
-        find = find_optimal if is_optimal else find_win
-        finding = _unless_stopped(find(sheet.study.deal(seed), sheet.limits, stop=stop), stop)
+        finding = _unless_stopped(find_optimal(sheet.study.deal(seed), sheet.limits, stop=stop), stop)
         sheet.enter(place, finding)
         if finding.line:
             sheet.replay(place, finding.line)
-            if is_optimal:
-                sheet.lengths.append((len(finding.line), count_actions(finding.line, Kind.RETREAT), finding.optimal))
+            sheet.lengths.append((len(finding.line), count_actions(finding.line, Kind.RETREAT), finding.optimal))
 
 
 def _play_fair(sheet: _Sheet) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from cardcapture.answers.odds import DEFAULT_SAMPLES
-from cardcapture.api.check import CHECK_LIMITS, check_many
+from cardcapture.api import check as api
 from cardcapture.cli import options
-from cardcapture.cli.answers import Prose, answer_games, game_options
+from cardcapture.cli.answers import Asking, Prose, answer_games, game_options
 from cardcapture.cli.exits import Status
 
 
@@ -26,7 +26,7 @@ Examples:
 @click.option(
     "--samples", type=int, metavar="N", help=f"Orders to sample for a hidden game.  [default: {DEFAULT_SAMPLES}]"
 )
-@options.search_options(CHECK_LIMITS)
+@options.search_options(api.CHECK_LIMITS)
 def check(**settings: Any) -> Status:
     """Say whether games can be won.
 
@@ -36,4 +36,4 @@ def check(**settings: Any) -> Status:
     Exits 1 if some game is unwinnable, or else 3 if some verdict is unknown.
     """
     prose = Prose(solving=False, with_line=settings["line"], hidden=settings["hidden"])
-    return answer_games(check_many, prose, **settings)
+    return answer_games(Asking(api.check, api.check_many), prose, **settings)

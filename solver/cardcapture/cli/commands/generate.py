@@ -68,12 +68,12 @@ def generate(count: int | None, format_name: str | None, as_json: bool, output: 
     catalogue = Catalogue(options.chosen_format(format_name, as_json) or by_suffix, columns)
     with open_output(output) as write, progress("Generating", count) as bar:
         tally = _Tally(bar)
-        with closing(api.generate(count, on_progress=tally.update, **choices).parts) as parts:
+        with closing(api.generate(count, on_progress=tally.update, **choices).written(catalogue)) as parts:
             write(catalogue.header())
             for part in parts:
                 if isinstance(part, InputError):
                     raise part
-                write(part.written(catalogue))
+                write(part.text)
     made = tally.summary(f" written to {output}" if output not in (None, "-") else "")
     dealer = "its shuffle" if is_listed else "this program" if shuffle == KEYS else shuffle
     note(f"{made}. A certificate holds only in a game that deals and reshuffles as {dealer} does.")

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from cardcapture.api.solve import SOLVE_LIMITS, solve_many
+from cardcapture.api import solve as api
 from cardcapture.cli import options
-from cardcapture.cli.answers import Prose, answer_games, game_options
+from cardcapture.cli.answers import Asking, Prose, answer_games, game_options
 from cardcapture.cli.exits import Status
 from cardcapture.errors import InputError
 
@@ -22,7 +22,7 @@ Examples:
 )
 @game_options
 @click.option("--brief", is_flag=True, help="One line a game, without the rounds.")
-@options.search_options(SOLVE_LIMITS)
+@options.search_options(api.SOLVE_LIMITS)
 # So that any `check` command line also works with `solve`, or is told why not.
 @click.option("--line", is_flag=True, hidden=True, expose_value=False)
 @click.option("--hidden", is_flag=True, hidden=True)
@@ -36,4 +36,4 @@ def solve(brief: bool, hidden: bool, **settings: Any) -> Status:
     """
     if hidden:
         raise InputError("with the shuffles hidden, no line is sure to win. Use `hint` for the best move")
-    return answer_games(solve_many, Prose(solving=True, with_line=True, brief=brief), **settings)
+    return answer_games(Asking(api.solve, api.solve_many), Prose(solving=True, with_line=True, brief=brief), **settings)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardcapture.answers.verdicts import Bound, Cause, CauseKind, Verdict
-from cardcapture.api.results import Result, Wins
+from cardcapture.api.results import Result
 from cardcapture.cli.text.advice import prose
 from cardcapture.cli.text.odds import odds_lines, odds_summary
 from cardcapture.cli.text.style import Style
@@ -26,13 +26,6 @@ def brief_text(result: Result, style: Style, *, solving: bool) -> str:
     if result.difficulty and result.difficulty.grade != result.verdict:
         text += f", {result.difficulty.grade} ({result.difficulty.score:.2f})"
     return f"{text}. {prose(result.cause.text, style)}" if result.cause else text
-
-
-def brief_wins(wins: Wins, style: Style) -> str:
-    """What `brief_text` gives for each. They differ only in the seed, which is the first number."""
-    first = next(iter(wins[:1]))
-    before, _, after = brief_text(first, style, solving=False).partition(str(first.seed))
-    return "\n".join([f"{before}{seed}{after}" for seed in wins.seeds.tolist()])
 
 
 def full_text(result: Result, style: Style, *, solving: bool, with_line: bool, hidden: bool) -> str:

@@ -1,4 +1,4 @@
-"""The plain search against brute force in the plain game. The beam has no part here."""
+"""The plain search against brute force in the plain game."""
 
 from dataclasses import replace
 from functools import cache
@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 from cardcapture.engine.dealer import shuffle
+from cardcapture.engine.driver import UNLIMITED, Cost
 from cardcapture.engine.packing import dealer_of, pack_view
+from cardcapture.engine.plain_search import KEY, PAUSED, REFUTED, WON, PlainSearch, write_key
 from cardcapture.engine.table import load_table
 from cardcapture.errors import InputError
 from cardcapture.game import (
@@ -26,42 +28,41 @@ from cardcapture.game import (
     require_win,
 )
 from cardcapture.jit import entry
-from cardcapture.reference.exhaustive import KEY, PAUSED, REFUTED, UNLIMITED, WON, Allowance, Exhaustive, write_key
 from strategies import all_shuffles, dealt_game, endgames
 
 ONE_SLOT, ROOMY = KEY.itemsize, 2**26
 
 
-def answer(game, allowance, memory=ROOMY, nodes=2**16):
-    search = Exhaustive(game, allowance, memory)
+def answer(game, budget, memory=ROOMY, nodes=2**16):
+    search = PlainSearch(game, budget, memory)
     while (status := search.run(nodes)) == PAUSED:
         pass
     return status, search
 
 
-def left_after(allowance, move):
+def left_after(budget, move):
     kind = move.kind if isinstance(move, Action) else None
-    return Allowance(allowance.sacrifices - (kind is Kind.SACRIFICE), allowance.retreats - (kind is Kind.RETREAT))
+    return Cost(budget.sacrifices - (kind is Kind.SACRIFICE), budget.retreats - (kind is Kind.RETREAT))
 
 
 @cache
-def can_win(game, allowance):
-    if min(allowance) < 0:
+def can_win(game, budget):
+    if min(budget) < 0:
         return False
-    return game.outcome is Outcome.WON or any(can_win(game.play(m), left_after(allowance, m)) for m in game.moves())
+    return game.outcome is Outcome.WON or any(can_win(game.play(m), left_after(budget, m)) for m in game.moves())
 
 
 @settings(max_examples=150)
 @given(endgames(max_enemies=3, max_own=4, shuffles=all_shuffles))
 def test_the_same_answers_as_brute_force(game):
-    for allowance in [Allowance(0, 0), Allowance(0, 1), Allowance(1, 0), Allowance(UNLIMITED, UNLIMITED)]:
+    for budget in [Cost(0, 0), Cost(0, 1), Cost(1, 0), Cost(UNLIMITED, UNLIMITED)]:
         for memory in (ONE_SLOT, ROOMY):
-            status, search = answer(game, allowance, memory, nodes=7)
-            assert status == (WON if can_win(game, allowance) else REFUTED)
+            status, search = answer(game, budget, memory, nodes=7)
+            assert status == (WON if can_win(game, budget) else REFUTED)
             if status == WON:
                 require_win(game, line := search.line())
-                assert count_actions(line, Kind.SACRIFICE) <= allowance.sacrifices
-                assert count_actions(line, Kind.RETREAT) <= allowance.retreats
+                assert count_actions(line, Kind.SACRIFICE) <= budget.sacrifices
+                assert count_actions(line, Kind.RETREAT) <= budget.retreats
     can_win.cache_clear()
 
 
@@ -84,7 +85,7 @@ def states_reached_by_captures(game):
 def test_a_refutation_visits_every_state_and_hardly_any_twice(recipe):
     """So no move is merged, no two states share a key, and transpositions meet at both phases."""
     games = (dealt_game(seed, Rules.parse("guide"), Shuffle.parse(recipe)) for seed in range(60))
-    searches = [(game, Exhaustive(game, Allowance(0, 0), ROOMY)) for game in games]
+    searches = [(game, PlainSearch(game, Cost(0, 0), ROOMY)) for game in games]
     refuted = [(game, search.nodes) for game, search in searches if search.run(600) == REFUTED and search.nodes > 100]
     assert len(refuted) >= 3
     for game, nodes in refuted[:3]:
@@ -94,12 +95,12 @@ def test_a_refutation_visits_every_state_and_hardly_any_twice(recipe):
 @entry
 def fill_key(keys, dealers, words, seed, acting, sacrifices, retreats):
     shuffle(dealers[0], load_table(words), seed)
-    write_key(keys[0], dealers[0], load_table(words), acting, Allowance(sacrifices, retreats))
+    write_key(keys[0], dealers[0], load_table(words), acting, Cost(sacrifices, retreats))
 
 
-def key_of(game, allowance=(1, 1)):
+def key_of(game, budget=(1, 1)):
     keys = np.zeros(1, KEY)
-    fill_key(keys, dealer_of(game), pack_view(game.view()), game.seed, game.phase is Phase.CAPTURE, *allowance)
+    fill_key(keys, dealer_of(game), pack_view(game.view()), game.seed, game.phase is Phase.CAPTURE, *budget)
     return keys.tobytes()
 
 
@@ -129,4 +130,4 @@ def test_under_keys_the_count_of_reshuffles_is_in_the_key():
 def test_running_out_of_listed_numbers_is_no_proof():
     game = dealt_game(0, MARS, Shuffle.parse("listed"))
     with pytest.raises(InputError, match="too few numbers"):
-        Exhaustive(replace(game, random_used=len(game.random)), Allowance(0, 3), ROOMY).run(1000)
+        PlainSearch(replace(game, random_used=len(game.random)), Cost(0, 3), ROOMY).run(1000)

@@ -1,15 +1,13 @@
-"""What replies prove, and the alarm when they contradict each other."""
+"""What answers prove, and the alarm when they contradict each other."""
 
 import pytest
 
 from cardcapture.answers.verdicts import Bound, Finding, Verdict
+from cardcapture.engine.driver import ANY_WIN, UNLIMITED, Cost, Driver, cost_of
 from cardcapture.errors import ContradictionError
 from cardcapture.game import Rules, new_game
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal
-from cardcapture.search.layout import UNLIMITED
-from cardcapture.search.searcher import ANY_WIN, Cost, Reply
-from cardcapture.search.strategy import Knowledge, spent_by
 
 GAME = new_game(1)
 
@@ -22,18 +20,18 @@ def line():
 @pytest.mark.parametrize("line_comes_first", [True, False])
 @pytest.mark.parametrize("budget", ["its own", Cost(0, UNLIMITED), ANY_WIN])
 def test_a_win_within_a_refuted_budget_is_loud(line, budget, line_comes_first):
-    budget = spent_by(line) if budget == "its own" else budget
-    first, second = [Reply(line), Reply(refuted=True)][:: 1 if line_comes_first else -1]
-    knowledge = Knowledge(GAME.view())
-    knowledge.learn(budget, first)
+    budget, driver = cost_of(line) if budget == "its own" else budget, Driver(GAME, Limits())
+    first, second = [lambda: driver.accept(line), lambda: driver.rule_out(budget)][:: 1 if line_comes_first else -1]
+    first()
     with pytest.raises(ContradictionError):
-        knowledge.learn(budget, second)
+        second()
 
 
 def test_a_refutation_above_the_floor_is_checked_too(line):
-    knowledge = Knowledge(GAME.view(), Finding(Verdict.WINNABLE, line))
+    driver = Driver(GAME, Limits())
+    driver.accept(line)
     with pytest.raises(ContradictionError):
-        knowledge.learn(Cost(1, spent_by(line).retreats), Reply(refuted=True))
+        driver.rule_out(Cost(1, cost_of(line).retreats))
 
 
 def test_an_earlier_finding_that_beats_its_own_bound_is_loud(line):
@@ -42,9 +40,7 @@ def test_an_earlier_finding_that_beats_its_own_bound_is_loud(line):
 
 
 def floor_after(budget, game=GAME):
-    knowledge = Knowledge(game.view())
-    knowledge.learn(budget, Reply(refuted=True))
-    return knowledge.finding(0).lower_bound
+    return Driver(game, Limits()).run(lambda driver: driver.rule_out(budget)).lower_bound
 
 
 def test_a_refutation_raises_the_floor_by_just_what_it_proves():

@@ -1,15 +1,14 @@
-"""The plain search: try every line. Every proof of this folder rests on this file, and on the rules in `engine/`.
+"""The plain search: try every line. A second proof rests on this folder alone, and on nothing in `search/`.
 
-It answers one question: is there a win that spends at most this `Allowance`? It tries every discard and every action,
+It answers one question: is there a win that spends at most this `Cost`? It tries every discard and every action,
 and calls a state lost for only three reasons: every move from it is lost; the transposition table holds that very
 state; or the suit bound says so. Every round removes an enemy or two cards, so no line comes back to a state.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from cardcapture.engine.dealer import KEYED, MAX_DECISIONS, Mark, mark_of, play_move, rewind, shuffle
+from cardcapture.engine.driver import ANY_WIN, UNLIMITED, Cost
 from cardcapture.engine.moves import MAX_MOVES, add_captures, add_retreats, add_sacrifices, is_hopeless, list_discards
 from cardcapture.engine.packing import dealer_of, new_records, pack_view, require_numbers, unpack_moves
 from cardcapture.engine.shuffle import mix
@@ -27,11 +26,9 @@ from cardcapture.engine.table import (
     row_card,
     save_table,
 )
-from cardcapture.game import Game, Line, Phase
+from cardcapture.game import Game, Line, Phase, new_game
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount, shift_right
 
-#: More than any game can spend. It is never counted down, so that more states meet in the table.
-UNLIMITED = 63
 PAUSED, WON, REFUTED = range(3)
 
 _KEY_WORDS = 8
@@ -56,22 +53,19 @@ _FIRST_SLOTS = 2**12
 _GROWTH = 4
 
 
-class Allowance(NamedTuple):
-    """What a line may spend. Of two lines, the one that spends the smaller `Allowance` is the better."""
-
-    sacrifices: int
-    retreats: int
+def prepare() -> None:
+    """Loads or compiles the kernels now."""
+    PlainSearch(new_game(0), ANY_WIN, KEY.itemsize).run(0)
 
 
-class Exhaustive:
+class PlainSearch:
     """One question about one determined, unfinished game. It is answered a slice at a time."""
 
-    def __init__(self, game: Game, allowance: Allowance, memory: int) -> None:
+    def __init__(self, game: Game, budget: Cost, memory: int) -> None:
         self._dealers, self._stacks, self._phase = dealer_of(game), np.zeros(1, _STACK), game.phase
         self._most_slots = memory // KEY.itemsize
         self._lost = new_records(KEY, min(_FIRST_SLOTS, self._most_slots))
-        acting = game.phase is Phase.CAPTURE
-        _begin(self._stacks, self._dealers, self._lost, pack_view(game.view()), game.seed or 0, acting, *allowance)
+        _begin(self._stacks, self._dealers, self._lost, pack_view(game.view()), game.phase is Phase.CAPTURE, budget)
 
     @property
     def nodes(self) -> int:
@@ -81,7 +75,7 @@ class Exhaustive:
         """Goes on for at most so many more nodes."""
         slots = len(self._lost)
         if slots < self._most_slots and self.nodes + nodes > slots // 2:
-            # Forgetting costs time and never truth. The old table goes first, so that the two never add up.
+            # The old entries are dropped, and proved again if needed. So the two tables never take memory at once.
             del self._lost
             self._lost = new_records(KEY, min(max(_GROWTH * slots, 2 * nodes), self._most_slots))
         status = _search(self._stacks, self._dealers, self._lost, self.nodes + nodes)
@@ -96,12 +90,10 @@ class Exhaustive:
 
 
 @entry
-def _begin(
-    stacks: Array, dealers: Array, lost: Array, words: Array, seed: int, acting: bool, sacrifices: int, retreats: int
-) -> None:
+def _begin(stacks: Array, dealers: Array, lost: Array, words: Array, acting: bool, budget: Cost) -> None:
     table = load_table(words)
-    shuffle(dealers[0], table, seed)
-    is_open = _open(stacks[0].frames[0], dealers[0], lost, table, acting, Allowance(sacrifices, retreats))
+    shuffle(dealers[0], table, dealers[0].seed)
+    is_open = _open(stacks[0].frames[0], dealers[0], lost, table, acting, budget)
     stacks[0].depth = 0 if is_open and not is_hopeless(table) else -1
 
 
@@ -124,53 +116,53 @@ def _search(stacks: Array, dealers: Array, lost: Array, last_node: int) -> int:
             return WON
         if (move >> KIND_SHIFT) in (RETREAT, SACRIFICE) and is_hopeless(table):
             continue
-        allowance = left_after(Allowance(frame.sacrifices, frame.retreats), move)
-        if _open(stack.frames[stack.depth + 1], dealer, lost, table, frame.acting == 0, allowance):
+        budget = _left_after(Cost(frame.sacrifices, frame.retreats), move)
+        if _open(stack.frames[stack.depth + 1], dealer, lost, table, frame.acting == 0, budget):
             stack.depth += 1
             stack.nodes += 1
     return REFUTED
 
 
 @inline
-def _open(frame: Record, dealer: Record, lost: Array, table: Table, acting: bool, allowance: Allowance) -> bool:
+def _open(frame: Record, dealer: Record, lost: Array, table: Table, acting: bool, budget: Cost) -> bool:
     """Fills the frame with a state and its moves. False if the state is lost without a search."""
-    count = list_affordable(table, allowance, frame.moves) if acting else list_discards(table, frame.moves)
+    count = _list_affordable(table, budget, frame.moves) if acting else list_discards(table, frame.moves)
     if count == 0:
         return False
-    write_key(frame.key, dealer, table, acting, allowance)
+    write_key(frame.key, dealer, table, acting, budget)
     if _is_remembered(lost, frame.key):
         return False
     save_table(frame.table, table)
     frame.mark[0], frame.mark[1], frame.mark[2] = mark_of(dealer)
     frame.acting, frame.tried, frame.count = acting, 0, count
-    frame.sacrifices, frame.retreats = allowance
+    frame.sacrifices, frame.retreats = budget
     return True
 
 
 @inline
-def list_affordable(table: Table, allowance: Allowance, moves: Array) -> int:
-    """Every legal action that the allowance allows."""
+def _list_affordable(table: Table, budget: Cost, moves: Array) -> int:
+    """Every legal action that the budget allows."""
     count = add_captures(table, moves, 0)
-    if allowance.retreats:
+    if budget.retreats:
         count = add_retreats(table, moves, count)
-    if allowance.sacrifices:
+    if budget.sacrifices:
         count = add_sacrifices(table, moves, count)
     return count
 
 
 @inline
-def left_after(allowance: Allowance, move: int) -> Allowance:
+def _left_after(budget: Cost, move: int) -> Cost:
     """A discard has no kind, so it costs what a capture does: nothing."""
-    sacrifices, retreats = allowance
+    sacrifices, retreats = budget
     if (move >> KIND_SHIFT) == SACRIFICE and sacrifices != UNLIMITED:
         sacrifices -= 1
     if (move >> KIND_SHIFT) == RETREAT and retreats != UNLIMITED:
         retreats -= 1
-    return Allowance(sacrifices, retreats)
+    return Cost(sacrifices, retreats)
 
 
 @kernel
-def write_key(key: Record, dealer: Record, table: Table, acting: bool, allowance: Allowance) -> None:
+def write_key(key: Record, dealer: Record, table: Table, acting: bool, budget: Cost) -> None:
     """All that the rest of the game depends on: ten bytes of counts, then up to 54 cards.
 
     The unseen enemies keep one order, so their count names them. A game moves the stream by less than 2^16.
@@ -178,7 +170,7 @@ def write_key(key: Record, dealer: Record, table: Table, acting: bool, allowance
     for word in range(_KEY_WORDS):
         key.words[word] = 0
     out, held, to_draw, discarded = key.bytes, popcount(table.hand), popcount(table.draw), popcount(table.discard)
-    out[0], out[1], out[2] = 1 + acting, allowance.sacrifices, allowance.retreats
+    out[0], out[1], out[2] = 1 + acting, budget.sacrifices, budget.retreats
     out[3], out[4] = dealer.stream & 0xFF, (dealer.stream >> 8) & 0xFF
     out[5], out[6], out[7], out[8], out[9] = held, to_draw, discarded, popcount(table.enemy), popcount(table.buried)
     end = 10
@@ -207,7 +199,7 @@ def _write_sorted(out: Array, end: int, cards: int) -> int:
 
 
 @inline
-def hash_of(key: Record) -> int:
+def _hash_of(key: Record) -> int:
     total = 0
     for word in range(_KEY_WORDS):
         total += mix(key.words[word] + word)
@@ -217,7 +209,7 @@ def hash_of(key: Record) -> int:
 @inline
 def _slot_for(lost: Array, key: Record) -> Record:
     """The hash only picks a slot. Whatever lies there is compared whole, or replaced."""
-    return lost[(shift_right(hash_of(key), 33) * len(lost)) >> 31]
+    return lost[(shift_right(_hash_of(key), 33) * len(lost)) >> 31]
 
 
 @inline
