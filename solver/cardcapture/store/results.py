@@ -18,7 +18,6 @@ from cardcapture.runtime.machine import user_cache_folder
 from cardcapture.store.database import DAMAGED_MARK, SIDE_FILES, Database, StoreFaultError, warn_once
 from cardcapture.store.entries import Fields, StoredFinding, position_key, seal, unseal
 from cardcapture.store.tables import CHUNKS, FINDINGS, Tables
-from cardcapture.version import solver_version
 
 Value = TypeVar("Value")
 
@@ -73,9 +72,9 @@ class Store:
         value = self._read(CHUNKS, key)
         return self._checked(key, value, read)
 
-    def has_chunk_of_another_version(self, part_of_key: str) -> bool:
-        count = partial(Tables.count, table=CHUNKS, holding=part_of_key, but_not=solver_version())
-        return bool(self._database and self._database.attempt(count, writes=False))
+    def has_chunk_ending(self, ending: str) -> bool:
+        database = self._database
+        return bool(database and database.attempt(lambda tables: tables.count(CHUNKS, ending), writes=False))
 
     def put_chunk(self, key: str, fields: Fields) -> None:
         if self._database:

@@ -61,10 +61,10 @@ class Tables:
         self._dict(table).conn.select_one(_SWAP.format(table=table), (key, new, old.hex().upper()))
         return bool(self._select(table, "SELECT changes()"))
 
-    def count(self, table: str, holding: str = "", but_not: str | None = None) -> int:
-        """Of the keys that hold the one text and not the other."""
-        query = f"SELECT count(*) FROM {table} WHERE instr(key, ?) AND NOT ifnull(instr(key, ?), 0)"
-        return int(self._select(table, query, holding, but_not))
+    def count(self, table: str, ending: str = "") -> int:
+        """How many keys end with `ending`."""
+        query = f"SELECT count(*) FROM {table} WHERE substr(key, -length(?), length(?)) = ?"
+        return int(self._select(table, query, ending, ending, ending))
 
     def clear(self) -> None:
         for table in TABLES:
@@ -89,7 +89,7 @@ class Tables:
                 self._dict(table)
             self._plain.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
-    def _select(self, table: str, query: str, *arguments: str | None) -> Any:
+    def _select(self, table: str, query: str, *arguments: str) -> Any:
         if self.read_only:
             return self._plain.execute(query, arguments).fetchone()[0]
         return self._dict(table).conn.select_one(query, arguments)[0]

@@ -115,8 +115,7 @@ class _Run:
         """Says why the survey starts again, if another version of the solver stored its first chunk."""
         if not isinstance(chunk, range) or self.store.get_chunk(self.study.key(chunk), bool):
             return
-        # Versions may cut their chunks to different sizes, so the last seed is left out.
-        if self.store.has_chunk_of_another_version(f" {self.study.name(chunk).rpartition('..')[0]}.."):
+        if self.store.has_chunk_ending(f" {self.study.name(chunk)}"):
             _log.info("Another version of the solver began this survey. Its totals may differ, so this starts afresh.")
 
     def _total_here(self, stop: threading.Event, chunk: Chunk) -> tuple[Chunk, Totals]:
