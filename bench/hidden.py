@@ -22,7 +22,7 @@ from cardcapture.game import Game, Outcome, Rules, Shuffle, View, game_at, new_g
 from cardcapture.hidden import grade, play_fair, rank_choices
 from cardcapture.hidden.fair import HURRIED_ROUND_COST, line_of, play_out
 from cardcapture.hidden.kernels.network import ROUND_COST
-from cardcapture.hidden.ranking import estimate_choices
+from cardcapture.hidden.ranking import Ranking
 from cardcapture.runtime.limits import Limits
 from outsider import outsider_game
 
@@ -71,7 +71,7 @@ def calibration(each: int = 400, tries: int = 8) -> Iterator[str]:
         if sum(map(len, tenths.values())) == 20 * each:
             break
         # Positions of one game are much alike, so it gives one to a tenth. A rough estimate passes over the others.
-        for tenth, view in {_tenth(estimate_choices(view, breadth=6)[0].chance): view for view in views}.items():
+        for tenth, view in {_tenth(Ranking(view, breadth=6).choices()[0].chance): view for view in views}.items():
             if len(tenths[tenth, source]) < each:
                 stated = rank_choices(view, CALIBRATION_LIMITS)[0].chance
                 if len(results := tenths[_tenth(stated), source]) < each:

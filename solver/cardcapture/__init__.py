@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cardcapture.api.verify import Verification, verify
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
     from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, Shuffle, View
+    from cardcapture.game.rule_of_thumb import rule_of_thumb
 else:
 
     def __getattr__(name: str) -> object:
@@ -58,6 +59,7 @@ _HOMES = {
         "Shuffle",
         "View",
     ),
+    "game.rule_of_thumb": ("rule_of_thumb",),
     "answers.odds": ("Difficulty", "Odds"),
 }
 
@@ -97,6 +99,7 @@ __all__ = [
     "generate",
     "hint",
     "review",
+    "rule_of_thumb",
     "solve",
     "solve_many",
     "survey",

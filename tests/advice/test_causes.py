@@ -162,8 +162,8 @@ def test_the_sentences():
     assert cause_of(stuck).to_json() == {
         "kind": "no-action",
         "cards": ["AD"],
-        "text": "Your 2♥ J♥ Q♥ K♥ can capture nothing, a retreat would lose A♦, and a sacrifice needs two cards that"
-        " are not faces.",
+        "text": "Your hand (2♥ J♥ Q♥ K♥) can capture nothing, a retreat would lose A♦, and a sacrifice needs two cards"
+        " that are not faces.",
     }
     weak = table(row="JD QD KD AD", hand="2D", draw=other_faces("JD QD KD AD"))
     assert (

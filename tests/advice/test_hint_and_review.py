@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
@@ -14,7 +15,7 @@ from cardcapture.api.advice.causes import labels
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
-from cardcapture.game import Action, Discard, Outcome, Phase, game_at, in_order, new_game, replay
+from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
 from cardcapture.hidden import play_fair
 from commands import assert_refused, cli
 from known import CASES, cases
@@ -90,7 +91,8 @@ def test_a_blunder_at_a_real_table():
     assert (mistake.round, mistake.exact, review.outcome, review.last_winnable_round) == (1, True, Outcome.LOST, None)
     text = cli("review", "-", stdin=BLUNDER)
     assert text.status == 0
-    assert "Round 1 cost 100.0 percentage points" in text.prose
+    assert "cuts the risk of having no action this round from 100% to 0%" in mistake.why
+    assert text.prose.count(mistake.why) == 1
     assert "better 100% discard nothing" in text.prose
 
 
@@ -151,8 +153,8 @@ def test_a_solved_move_may_be_beaten_by_one_that_is_only_estimated(monkeypatch, 
 def test_the_examples_in_the_docs():
     page = (CASES.parents[1] / "docs" / "advice.md").read_text(encoding="utf-8")
     _, table, hint, review = re.findall(r"```.*?\n(.*?)```", page, re.DOTALL)
-    assert set(hint.splitlines()) <= set(cli("hint", "-", stdin=table).out.splitlines())
-    assert review in cli("review", "-", stdin=table + "line:\n discard 2C QD; drawn JH KH AH").out
+    assert hint in cli("hint", "-", stdin=table).out
+    assert review in cli("review", "-", stdin=table + f"line:\n {re.search('the line `(.*?)`', page)[1]}").out
 
 
 def test_the_move_that_lost_a_face_is_reviewed():
@@ -203,9 +205,9 @@ def test_a_proved_chance_after_a_proved_loss_is_loud(monkeypatch):
 def test_a_face_thrown_away_decides_a_game_that_was_won():
     line = [{"discard": [], "drawn": ["JC", "QC", "KC"], "action": "retreat", "target": "QH", "cards": ["JC"]}]
     review = cardcapture.review(BLUNDER | {"line": line})
-    assert (review.lost_from, review.turning_point.choice.cost) == (None, 1)
+    assert (review.lost_from, review.turning_point.choice.cost, review.dead_end.round) == (None, 1, 1)
     assert review.turning_point.text.startswith("Round 1 decided the game.")
-    assert review.turning_point.text.endswith('losing a face loses the game. Better was "K♥ takes Q♥".')
+    assert review.turning_point.text.endswith('Better was "K♥ takes Q♥". The better move wins the game at once.')
 
 
 @pytest.mark.parametrize(
@@ -278,45 +280,92 @@ def test_cards_are_listed_in_the_order_of_the_hand():
     assert text.count("order unknown") == 2
 
 
-def test_the_reasons_for_actions():
-    table = {"row": "9D 8D KS 7D", "hand": "2C 2H 2S X1", "lost": "3C 4C 3H 4H", "enemy_count": 36}
-    found = reasons(table)
+def test_a_choice_that_is_proved_to_win_or_lose_says_so():
+    found = reasons({"row": "9D 8D KS 7D", "hand": "2C 2H 2S X1", "lost": "3C 4C 3H 4H", "enemy_count": 36})
     assert found["retreat 7D with 2C"] == "loses for certain, since it gives up your last club"
-    assert found["retreat 7D with 2S"] == "keeps both jokers; moves K♠ to position 1, which bars retreats"
+    assert found["retreat 7D with 2S"] is None
     assert found["sacrifice 9D with 2S X1"] == "loses for certain, since it puts J♣ Q♣ K♣ A♣ out of reach"
-    found = reasons(table | {"row": "9D 8D 7D KS", "lost": ""})
-    assert (
-        found["sacrifice KS with 2S X1"]
-        == "gives up a joker; clears a face from position 1, which allows retreats again"
-    )
-
-
-@pytest.mark.parametrize(
-    ("chance", "exact", "reason"),
-    [
-        (0.9, False, "is rated safer than any capture; sheds weak cards; puts off K♠"),
-        (0.9, True, "is safer than any capture; sheds weak cards; puts off K♠"),
-        (0.5, False, None),
-    ],
-)
-def test_a_first_choice_that_passes_up_a_capture_says_why(monkeypatch, chance, exact, reason):
-    def rank(view, limits):
-        first = Action("sacrifice", "KS", "2C 2H")
-        return (Choice(first, chance, exact), *(Choice(move, 0.5, exact) for move in view.moves() if move != first))
-
-    monkeypatch.setattr("cardcapture.hidden.rank_choices", rank)
-    hint = cardcapture.hint({"row": "9D KS 8D 7D", "hand": "2C 2H 3D 4D", "enemy_count": 36})
-    assert hint.choices[0].reason == reason
-
-
-def test_the_reasons_for_discards():
-    found = reasons({"row": "9D 8D KS 7D", "hand": "4D 2H X1", "enemy_count": 36})
-    assert found["discard 2H"] == "keeps a capture of 8♦; keeps a joker in hand"
-    assert found["discard 4D X1"] is None
     assert [choice.reason for choice in cardcapture.hint(BLUNDER | {"line": []}).choices] == [
         "wins for certain, with best play",
         "loses for certain, whatever turns up",
     ]
+
+
+@pytest.mark.parametrize(("name", "target"), [("tie-joker", "5S"), ("tie-king", "KC")])
+def test_among_ties_the_natural_move_comes_first(name, target):
+    hint = cardcapture.hint(FAULTS / f"{name}.txt")
+    assert (hint.best.kind, hint.best.target, hint.obvious, hint.why) == ("capture", target, hint.best, None)
+
+
+def test_among_equal_exact_chances_the_obvious_move_comes_first():
+    for case in cases("hidden"):
+        hint = cardcapture.hint(case["game"])
+        assert (hint.exact, hint.choices[0].chance) == (True, pytest.approx(case["exact"], abs=1e-9))
+        assert all(before.chance >= after.chance for before, after in pairwise(hint.choices))
+        assert (hint.why is None) == (hint.best == hint.obvious)
+        assert hint.best == hint.obvious or case["exact"] > 0
+
+
+def test_following_the_first_hint_wins_and_is_explained():
+    game, surprises = cardcapture.deal(11), 0
+    while not game.outcome:
+        hint = cardcapture.hint(game.view(), node_limit=2000)
+        assert all(before.chance >= after.chance for before, after in pairwise(hint.choices))
+        assert hint.obvious == cardcapture.rule_of_thumb(game.view())
+        assert (hint.why is None) == (hint.best == hint.obvious)
+        game, surprises = game.play(hint.best), surprises + bool(hint.why)
+    assert (game.outcome, surprises > 0) == ("won", True)
+
+
+def test_the_text_shows_five_choices_or_all_and_no_decimals_in_an_estimate():
+    table = FAULTS / "tie-king.txt"
+    short, whole = (re.findall(r"(\S+)%  estimated", cli("hint", table, *flag).out) for flag in ((), ("--all",)))
+    assert (len(short), len(whole) > 20) == (5, True)
+    assert all(re.fullmatch(r"[<>]?\d\d?", chance) for chance in whole)
+
+
+@pytest.mark.parametrize("keys", [{}, {"shuffle": "turn-over"}], ids=str)
+def test_a_peek_agrees_with_check(keys):
+    game, line, _ = careless_game(3, **keys)
+    game["line"] = game["line"][: cardcapture.review(game, node_limit=10**6).last_winnable_round - 1]
+    table = cardcapture.deal(game)
+    for table in (table, table.play(Discard(line[len(game["line"])].discard))):  # noqa: B020
+        hint, blind = cardcapture.hint(table, peek=True, node_limit=10**6), cardcapture.hint(table, node_limit=1000)
+        table = table if table.phase is hint.phase else table.play(Discard())
+        verdicts = [cardcapture.check(table.play(each.move), jobs=1).verdict == "winnable" for each in hint.choices]
+        assert [each["winnable"] for each in hint.to_json()["choices"]] == verdicts == sorted(verdicts, reverse=True)
+        assert "winnable" not in blind.to_json()["choices"][0]
+        assert (hint.why is None) == (hint.best == hint.obvious)
+    assert False in verdicts
+
+
+def test_a_peek_claims_nothing_at_a_limit_and_needs_a_determined_game():
+    assert {each.winnable for each in cardcapture.hint(42, peek=True, time_limit=1e-9).choices} == {None}
+    lost = cli("hint", 4, "--rules", "guide,jokers=0", "--peek")
+    assert (lost.status, "No choice can win" in lost.out) == (0, True)
+    assert_refused(cli("hint", FAULTS / "tie-king.txt", "--peek"), "hidden", "seed")
+
+
+def test_the_dead_end_is_the_first_table_that_names_the_cards():
+    review = cardcapture.review(FAULTS / "dead-end.txt", node_limit=10**6).to_json()
+    assert (review["turning_point"]["cause"]["cards"], review["dead_end"]["round"]) == ([], 6)
+    assert (review["dead_end"]["cause"]["kind"], len(review["dead_end"]["cause"]["cards"])) == ("suit", 8)
+    assert all((choice["why"] is not None) == (choice["cost"] >= 0.01) for choice in review["choices"])
+    assert review["dead_end"]["cause"]["text"] in cli("review", FAULTS / "dead-end.txt", "--node-limit", 10**6).prose
+
+
+@pytest.mark.parametrize("rules", ["mars", "mars,jokers=0"])
+def test_no_review_says_a_sentence_twice(rules):
+    for seed in range(12):
+        text = cli("review", "-", "--node-limit", 20_000, stdin=careless_game(seed, rules=rules)[0]).prose
+        sentences = re.findall(r"\b[A-Z][a-z]+ [^.]*\.(?= |$)", text.partition("# Before")[0])
+        assert len(sentences) == len(set(sentences)) > 1
+
+
+def test_a_review_of_a_game_without_mistakes_says_so():
+    game = BLUNDER | {"line": [{"drawn": ["JC", "QC", "KC"], "action": "capture", "target": "QH", "cards": ["KH"]}]}
+    assert "You made no mistakes" in cli("review", "-", stdin=game).prose
+    assert cardcapture.review(game).dead_end is None
 
 
 def test_a_hopeless_table_is_explained_without_numba_or_suit_signs():

@@ -137,7 +137,7 @@ def test_samples_keep_the_shuffle_and_every_order_given(shuffle):
 
 
 def test_no_search_keeps_memory_or_waits_for_the_collector():
-    game, limits = game_at(new_game(42).view()), Limits(nodes=10**6)
+    game, limits = game_at(new_game(42).view()), Limits(nodes=2 * 10**6)
     assess(game, limits, samples=1)
     gc.disable()
     tracemalloc.start()

@@ -26,6 +26,12 @@ def test_check_tells_a_doomed_table_from_a_sound_one(client):
     assert cardcapture.verify(client.ask("check", game={"seed": 1})).valid
 
 
+def test_a_hint_can_peek(client):
+    hint = client.ask("hint", game={"seed": 1}, peek=True)
+    assert (hint["phase"], hint["choices"][0]["winnable"]) == ("capture", True)
+    assert hint["obvious_text"] in [choice["text"] for choice in hint["choices"]]
+
+
 def test_a_hint_is_for_the_phase_on_the_table(client):
     assert [choice["text"] for choice in client.ask("hint", game={"seed": 1})["choices"]] == ["draw"]
     state = client.ask("table", game={"seed": 1, "line": [{"discard": []}]})

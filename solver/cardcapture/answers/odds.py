@@ -97,7 +97,9 @@ class Choice:
     move: Move
     chance: float
     exact: bool
-    reason: str | None = None  #: a few words on what is sure about the move
+    reason: str | None = None  #: a few words, if the move is proved to win or to lose
+    capture_chance: float | None = None  #: of a discard: that the new hand can capture an enemy now in the row
+    winnable: bool | None = None  #: with every order known, if that was asked and the limits let it be decided
 
 
 class Grade(StrEnum):

@@ -2,11 +2,22 @@
 
 from cardcapture.game import new_game
 from cardcapture.hidden.assessment import assess
+from cardcapture.hidden.comparison import compare
 from cardcapture.hidden.difficulty import grade
 from cardcapture.hidden.fair import FairGames, play_fair, play_seeds, prepare_playing
 from cardcapture.hidden.ranking import prepare_ranking, rank_choices, rank_in_turn
 
-__all__ = ["FairGames", "assess", "grade", "play_fair", "play_seeds", "prepare", "rank_choices", "rank_in_turn"]
+__all__ = [
+    "FairGames",
+    "assess",
+    "compare",
+    "grade",
+    "play_fair",
+    "play_seeds",
+    "prepare",
+    "rank_choices",
+    "rank_in_turn",
+]
 
 
 def prepare(*, odds: bool = True, grades: bool = True) -> None:

@@ -4,26 +4,29 @@ from collections import Counter
 from dataclasses import replace
 
 from cardcapture import search
-from cardcapture.answers.odds import DEFAULT_SAMPLES, Choice, Foresight, NoPeek, Odds
+from cardcapture.answers.odds import DEFAULT_SAMPLES, Foresight, NoPeek, Odds
 from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.errors import ContradictionError
-from cardcapture.game import Game, Outcome, View, require_win
+from cardcapture.game import Game, Outcome, require_win
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, shuffled
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.fair import line_of, play_out, prepare_playing
-from cardcapture.hidden.ranking import Endgames, estimate_choices, nodes_worth_spending, prepare_ranking
+from cardcapture.hidden.kernels.ranking import ENDGAME_ENEMIES, LONG_SHOT_SHARE
+from cardcapture.hidden.ranking import Endgames, Ranking, prepare_ranking
 from cardcapture.runtime.limits import Limits
 
 #: A seed shuffles uniformly, so sample n is the game under this seed plus n. Training deals none of these.
 FIRST_SAMPLE_SEED = 2**39
 #: The plain rules replay the wins of one sample in this many.
 _REPLAY_EVERY = 20
-#: For a first try at the exact chance, since a table that is plainly won or lost needs no sample searched.
+#: The nodes of a first attempt at the exact chance. If that proves a win or a loss, no sample needs searching.
 _GLANCE_NODES = 8_000
+#: Far from the end, a search for the exact chance stops here however high the limit is.
+_MOST_FOR_A_LONG_SHOT = 50_000_000
 
 
 def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odds:
-    """Samples keep any order that the game gives, but no seed. Half of the nodes go to them, and half to `exact`."""
+    """The samples keep any order that the game gives, but not its seed. They share the nodes evenly with `exact`."""
     if game.outcome:
         won = samples * (game.outcome is Outcome.WON)
         return Odds(Foresight(won, samples - won, 0), NoPeek(won, samples), won / samples)
@@ -31,15 +34,18 @@ def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odd
     prepare_ranking()
     prepare_playing()
     search.prepare(shuffle=game.shuffle)
-    choices, budget = estimate_choices(view), Budget(limits)
-    endgames, last_node = Endgames(budget), nodes_worth_spending(view, budget.nodes // 2)
+    ranking, budget = Ranking(view), Budget(limits)
+    ranking.records["stops_at_a_sure_win"] = True
+    endgames, exact_nodes = Endgames(budget), budget.nodes // 2
+    if view.enemies_left > ENDGAME_ENEMIES:
+        exact_nodes = min(exact_nodes // LONG_SHOT_SHARE, _MOST_FOR_A_LONG_SHOT)
 
-    exact = _exact_chance(view, choices, endgames, min(last_node, _GLANCE_NODES))
+    exact = _exact_chance(ranking, endgames, min(exact_nodes, _GLANCE_NODES))
     if exact == 0:
         return Odds(Foresight(0, samples, 0), NoPeek(0, samples), exact, endgames.nodes)
     foresight, no_peek, nodes = _sample(game, samples, budget, is_won=exact == 1)
     if exact is None:
-        exact = _exact_chance(view, choices, endgames, last_node)
+        exact = _exact_chance(ranking, endgames, exact_nodes - endgames.nodes)
     return Odds(_with_proof(foresight, exact), no_peek, exact, nodes + endgames.nodes)
 
 
@@ -76,14 +82,11 @@ def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[
     return Foresight(won, lost, samples - won - lost), NoPeek(fair_wins, played), nodes
 
 
-def _exact_chance(view: View, choices: tuple[Choice, ...], endgames: Endgames, last_node: int) -> float | None:
-    best = 0.0
-    for choice in choices:
-        chance = endgames.chance_after(view, choice.move, last_node)
-        if chance is None or chance == 1:
-            return chance
-        best = max(best, chance)
-    return best
+def _exact_chance(ranking: Ranking, endgames: Endgames, nodes: int) -> float | None:
+    """The best move's chance is the table's if it is 1, or if no other move is only estimated."""
+    endgames.solve(ranking, nodes)
+    choices = ranking.choices()
+    return choices[0].chance if choices[0].chance == 1 or all(choice.exact for choice in choices) else None
 
 
 def _with_proof(foresight: Foresight, exact: float | None) -> Foresight:

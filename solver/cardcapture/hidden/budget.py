@@ -1,17 +1,17 @@
-"""Spending a game's limits so that the same input gives the same output."""
+"""A time limit turned into a node limit, so that the same input gives the same output on any machine."""
 
 import math
 import time
 
 from cardcapture.runtime.limits import Limits
 
-#: A time limit buys this many nodes a second. Any machine does more, so the count ends a search before the clock does.
+#: Each second of a time limit allows this many nodes. Machines search faster than that, so the nodes run out first.
 _NODES_A_SECOND = 400_000
 _UNLIMITED = 2**62
 
 
 class Budget:
-    """The clock starts when it is made, so make it after the kernels are loaded."""
+    """The nodes and time that several searches share. Its clock starts at once, so load the kernels first."""
 
     def __init__(self, limits: Limits) -> None:
         seconds = limits.seconds or math.inf
@@ -23,6 +23,6 @@ class Budget:
         return self._deadline - time.monotonic()
 
     def limits(self, nodes: int) -> Limits | None:
-        """For one search of several; None once the time is up."""
+        """The limits for the next search, or None once the time is up."""
         seconds = self.seconds_left()
         return None if seconds <= 0 else Limits(None if seconds == math.inf else seconds, nodes, self.memory)

@@ -35,16 +35,17 @@ def solve(body: bytes) -> Search:
 
 
 def hint(body: bytes) -> Search:
-    """Always for the phase on the screen: given the game and not its view, the library passes over an empty hand."""
-    fields = Fields(body, "game", "time_limit")
-    game, seconds = fields.game().current(), fields.seconds(_HINT_SECONDS)
+    """For the phase on the screen. The library passes over an empty hand unless it is given a view, as it is here."""
+    fields = Fields(body, "game", "peek", "time_limit")
+    game, peek, seconds = fields.game().current(), fields.flag("peek"), fields.seconds(_HINT_SECONDS)
     view = game.view()
 
     def search(_: Event) -> Json:
-        answer = hints.hint(game if view.hand else view, time_limit=seconds, memory=_MEMORY)
+        answer = hints.hint(game if view.hand or peek else view, peek=peek, time_limit=seconds, memory=_MEMORY)
         keys = answer.to_json()
         for choice, written in zip(answer.choices, keys["choices"], strict=True):
-            written["text"] = describe_move(view, choice.move, hand=answer.hand_order)
+            written["text"] = describe_move(answer.view, choice.move, hand=answer.hand_order)
+        keys["obvious_text"] = answer.obvious and describe_move(answer.view, answer.obvious, hand=answer.hand_order)
         return keys
 
     return search

@@ -70,7 +70,7 @@ def evident_cause(view: View) -> Cause | None:
 def lost_suits(view: View, move: Move | None = None) -> tuple[LostSuit, ...]:
     """The suits that are beyond saving at a table, or after a move from it, whatever turns up."""
     owned, enemies = frozenset(view.hand + view.draw + view.discard), frozenset(view.row + view.enemy + view.buried)
-    # A discard or a capture changes nothing here, since any card owned or within reach is granted anyway.
+    # A discard or a capture changes nothing here: the test already counts every card that is owned or can be captured.
     if isinstance(move, Action) and move.kind is not Kind.CAPTURE:
         owned = owned.difference(move.cards)
         if move.kind is Kind.RETREAT:
@@ -95,9 +95,9 @@ def _lost_suits(rules: Rules, owned: frozenset[Card], enemies: frozenset[Card]) 
 
 
 def _lost_suit(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) -> LostSuit | None:
-    """Grant the player any hand of their own cards, and every enemy that such a hand takes, over and over.
+    """Suppose that the player could pick any hand from their cards, and capture whatever it beats, again and again.
 
-    Real play owns no more than that, so a face that is still untaken is never taken.
+    Real play can do no better, so a face that this leaves uncaptured can never be captured.
     """
     gains: Cards = ()
     while faces := _faces(enemies):
@@ -111,7 +111,7 @@ def _lost_suit(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) -> Los
 
 @lru_cache(maxsize=2**10)
 def _strength(rules: Rules, cards: Cards, jokers: Cards, target: Card) -> int:
-    """What the best hand is worth. A joker may need a starter to copy, but four cards above a starter take anything."""
+    """What the best hand is worth, or at least 14. The highest four cards and the jokers are enough to try."""
     useful = cards[-HAND_SIZE:] + jokers
     return max(
         sum(card.value or joker_value(rules, hand, hand, target) for card in hand)
@@ -144,11 +144,12 @@ def _no_action_cause(view: View) -> Cause:
     else:
         faces = view.row[-1:] if view.row[-1].is_face else faces
         retreat = f"a retreat would lose {in_words(list(map(card_label, faces)), 'or')}"
-    text = f"{labels(view.hand)} can capture nothing, {retreat}, and a sacrifice needs two cards that are not faces."
-    return Cause(CauseKind.NO_ACTION, faces, f"Your {text}")
+    text = f"can capture nothing, {retreat}, and a sacrifice needs two cards that are not faces."
+    return Cause(CauseKind.NO_ACTION, faces, f"Your hand ({labels(view.hand)}) {text}")
 
 
 def _no_way_out_cause(view: View) -> Cause | None:
+    """The cause at a capture phase whose every action gives up a suit."""
     given_up: list[LostSuit] = []
     for move in view.moves():
         suits = lost_suits(view, move)

@@ -1,10 +1,11 @@
-"""The decisions of a played game, and the last from which it could be won with every order known."""
+"""Advice with every order known: which moves still win, and the last decision of a game from which it could be won."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardcapture.answers.odds import Choice
 from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.formats import GameRecord
 from cardcapture.game import (
@@ -13,6 +14,7 @@ from cardcapture.game import (
     Game,
     Line,
     Move,
+    Outcome,
     Phase,
     Round,
     Shuffle,
@@ -22,9 +24,9 @@ from cardcapture.game import (
 )
 from cardcapture.runtime.limits import Limits
 
-#: The first pass gives each step this fraction of the nodes, and each later pass multiplies that.
+#: The searches go in passes. In the first, each gets this fraction of all the nodes; each later pass multiplies that.
 _FIRST_SHARE, _SHARE_GROWTH = 256, 4
-#: A second buys this many times the nodes that it buys for exact chances, since these are quicker.
+#: This search is quicker than the one for exact chances, so a time limit allows it this many times the nodes.
 _SEARCH_PACE = 4
 
 
@@ -39,7 +41,7 @@ class Step(NamedTuple):
 
 
 class Hindsight(NamedTuple):
-    """What the search found with every order known. Steps are given by their place."""
+    """What the search found with every order known. Steps are given by their index in the game."""
 
     first_lost: int  #: this step and all later ones are proved unwinnable
     last_won: int | None = None
@@ -51,7 +53,7 @@ class Hindsight(NamedTuple):
 
 
 def steps_of(record: GameRecord) -> Iterator[Step]:
-    """Drawing to an empty hand is no decision."""
+    """Each decision of the game, and then its last table. Drawing to an empty hand is no decision."""
     game, line = record.start, record.line
     for index, round_ in enumerate(line):
         at_capture, after = play_round(game, round_)
@@ -64,25 +66,45 @@ def steps_of(record: GameRecord) -> Iterator[Step]:
     yield Step(len(line) + bool(line[-1].action), game, line, None, game)
 
 
-def look_back(steps: list[Step], advised: Sequence[Move], limits: Limits) -> Hindsight:
-    """From the end backwards, since the nearer the loss, the quicker the proof.
+def halved(limits: Limits) -> Limits:
+    """For each of the two kinds of work: the chances without peeking, and the search with every order known."""
+    return Limits(limits.seconds and limits.seconds / 2, limits.nodes and (limits.nodes + 1) // 2, limits.memory)
 
-    Each pass gives the undecided steps more nodes, so that one hard proof cannot keep a quick win from being found.
+
+def still_winnable(game: Game, choices: Sequence[Choice], limits: Limits) -> dict[Move, bool]:
+    """Whether the game can be won after each move. A move that the limits leave undecided is left out."""
+    # A chance of exactly 0 or 1 holds for every order.
+    verdicts = {choice.move: choice.chance == 1 for choice in choices if choice.exact and choice.chance in (0, 1)}
+    if len(verdicts) == len(choices):
+        return verdicts
+    searches = _Searches(limits, game.shuffle)
+    for nodes in searches.passes():
+        for move in [choice.move for choice in choices if choice.move not in verdicts]:
+            if (verdict := searches.find_win(game.play(move), nodes).verdict) is not Verdict.UNKNOWN:
+                verdicts[move] = verdict is Verdict.WINNABLE
+        if len(verdicts) == len(choices):
+            break
+    return verdicts
+
+
+def look_back(steps: list[Step], advised: Sequence[Move], limits: Limits) -> Hindsight:
+    """Searches the steps from the last to the first, since the nearer the loss, the quicker the proof.
+
     `advised` has each step's best move on what could be seen.
     """
     if not steps:
         return Hindsight(0)
     searches, found = _Searches(limits, steps[0].game.shuffle), Hindsight(len(steps))
-    share = max(searches.nodes_left // _FIRST_SHARE, 1)
-    while found.undecided and searches.can_go_on():
+    for nodes in searches.passes():
         for place in reversed(found.undecided):
-            finding = searches.find_win(steps[place].game, share)
+            finding = searches.find_win(steps[place].game, nodes)
             if finding.verdict is Verdict.UNWINNABLE:
                 found = found._replace(first_lost=place)
             elif finding.line is not None:
                 found = found._replace(last_won=place, line=finding.line)
                 break
-        share *= _SHARE_GROWTH
+        if not found.undecided:
+            break
     if found.last_won is None or (step := steps[found.last_won]).move is None:
         return found
     # A way out that the player could have found teaches more than one that only the shuffles justify.
@@ -105,10 +127,16 @@ class _Searches:
         self._find_win, self._budget = search.find_win, Budget(limits)
         self.nodes_left = limits.nodes or _SEARCH_PACE * self._budget.nodes
 
-    def can_go_on(self) -> bool:
-        return self.nodes_left > 0 and self._budget.seconds_left() > 0
+    def passes(self) -> Iterator[int]:
+        """The nodes for each search of a pass. They grow, so that one hard proof cannot hold up the quick answers."""
+        nodes = max(self.nodes_left // _FIRST_SHARE, 1)
+        while self.nodes_left > 0 and self._budget.seconds_left() > 0:
+            yield nodes
+            nodes *= _SHARE_GROWTH
 
     def find_win(self, game: Game, nodes: int) -> Finding:
+        if game.outcome:
+            return Finding(Verdict.WINNABLE, ()) if game.outcome is Outcome.WON else Finding(Verdict.UNWINNABLE)
         limits = self._budget.limits(min(nodes, self.nodes_left)) if self.nodes_left > 0 else None
         if limits is None:
             return Finding(Verdict.UNKNOWN)

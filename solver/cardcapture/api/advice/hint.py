@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cardcapture.answers.gains import Gain
 from cardcapture.answers.odds import Choice
 from cardcapture.answers.verdicts import Cause
 from cardcapture.api.advice.causes import cause_of, evident_cause, labels, lost_suits
+from cardcapture.api.advice.hindsight import halved, still_winnable
+from cardcapture.api.advice.reasons import IN_A_HINT, why
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
-from cardcapture.formats import RESULT_FORMAT, card_label, move_to_json
+from cardcapture.errors import InputError
+from cardcapture.formats import RESULT_FORMAT, move_to_json
 from cardcapture.game import KEYS, Action, Cards, Discard, Game, Kind, Move, Outcome, Phase, Rules, Shuffle, View
-from cardcapture.game.cards import without
+from cardcapture.game.rule_of_thumb import rule_of_thumb
 from cardcapture.runtime.limits import Limits
 
 HINT_LIMITS = Limits(seconds=5)
+#: What a search with every order known can find, in the order in which the choices are then listed.
+_PEEK_VERDICTS = {True: "can still win", None: "is undecided", False: "cannot win"}
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     """Every move open at `view`, best first. A finished game has none.
 
+    `obvious` is the move of the rules of thumb. If the first choice is another, `why` says what it gains.
     `cause` says why, if the game is lost or no choice can win. `hand_order` is empty unless the shuffle keeps order.
     """
 
@@ -32,6 +38,9 @@ class Hint:
     hand_order: Cards = field(default=(), repr=False)
     shuffle: Shuffle = field(default=KEYS, repr=False)
     name: str | None = None
+    obvious: Move | None = None
+    why: str | None = None
+    peeked: bool = False
 
     @property
     def phase(self) -> Phase:
@@ -52,21 +61,25 @@ class Hint:
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
-        choices = [
-            move_to_json(each.move, self.hand_order)
-            | {"chance": each.chance, "exact": each.exact, "reason": each.reason}
-            for each in self.choices
-        ]
         return {
             **opening_keys(self.name, self.view.rules, self.shuffle),
             "phase": self.phase.value,
             "row": list(map(str, self.view.row)),
             "hand": list(map(str, self.hand_order or self.view.hand)),
             "outcome": self.outcome and self.outcome.value,
-            "choices": choices,
+            "choices": list(map(self._choice_to_json, self.choices)),
             "exact": self.exact,
             "cause": self.cause and self.cause.to_json(),
+            "obvious": self.obvious and move_to_json(self.obvious, self.hand_order),
+            "why": self.why,
         }
+
+    def _choice_to_json(self, choice: Choice) -> dict[str, Any]:
+        keys = move_to_json(choice.move, self.hand_order)
+        keys |= {"chance": choice.chance, "exact": choice.exact, "reason": choice.reason}
+        if choice.capture_chance is not None:
+            keys["capture_chance"] = choice.capture_chance
+        return keys | {"winnable": choice.winnable} if self.peeked else keys
 
 
 def hint(
@@ -75,35 +88,41 @@ def hint(
     rules: RulesLike = None,
     shuffle: ShuffleLike = None,
     seed: int | None = None,
+    peek: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory: int | str | None = None,
 ) -> Hint:
-    """The choices now open, each with its chance of winning. No hidden order is used, even where the game has one.
+    """The choices now open, each with its chance of winning. The chances use no hidden order, even with a seed.
 
-    In a determined game, a discard phase with an empty hand is passed over, and the hint is for the action; but never
-    for a `View`, which has no orders. The limits bound the search for exact chances.
+    `peek` also searches a determined game, with every order known, for the choices that still win. In a determined
+    game, a discard phase with an empty hand is passed over, and the hint is for the action that follows.
     """
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     table = record.current()
     limits = make_limits(HINT_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
+    if peek and not table.is_determined:
+        missing = "enemy_order and draw_order" if table.shuffle.keeps_order else "a seed"
+        raise InputError(f"{record.place}this game is hidden, so there is nothing to peek at: give {missing}")
     if table.is_determined and table.moves() == (Discard(),):
         table = table.play(Discard())
-    view = table.view()
-    ranking = _ranking(view, limits)
-    is_lost = view.outcome is not Outcome.WON and is_hopeless(ranking)
-    # Once a suit is gone, no move is better or worse for any reason.
-    choices = ranking
-    if not lost_suits(view):
-        choices = tuple(replace(each, reason=_reason(view, each, ranking)) for each in ranking)
-    return Hint(view, choices, cause_of(view) if is_lost else None, order_to_show(table), table.shuffle, record.name)
+    view, limits = table.view(), halved(limits) if peek else limits
+    choices = _ranking(view, limits)
+    cause = cause_of(view) if view.outcome is not Outcome.WON and is_hopeless(choices) else None
+    if peek and choices:
+        choices = _with_verdicts(table, choices, limits)
+        cause = cause or (cause_of(table) if all(choice.winnable is False for choice in choices) else None)
+    answer = Hint(view, choices, cause, order_to_show(table), table.shuffle, record.name, peeked=peek)
+    return _explained(answer) if choices else answer
 
 
 def is_hopeless(ranking: tuple[Choice, ...]) -> bool:
+    """Whether every choice is proved to lose, whatever turns up."""
     return all(choice.exact and choice.chance == 0 for choice in ranking)
 
 
 def order_to_show(game: Game) -> Cards:
+    """The hand in the order drawn, if the shuffle makes that matter."""
     return game.hand_order if game.shuffle.keeps_order else ()
 
 
@@ -119,68 +138,57 @@ def opening_keys(name: str | None, rules: Rules, shuffle: Shuffle) -> dict[str, 
 
 
 def _ranking(view: View, limits: Limits) -> tuple[Choice, ...]:
-    if view.outcome or evident_cause(view):
-        return tuple(Choice(move, 0.0, exact=True) for move in view.moves())
+    """A table that is plainly lost needs no compiled code."""
+    if view.outcome:
+        return ()
+    if evident_cause(view):
+        obvious = rule_of_thumb(view)
+        return tuple(Choice(move, 0.0, exact=True) for move in sorted(view.moves(), key=lambda move: move != obvious))
     from cardcapture.hidden import rank_choices
 
     return rank_choices(view, limits)
 
 
-def _reason(view: View, choice: Choice, ranking: tuple[Choice, ...]) -> str | None:
-    """Only what is sure: a proved result, or else facts that can be read off the table. Never a guess at a motive."""
+def _with_verdicts(table: Game, choices: tuple[Choice, ...], limits: Limits) -> tuple[Choice, ...]:
+    verdicts = still_winnable(table, choices, limits)
+    choices = tuple(replace(choice, winnable=verdicts.get(choice.move)) for choice in choices)
+    return tuple(sorted(choices, key=lambda choice: list(_PEEK_VERDICTS).index(choice.winnable)))
+
+
+def _explained(answer: Hint) -> Hint:
+    """Adds the obvious move, what the first choice gains over it, and the facts about each choice."""
+    view, first, move = answer.view, answer.choices[0], rule_of_thumb(answer.view)
+    obvious = next(choice for choice in answer.choices if choice.move == move)
+    found, capture_chances = tuple[Gain, ...](), dict[Move, float]()
+    if first is not obvious or view.phase is Phase.DISCARD:
+        from cardcapture.hidden import compare
+
+        found, capture_chances = compare(view, first.move, move)
+    text = None
+    if first.winnable != obvious.winnable:
+        verdicts = _PEEK_VERDICTS[first.winnable], _PEEK_VERDICTS[obvious.winnable]
+        text = "With the cards as they lie, the first choice {} and the obvious move {}.".format(*verdicts)
+    elif first is not obvious:
+        text = why(view, found, first.chance - obvious.chance, IN_A_HINT)
+    choices = tuple(
+        replace(choice, reason=_certainty(view, choice), capture_chance=capture_chances.get(choice.move))
+        for choice in answer.choices
+    )
+    return replace(answer, choices=choices, obvious=move, why=text)
+
+
+def _certainty(view: View, choice: Choice) -> str | None:
+    """A few words on a choice that is proved to win or lose. Once a suit is gone, no choice is to blame."""
+    if not choice.exact or 0 < choice.chance < 1 or lost_suits(view):
+        return None
     move = choice.move
-    if suits := lost_suits(view, move):
-        suit = suits[0]
-        if suit.owned:
-            return f"loses for certain, since it puts {labels(suit.faces)} out of reach"
-        is_single = sum(card.suit == suit.suit for card in move.cards) == 1
-        return (
-            f"loses for certain, since it gives up your last {suit.name.removesuffix('s') if is_single else suit.name}"
-        )
-    if choice.exact and choice.chance == 0:
-        return "loses for certain, whatever turns up"
-    if choice.exact and choice.chance == 1:
+    if choice.chance == 1:
         is_last = isinstance(move, Action) and move.kind is not Kind.SACRIFICE and view.enemies_left == 1
         return "wins the game" if is_last else "wins for certain, with best play"
-    facts = _facts_of_action(view, move) if isinstance(move, Action) else _facts_of_discard(view, move)
-    return "; ".join((*_why_not_capture(choice, ranking), *facts)) or None
-
-
-def _why_not_capture(choice: Choice, ranking: tuple[Choice, ...]) -> Iterator[str]:
-    """Advice to pass up a capture looks like a slip, so the first choice says when it is meant."""
-    move = choice.move
-    captures = [each for each in ranking if isinstance(each.move, Action) and each.move.kind is Kind.CAPTURE]
-    if choice is not ranking[0] or not captures or any(each.chance >= choice.chance for each in captures):
-        return
-    yield f"{'is' if all(each.exact for each in (choice, *captures)) else 'is rated'} safer than any capture"
-    if all(card.is_starter and not card.is_joker for card in move.cards):
-        yield "sheds weak cards" if len(move.cards) > 1 else "sheds a weak card"
-    if isinstance(move, Action) and move.target.is_face:
-        yield f"puts off {card_label(move.target)}"
-
-
-def _facts_of_discard(view: View, move: Discard) -> Iterator[str]:
-    kept = without(view.hand, move.cards)
-    actions = replace(view, phase=Phase.CAPTURE, hand=kept).moves()
-    if targets := [each.target for each in actions if isinstance(each, Action) and each.kind is Kind.CAPTURE]:
-        yield f"keeps a capture of {card_label(max(targets, key=lambda card: card.value))}"
-    if jokers := _count_jokers(kept):
-        yield f"keeps {'both jokers' if jokers == 2 else 'a joker'} in hand"
-
-
-def _facts_of_action(view: View, action: Action) -> Iterator[str]:
-    if action.kind is not Kind.CAPTURE and _count_jokers(view.hand):
-        owned, spent = _count_jokers(view.hand + view.draw + view.discard), _count_jokers(action.cards)
-        every = "both jokers" if owned == 2 else "your only joker"
-        yield f"keeps {every}" if not spent else f"gives up {every if spent == owned else 'a joker'}"
-    # With a face in position 1 there is no retreat, so a hand that captures nothing must sacrifice or lose.
-    others = without(view.row, (action.target,))
-    if view.rules.retreat != "no" and others and action.target == view.row[-1]:
-        if action.target.is_face and not others[-1].is_face:
-            yield "clears a face from position 1, which allows retreats again"
-        elif others[-1].is_face and not action.target.is_face:
-            yield f"moves {card_label(others[-1])} to position 1, which bars retreats"
-
-
-def _count_jokers(cards: Cards) -> int:
-    return sum(card.is_joker for card in cards)
+    suit = next(iter(lost_suits(view, move)), None)
+    if suit is None:
+        return "loses for certain, whatever turns up"
+    if suit.owned:
+        return f"loses for certain, since it puts {labels(suit.faces)} out of reach"
+    is_single = sum(card.suit == suit.suit for card in move.cards) == 1
+    return f"loses for certain, since it gives up your last {suit.name.removesuffix('s') if is_single else suit.name}"

@@ -9,8 +9,9 @@ from typing import Any
 from cardcapture.answers.odds import Choice
 from cardcapture.answers.verdicts import Cause, CauseKind
 from cardcapture.api.advice.causes import cause_of, evident_cause, labels
-from cardcapture.api.advice.hindsight import Hindsight, Step, first_move, look_back, steps_of
+from cardcapture.api.advice.hindsight import Hindsight, Step, first_move, halved, look_back, steps_of
 from cardcapture.api.advice.hint import is_hopeless, opening_keys, order_to_show
+from cardcapture.api.advice.reasons import IN_A_REVIEW, why
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
@@ -32,13 +33,16 @@ from cardcapture.runtime.limits import Limits
 REVIEW_LIMITS = Limits(seconds=10)
 #: A choice that costs less is within the error of the estimates.
 LEAST_MISTAKE = 0.01
-#: With less than this, a game's last choice did not do most of the harm.
+#: If the chance was already below this at the turning point, most of the harm had been done earlier.
 SLIM_CHANCE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewedChoice:
-    """`best_chance` is the chance before the choice, and `chance` the chance after it; `exact` if both are."""
+    """`best_chance` is the chance before the choice, and `chance` the chance after it; `exact` if both are.
+
+    Of a mistake, `why` says what `best` gains over the move played.
+    """
 
     round: int
     view: View = field(repr=False)
@@ -48,6 +52,7 @@ class ReviewedChoice:
     best_chance: float
     exact: bool
     hand_order: Cards = field(default=(), repr=False, compare=False)  #: empty unless the shuffle keeps order
+    why: str | None = None
 
     @property
     def phase(self) -> Phase:
@@ -71,6 +76,7 @@ class ReviewedChoice:
             "best_chance": self.best_chance,
             "cost": self.cost,
             "exact": self.exact,
+            "why": self.why,
         }
 
 
@@ -87,6 +93,7 @@ class TurningPoint:
     foresight: bool
     cause: Cause  #: of the table that followed
     story: str  #: what turned up, the cause, and whether the player could have known
+    why: str | None = None  #: what `better` gains on what could be seen, if it does
 
     @property
     def headline(self) -> str:
@@ -97,7 +104,8 @@ class TurningPoint:
     def text(self) -> str:
         view, hand = self.choice.view, self.choice.hand_order
         text = f'{self.headline}. You chose "{describe_move(view, self.choice.played, hand=hand)}". {self.story}'
-        return f'{text} Better was "{describe_move(view, self.better, hand=hand)}".' if self.better else text
+        better = f'Better was "{describe_move(view, self.better, hand=hand)}".' if self.better else None
+        return " ".join(filter(None, (text, better, self.why)))
 
     def to_json(self) -> dict[str, Any]:
         played = self.choice.to_json()
@@ -106,7 +114,19 @@ class TurningPoint:
             "foresight": self.foresight,
             "cause": self.cause.to_json(),
             "text": self.text,
+            "why": self.why,
         }
+
+
+@dataclass(frozen=True, slots=True)
+class DeadEnd:
+    """The first round whose table shows that the game is lost, with a cause that names cards."""
+
+    round: int
+    cause: Cause
+
+    def to_json(self) -> dict[str, Any]:
+        return {"round": self.round, "cause": self.cause.to_json()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +152,7 @@ class Review:
     turning_point: TurningPoint | None = None
     rescue: Line | None = field(default=None, repr=False)
     opening_cause: Cause | None = None
+    dead_end: DeadEnd | None = None
     record: GameRecord = field(kw_only=True, repr=False, compare=False)
 
     @property
@@ -157,6 +178,7 @@ class Review:
             "lost_from": self.lost_from,
             "turning_point": turn and turn.to_json() | {"choice": self.choices.index(turn.choice)},
             "opening_cause": self.opening_cause and self.opening_cause.to_json(),
+            "dead_end": self.dead_end and self.dead_end.to_json(),
             "rescue": self.rescue and line_to_json(self.rescue, start),
         }
 
@@ -183,7 +205,7 @@ def review(
     steps = list(steps_of(record))
     is_won = end.outcome is Outcome.WON
     must_search = end.is_determined and not is_won
-    limits = _halved(limits) if must_search else limits
+    limits = halved(limits) if must_search else limits
     choices, first_hopeless = _judge_in_turn(steps[:-1] if is_won else steps, limits)
     rounds = sum(1 for round_ in record.line if round_.action)
     answer = Review(choices, end.outcome, rounds, record=record)
@@ -198,6 +220,7 @@ def review(
 
 
 def _with_loss(answer: Review, steps: list[Step], first_hopeless: int, hindsight: Hindsight) -> Review:
+    """Adds what is said of a game that is lost, or proved unwinnable."""
     cause, rescue = cause_of(steps[-1].game), None
     if hindsight.last_won is not None:
         rescue = join_lines(steps[hindsight.last_won].played, hindsight.line)
@@ -205,15 +228,25 @@ def _with_loss(answer: Review, steps: list[Step], first_hopeless: int, hindsight
     # No decision follows the action that loses a face.
     decisions = steps[:-1] if cause.kind is CauseKind.FACE_LOST else steps
     lost_from = next((step.round for step in decisions[first_hopeless:]), None)
+    dead_end = _dead_end(steps[hindsight.first_lost :], max(step.round for step in decisions or steps))
+    answer = replace(answer, cause=cause, lost_from=lost_from, dead_end=dead_end)
     if hindsight.first_lost == 0:
-        opening_cause = cause_of(steps[0].game)
-        return replace(answer, cause=cause, lost_from=lost_from, opening_cause=opening_cause)
+        return replace(answer, opening_cause=cause_of(steps[0].game))
     turn = _turning_point(steps, answer.choices, Hindsight(first_hopeless) if hindsight.undecided else hindsight)
-    return replace(answer, cause=cause, lost_from=lost_from, turning_point=turn, rescue=rescue)
+    return replace(answer, turning_point=turn, rescue=rescue)
+
+
+def _dead_end(lost_steps: list[Step], last_round: int) -> DeadEnd | None:
+    """A hand whose every action gives up a suit counts only if the line ends there: the next table says more."""
+    for step in lost_steps:
+        cause = evident_cause(step.game.view())
+        if cause and cause.cards and (cause.kind is not CauseKind.SEARCH or step.move is None):
+            return DeadEnd(min(step.round, last_round), cause)
+    return None
 
 
 def _judge_in_turn(steps: list[Step], limits: Limits) -> tuple[tuple[ReviewedChoice, ...], int]:
-    """Each choice, and how many steps come before the first from which no play wins, whatever turns up."""
+    """Each choice judged, and the index of the first step from which no play wins, whatever turns up."""
     from cardcapture.hidden import rank_in_turn
 
     views = [step.game.view() for step in steps]
@@ -240,14 +273,19 @@ def _judge(step: Step, move: Move, ranking: tuple[Choice, ...]) -> ReviewedChoic
     # A move that was only estimated may be better than the best of those solved.
     is_best_exact = best.chance == 1 or all(choice.exact for choice in ranking)
     exact = played.exact and is_best_exact
-    game = step.game
-    return ReviewedChoice(
-        step.round, game.view(), move, played.chance, best.move, best.chance, exact, order_to_show(game)
-    )
+    view, hand_order = step.game.view(), order_to_show(step.game)
+    choice = ReviewedChoice(step.round, view, move, played.chance, best.move, best.chance, exact, hand_order)
+    return replace(choice, why=_why(choice)) if choice.is_mistake else choice
+
+
+def _why(choice: ReviewedChoice) -> str:
+    from cardcapture.hidden import compare
+
+    return why(choice.view, compare(choice.view, choice.best, choice.played).gains, choice.cost, IN_A_REVIEW)
 
 
 def _turning_point(steps: list[Step], choices: tuple[ReviewedChoice, ...], hindsight: Hindsight) -> TurningPoint | None:
-    """None if a limit left the search with the orders undecided, and nothing is proved without them."""
+    """The choice before the first step that is proved lost; None if no step is."""
     if hindsight.first_lost == len(steps):
         return None
     place, foresight = hindsight.first_lost - 1, hindsight.last_won is not None
@@ -257,12 +295,15 @@ def _turning_point(steps: list[Step], choices: tuple[ReviewedChoice, ...], hinds
         raise ContradictionError("it found a win after a move that it had proved to lose")
     following = step.after if evident_cause(step.after.view()) else steps[place + 1].game
     cause = cause_of(following if foresight else following.view())
-    sentences = [*_turned_up(choice, following), cause.text, *_blame(choice, better, foresight)]
-    return TurningPoint(choice, better, foresight, cause, " ".join(sentences))
+    scope = "even with every shuffle known" if foresight else "however the cards fall"
+    loss = cause.text if evident_cause(following.view()) else f"From there no play wins, {scope}."
+    sentences = [*_turned_up(choice, following), loss, *_blame(choice, better, foresight)]
+    reason = (choice.why or _why(choice)) if better == choice.best else None
+    return TurningPoint(choice, better, foresight, cause, " ".join(sentences), reason)
 
 
 def _turned_up(choice: ReviewedChoice, following: Game) -> Iterator[str]:
-    """The enemy is named only where the choice had left it a part to play."""
+    """What chance added after the choice. If the choice lost for certain, the next enemy made no difference."""
     kept = set(choice.view.hand) - set(choice.played.cards)
     if choice.chance and (dealt := tuple(card for card in following.view().row if card not in choice.view.row)):
         yield f"The next enemy was {labels(dealt)}."
@@ -271,13 +312,10 @@ def _turned_up(choice: ReviewedChoice, following: Game) -> Iterator[str]:
 
 
 def _blame(choice: ReviewedChoice, better: Move | None, foresight: bool) -> Iterator[str]:
+    """Says so if the player could not have known better."""
     if better is None:
-        yield "On what could be seen, a hint rates no other choice higher."
+        yield "That was bad luck: on what could be seen, a hint rates no other choice higher."
     elif foresight and not choice.cost:
         yield "On what could be seen, a hint rates no other choice higher: the way out comes from knowing the shuffles."
     elif foresight and better != choice.best:
         yield "The way out comes from knowing the shuffles, and is not what a hint would advise."
-
-
-def _halved(limits: Limits) -> Limits:
-    return Limits(limits.seconds and limits.seconds / 2, limits.nodes and (limits.nodes + 1) // 2, limits.memory)

@@ -6,9 +6,10 @@ import click
 
 from cardcapture.cli import options
 from cardcapture.cli.text.style import Style
+from cardcapture.cli.text.wording import percent
 from cardcapture.runtime.limits import Limits
 
-CHANCE_WIDTH = 8
+CHANCE_WIDTH = 6
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
 
@@ -27,15 +28,11 @@ def advice_options(default: Limits) -> Callable[[options.Command], options.Comma
     )
 
 
-def chance_text(chance: float) -> str:
-    """Good moves differ only in the decimals. Only a proof is shown as a certainty."""
-    if chance in (0, 1):
-        text = f"{chance:.0%}"
-    elif chance > 0.999:
-        text = ">99.999%" if chance > 0.99999 else f"{chance:.3%}"
-    else:
-        text = "<0.1%" if chance < 0.001 else f"{chance:.2%}" if chance > 0.99 else f"{chance:.1%}"
-    return text.rjust(CHANCE_WIDTH)
+def chance_text(chance: float, exact: bool) -> str:
+    """An estimate is good to a point or so, and gets no decimals. Only a proof is shown as a certainty."""
+    if exact or chance in (0, 1):
+        return percent(chance).rjust(CHANCE_WIDTH)
+    return ("<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}").rjust(CHANCE_WIDTH)
 
 
 def basis_text(exact: bool, style: Style) -> str:

@@ -29,7 +29,7 @@ from cardcapture.engine.table import (
     with_drawn,
     with_own_cards,
 )
-from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
 
 #: The chance of a search that has not finished.
 UNSOLVED = -1.0
@@ -55,12 +55,6 @@ _FRAME = np.dtype(
     ]
 )
 STACK = np.dtype([("depth", np.int64), ("nodes", np.int64), ("frames", _FRAME, _MAX_DEPTH)])
-
-
-@entry
-def solve_move(stacks: Array, memo: Array, words: Array, acting: bool, move: int, last_node: int) -> float:
-    """`chance_after`, for Python."""
-    return chance_after(stacks[0], memo, load_table(words), acting, move, last_node)
 
 
 @kernel

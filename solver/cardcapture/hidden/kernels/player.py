@@ -78,12 +78,6 @@ def play_games(players: Array, starts: Array, dealers: Array, seeds: Array, game
         game.won = table.row == 0
 
 
-@entry
-def estimate_move(players: Array, words: Array, acting: bool, move: int, breadth: int) -> tuple[float, float]:
-    """`look_ahead`, for Python."""
-    return look_ahead(players[0].network, load_table(words), acting, move, breadth)
-
-
 @inline
 def _begin(start: Record, dealer: Record, seed: int) -> Table:
     if start.is_new:

@@ -1,0 +1,39 @@
+"""Two moves at one table, compared."""
+
+from typing import NamedTuple
+
+from cardcapture.answers.gains import Gain
+from cardcapture.engine.packing import new_records, pack_move, pack_view
+from cardcapture.engine.table import Record
+from cardcapture.game import PACK, Cards, Discard, Move, Phase, View
+from cardcapture.hidden.kernels.reasons import COMPARISON, NO_GAIN, compare_moves
+
+
+class Comparison(NamedTuple):
+    gains: tuple[Gain, ...]  #: at most two, the weightier first
+    capture_chances: dict[Move, float]  #: of every discard, at a discard phase
+
+
+def compare(view: View, ours: Move, theirs: Move) -> Comparison:
+    """What our move gains over theirs."""
+    records = new_records(COMPARISON)
+    records["table"], records["acting"] = pack_view(view), view.phase is Phase.CAPTURE
+    records["ours"], records["theirs"] = pack_move(view, ours), pack_move(view, theirs)
+    compare_moves(records)
+    record, discards = records[0], 2 ** len(view.hand) if view.phase is Phase.DISCARD else 0
+    chances = zip(record["discards"][:discards].tolist(), record["capture_chances"].tolist(), strict=False)
+    return Comparison(
+        tuple(_gain(kind, record["gains"][kind]) for kind in record["chosen"].tolist() if kind != NO_GAIN),
+        {Discard(_cards(mask)): chance for mask, chance in chances},
+    )
+
+
+def _gain(kind: int, record: Record) -> Gain:
+    enemy = PACK[record["enemy"]] if record["enemy"] else None
+    return Gain(
+        kind, enemy, _cards(int(record["cards"])), tuple(record["ours"].tolist()), tuple(record["theirs"].tolist())
+    )
+
+
+def _cards(mask: int) -> Cards:
+    return tuple(card for card in PACK if mask >> card.number & 1)
