@@ -1,0 +1,45 @@
+// The errors that the library throws on purpose. Each message is one line, fit to show to a user.
+
+/** A game, seed, rule set or option is malformed or impossible. */
+export class InputError extends Error {
+  name = "InputError";
+}
+
+/** The rules forbid a move, or the cards said to turn up cannot have. */
+export class IllegalMoveError extends InputError {
+  name = "IllegalMoveError";
+}
+
+/** Offending input, short enough for a message. @param {unknown} value */
+export function quoted(value) {
+  if (typeof value === "string") return `'${value.slice(0, 40)}'`;
+  return Array.isArray(value) ? "a list" : Object(value) === value ? "an object" : String(value);
+}
+
+/** Runs `read`, and starts any complaint about the input with `place`. @type {<T>(place: string, read: () => T) => T} */
+export function within(place, read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${place}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** The known word of which this may be a misspelling. @param {string} word @param {Words} known */
+export function nearest(word, known) {
+  const likeness = known.map((other) => {
+    const unmatched = [...word.toLowerCase()].reduce((rest, letter) => rest.replace(letter, ""), other.toLowerCase());
+    return (2 * (other.length - unmatched.length)) / (other.length + word.length);
+  });
+  return Math.max(...likeness) >= 0.8 ? known[likeness.indexOf(Math.max(...likeness))] : null;
+}
+
+/** @type {<Word extends string>(word: unknown, known: readonly Word[], what: string) => Word} */
+export function requireKnown(word, known, what) {
+  const found = known.find((each) => each === word);
+  if (found !== undefined) return found;
+  const guess = typeof word === "string" && nearest(word, known);
+  const advice = guess ? `did you mean '${guess}'?` : `choose from ${known.join(", ")}`;
+  throw new InputError(`unknown ${what} ${quoted(word)}: ${advice}`);
+}

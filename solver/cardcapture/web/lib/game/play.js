@@ -1,0 +1,141 @@
+// Moves played on a table, and the replay of a line: the last word on everything that a search claims.
+
+import { IllegalMoveError, InputError, within } from "../errors.js";
+import { facesLost, legalActions, whyIllegal, whyImpossible } from "./actions.js";
+import { HAND_SIZE, asHeld, inOrder, isFace, listed, repeated, subsets, without } from "./cards.js";
+import { KEYS, keepsOrder, reshuffled } from "./shuffle.js";
+
+/** Null while the game goes on. @param {Table} table @returns {Outcome} */
+export function outcomeOf(table) {
+  if (table.lost.some(isFace)) return "lost";
+  if (table.row.length === 0) return "won";
+  return table.phase === "capture" && legalActions(table).length === 0 ? "lost" : null;
+}
+
+/** Every legal move, in a fixed order. @param {Table} table @returns {Move[]} */
+export function movesOf(table) {
+  if (isOver(table)) return [];
+  return table.phase === "capture" ? legalActions(table) : subsets(inOrder(table.hand)).map((discard) => ({ discard }));
+}
+
+/** Whether every card that will turn up follows from the moves. @param {Table} table */
+export const isDetermined = ({ shuffle, seed, isDrawKnown, isEnemyKnown }) =>
+  ["turn-over", "listed"].includes(shuffle.generator) ? isDrawKnown && isEnemyKnown : seed !== null;
+
+/** @param {Table} table */
+export const enemiesOf = ({ row, enemy, buried }) => [...row, ...enemy, ...buried];
+
+/** The table as its player sees it, with no seed and no order. @param {Table} table @returns {Table} */
+export function viewOf(table) {
+  const [hand, draw, discard, enemy] = [table.hand, table.draw, table.discard, table.enemy].map(inOrder);
+  const forgotten = { shuffle: KEYS, seed: null, random: null, randomUsed: 0, isDrawKnown: false, isEnemyKnown: false };
+  return { ...table, hand, draw, discard, enemy, ...forgotten };
+}
+
+/** The table after a move, and the draw or deal that follows. @type {(table: Table, move: Move, seen?: Cards) => Table} */
+export const playMove = (table, move, seen) =>
+  "discard" in move ? discardAndDraw(table, move.discard, seen) : actAndDeal(table, move, seen, whyIllegal);
+
+/**
+ * The table at the round's capture phase, and after its action. A round is a record of play, so it may lose a face.
+ * @param {Table} table @param {Round} round
+ */
+export function playRound(table, { discard, drawn, action, dealt }) {
+  // A line that starts at a capture phase has an empty first discard.
+  const isDue = table.phase === "discard" || discard.length > 0 || drawn?.length;
+  const atCapture = isDue ? discardAndDraw(table, discard, drawn) : table;
+  return [atCapture, action ? actAndDeal(atCapture, action, dealt ? [dealt] : undefined, whyImpossible) : atCapture];
+}
+
+/** The table after the line. An error names the first bad round. @param {Table} start @param {Line} line */
+export function replay(start, line) {
+  return line.reduce((table, round, index) =>
+    within(`round ${index + 1}`, () => {
+      const isLast = index === line.length - 1;
+      if (!round.action && !isLast) throw new IllegalMoveError("it has no action, and only the last round may lack one");
+      const [atCapture, after] = playRound(table, round);
+      if (round.action && !isLast && facesLost(round.action).length) {
+        throw new IllegalMoveError(`${whyIllegal(atCapture, round.action)}: no round can follow it`);
+      }
+      return after;
+    }), start);
+}
+
+/** If `played` ends at a capture phase, the first action of the `rest` completes that round. @type {(played: Line, rest: Line) => Line} */
+export function joinLines(played, rest) {
+  const last = played.at(-1);
+  if (!last || last.action || rest.length === 0) return [...played, ...rest];
+  return [...played.slice(0, -1), { ...last, action: rest[0].action, dealt: rest[0].dealt }, ...rest.slice(1)];
+}
+
+/** @param {Line} line @param {Kind} kind */
+export const countActions = (line, kind) => line.filter(({ action }) => action?.action === kind).length;
+
+/** @param {Table} table */
+const isOver = (table) => table.row.length === 0 || table.lost.some(isFace);
+
+/** @param {Table} table @param {Phase} phase @param {string} otherwise */
+function requirePhase(table, phase, otherwise) {
+  if (isOver(table)) throw new IllegalMoveError(`the game is already ${outcomeOf(table)}`);
+  if (table.phase !== phase) throw new IllegalMoveError(otherwise);
+}
+
+/** @type {(table: Table, cards: Cards, seen?: Cards) => Table} */
+function discardAndDraw(table, cards, seen) {
+  requirePhase(table, "discard", "the cards are already drawn, so an action is due and not a discard");
+  const [stranger] = without(cards, table.hand);
+  if (stranger) {
+    throw new IllegalMoveError(`${stranger} cannot be discarded: it is not in the hand (${listed(inOrder(table.hand))})`);
+  }
+  const kept = without(table.hand, cards);
+  table = { ...table, discard: [...table.discard, ...asHeld(cards, table.hand)] };
+  const wanted = Math.min(HAND_SIZE - kept.length, table.draw.length + table.discard.length);
+  const runsOut = wanted > table.draw.length;
+  const certain = !runsOut ? [] : table.isDrawKnown ? table.draw : asRecorded(table.draw, seen);
+  if (runsOut) table = reshuffled(table);
+  const top = turnUp(table.draw, table.isDrawKnown, wanted - certain.length, certain, seen, "drawn");
+  const hand = [...kept, ...certain, ...top];
+  return { ...table, phase: "capture", hand: keepsOrder(table.shuffle) ? hand : inOrder(hand), draw: without(table.draw, top) };
+}
+
+/** @type {(table: Table, action: Action, seen: Cards | undefined, whyNot: typeof whyIllegal) => Table} */
+function actAndDeal(table, action, seen, whyNot) {
+  requirePhase(table, "capture", "a discard is due before the action (it may be of nothing)");
+  const reason = whyNot(table, action);
+  if (reason) throw new IllegalMoveError(reason);
+  const [played, target] = [asHeld(action.cards, table.hand), action.target];
+  let { discard, lost, buried } = table;
+  if (action.action === "sacrifice") [lost, buried] = [[...lost, ...played], [...buried, target]];
+  else if (action.action === "retreat") lost = [...lost, ...played, target];
+  else discard = table.shuffle.captured === "last" ? [...discard, ...played, target] : [...discard, target, ...played];
+  const [deck, isKnown] = table.enemy.length ? [table.enemy, table.isEnemyKnown] : [buried, true];
+  const dealt = !seen && facesLost(action).length ? [] : turnUp(deck, isKnown, 1, [], seen, "dealt");
+  const [row, hand] = [[...dealt, ...without(table.row, [target])], without(table.hand, played)];
+  const enemies = { enemy: without(table.enemy, dealt), buried: without(buried, dealt) };
+  return { ...table, phase: "discard", row, hand, discard, lost, ...enemies };
+}
+
+/**
+ * The top cards of a pile. `seen` is what was recorded, and includes the `certain` cards taken before.
+ * @type {(pile: Cards, isKnown: boolean, count: number, certain: Cards, seen: Cards | undefined, verb: string) => Cards}
+ */
+function turnUp(pile, isKnown, count, certain, seen, verb) {
+  if (isKnown || count === 0 || count === pile.length) {
+    const top = (isKnown ? pile : asRecorded(pile, seen)).slice(0, count);
+    if (!seen || listed(inOrder(seen)) === listed(inOrder([...certain, ...top]))) return top;
+    throw new IllegalMoveError(`the game has ${listed([...certain, ...top])} ${verb} here, not ${listed(seen)}`);
+  }
+  if (!seen) throw new InputError(`with no seed, chance decides here: say what was ${verb}`);
+  const [due, skipped, top] = [certain.length + count, without(certain, seen), without(seen, certain)];
+  const strangers = without(top, pile);
+  const fault =
+    (repeated(seen).length && `a card is named twice among those ${verb} (${listed(seen)})`) ||
+    (seen.length !== due && `${due} must be ${verb} here, not ${seen.length} (${listed(seen)})`) ||
+    (skipped.length && `${listed(skipped)} must be drawn before the discard pile is reshuffled`) ||
+    (strangers.length && `${listed(strangers)} cannot be ${verb}: not among the unseen cards of that pile`);
+  if (fault) throw new IllegalMoveError(fault);
+  return top;
+}
+
+/** A pile of unknown order that is drawn whole, in the order recorded. @param {Cards} pile @param {Cards} seen */
+const asRecorded = (pile, seen = []) => [...new Set([...asHeld(pile, seen), ...pile])];

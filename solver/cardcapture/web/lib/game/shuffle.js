@@ -1,0 +1,126 @@
+// Shuffles and their seeds. A seed deals the same cards for ever, so nothing here may change its results.
+
+import { InputError, quoted, requireKnown } from "../errors.js";
+import { ENEMIES, SUITS, inOrder, isJoker, numberOf, suitOf, valueOf } from "./cards.js";
+import { splitRecipe, startersOf } from "./rules.js";
+
+export const ENEMY_PILE = 0;
+/** The n-th reshuffle is this pile plus n. */
+export const STARTER_PILE = 1;
+const GAMMA = 0x9e3779b97f4a7c15n;
+
+/** The options that each generator takes. @type {Record<string, (keyof Shuffle)[]>} */
+const GENERATORS = {
+  keys: [],
+  "turn-over": ["captured"],
+  mulberry32: ["first", "top", "suits", "ace", "reseed", "captured"],
+  listed: ["top", "captured"],
+};
+/** @type {Record<string, Words>} */
+const CHOICES = { captured: ["last", "first"], top: ["first", "last"], first: ["starters", "enemies"], ace: ["high", "low"] };
+/** @type {Shuffle} */
+export const KEYS = { generator: "keys", captured: "last", top: "first", first: "starters", suits: "HDCS", ace: "high", reseed: null };
+
+/** A generator with any options after commas, such as "mulberry32,ace=low". @param {unknown} text @returns {Shuffle} */
+export function parseShuffle(text) {
+  const { word = "", options } = splitRecipe(text, "shuffle");
+  const generator = requireKnown(word, Object.keys(GENERATORS), "shuffle");
+  for (const [option, value] of Object.entries(options)) {
+    requireKnown(option, GENERATORS.mulberry32, "shuffle option");
+    if (!GENERATORS[generator].some((each) => each === option)) {
+      throw new InputError(`the shuffle ${generator} has no option ${option}`);
+    }
+    if (option in CHOICES) requireKnown(value, CHOICES[option], `value of ${option}`);
+  }
+  const suits = options.suits?.toUpperCase() ?? KEYS.suits;
+  if ([...suits].sort().join("") !== SUITS) throw new InputError("suits names each suit once, as in suits=CDHS");
+  const [, minus, digits] = options.reseed?.match(/^(?:(-)|\+)?(\d+|0x[\da-f]+)$/) ?? [];
+  if (!digits && (options.reseed ?? "none") !== "none") {
+    throw new InputError(`reseed ${quoted(options.reseed)} is not a whole number, such as 1 or 0x9e3779b9`);
+  }
+  const reseed = digits ? Number(BigInt.asUintN(32, minus ? -BigInt(digits) : BigInt(digits))) : null;
+  return { ...KEYS, ...options, generator, suits, reseed };
+}
+
+/** @param {Shuffle} shuffle */
+export function shuffleText(shuffle) {
+  const { generator, reseed } = shuffle;
+  const shown = { ...shuffle, reseed: reseed && reseed > 0xffff ? `0x${reseed.toString(16)}` : reseed };
+  const changes = GENERATORS[generator].filter((option) => shuffle[option] !== KEYS[option]);
+  return [generator, ...changes.map((option) => `${option}=${shown[option]}`)].join();
+}
+
+/** Whether a reshuffle depends on the order of the discard pile. @param {Shuffle} shuffle */
+export const keepsOrder = (shuffle) => shuffle.generator !== "keys";
+/** Whether each reshuffle takes its numbers from where the last one stopped. @param {Shuffle} shuffle */
+export const hasOneStream = ({ generator, reseed }) =>
+  generator === "listed" || (generator === "mulberry32" && reseed === null);
+/** @param {Shuffle} shuffle */
+export const maxSeed = (shuffle) => (shuffle.generator === "mulberry32" ? 2 ** 32 : 2 ** 53) - 1;
+
+/** SplitMix64's finaliser. @param {bigint} z */
+function mix(z) {
+  z = BigInt.asUintN(64, z);
+  z = BigInt.asUintN(64, (z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
+  z = BigInt.asUintN(64, (z ^ (z >> 27n)) * 0x94d049bb133111ebn);
+  return z ^ (z >> 31n);
+}
+
+/** The `keys` shuffle: the cards top first. @param {Cards} cards @param {number} seed @param {number} pile */
+export function shuffled(cards, seed, pile) {
+  const base = mix(BigInt(seed) + GAMMA) + GAMMA * (64n * BigInt(pile) + 1n);
+  const keyed = cards.map((card) => ({ card, key: mix(base + GAMMA * BigInt(numberOf(card))) }));
+  return keyed.sort((one, other) => (one.key < other.key ? -1 : 1)).map(({ card }) => card);
+}
+
+/** The generator's numbers, after the first `used`. @param {number} seed @param {number} used */
+function mulberry32(seed, used) {
+  return () => {
+    const a = (seed + Math.imul(0x6d2b79f5, ++used)) | 0;
+    let t = Math.imul(a ^ (a >>> 15), a | 1);
+    t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
+    return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** The cards top first. @param {Cards} cards @param {() => number} next @param {Shuffle} shuffle */
+function fisherYates(cards, next, shuffle) {
+  const pile = [...cards];
+  for (let last = pile.length - 1; last > 0; last--) {
+    const other = Math.floor(next() * (last + 1));
+    [pile[last], pile[other]] = [pile[other], pile[last]];
+  }
+  return shuffle.top === "first" ? pile : pile.reverse();
+}
+
+/** Suit by suit, each rising, with the jokers last. @param {Cards} cards @param {Shuffle} shuffle */
+export function unshuffled(cards, { suits, ace }) {
+  /** @param {Card} card */
+  const place = (card) =>
+    isJoker(card) ? 99 : 20 * suits.indexOf(suitOf(card)) + (card[0] === "A" && ace === "low" ? 1 : valueOf(card));
+  return [...cards].sort((one, other) => place(one) - place(other));
+}
+
+/** The two piles before set-up, top first. @param {number} seed @param {Rules} rules @param {Shuffle} shuffle */
+export function openingPiles(seed, rules, shuffle) {
+  const starters = startersOf(rules);
+  if (shuffle.generator !== "mulberry32") {
+    return [shuffled(ENEMIES, seed, ENEMY_PILE), shuffled(starters, seed, STARTER_PILE)];
+  }
+  const used = shuffle.first === "enemies" ? [0, ENEMIES.length - 1] : [starters.length - 1, 0];
+  return [ENEMIES, starters].map((pile, n) => fisherYates(unshuffled(pile, shuffle), mulberry32(seed, used[n]), shuffle));
+}
+
+/** The table once its discard pile has become the draw pile. @param {Table} table @returns {Table} */
+export function reshuffled(table) {
+  const { shuffle, seed, random, discard } = table;
+  const reshuffles = table.reshuffles + 1;
+  let [draw, used] = [/** @type {Cards | null} */ (null), table.randomUsed];
+  if (shuffle.generator === "turn-over") draw = discard;
+  else if (random) draw = fisherYates(discard, () => random[used++], shuffle);
+  else if (seed === null) draw = null;
+  else if (shuffle.generator === "keys") draw = shuffled(discard, seed, STARTER_PILE + reshuffles);
+  else draw = fisherYates(discard, mulberry32(seed + Math.imul(reshuffles, shuffle.reseed ?? 0), used), shuffle);
+  const randomUsed = hasOneStream(shuffle) ? table.randomUsed + discard.length - 1 : 0;
+  return { ...table, draw: draw ?? inOrder(discard), isDrawKnown: draw !== null, discard: [], reshuffles, randomUsed };
+}

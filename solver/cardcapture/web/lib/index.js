@@ -1,0 +1,40 @@
+// The library's whole public surface: see index.d.ts. The solver is loaded when it is first asked something.
+
+import { playedLine, readRecord } from "./formats/read-game.js";
+import { Game } from "./game.js";
+import { replay } from "./game/play.js";
+import { whyInvalid } from "./verify.js";
+
+/** @import * as Api from "./index.js" */
+
+/** @type {typeof Api.deal} */
+export function deal(game) {
+  if (game instanceof Game) return game;
+  const record = readRecord(game);
+  const line = playedLine(record);
+  return new Game(replay(record.start, line), { ...record, line, played: undefined, playedDiscard: undefined });
+}
+
+/** @type {typeof Api.verify} */
+export function verify(certificate) {
+  const reason = whyInvalid(certificate);
+  return { valid: reason === null, reason };
+}
+
+/** @type {typeof Api.check} */
+export const check = async (game, options) => ask("check", readRecord(game), options);
+/** @type {typeof Api.solve} */
+export const solve = async (game, options) => ask("solve", readRecord(game), options);
+/** @type {typeof Api.hint} */
+export const hint = async (game, options) => ask("hint", readRecord(game), options);
+/** @type {typeof Api.review} */
+export const review = async (game, options) =>
+  ask("review", game instanceof Game ? Game.recordOf(game) : readRecord(game), options);
+
+/** @type {typeof Api.generate} */
+export async function* generate(options) {
+  yield* (await import("./calls.js")).generate(options);
+}
+
+/** @type {typeof import("./calls.js").askAbout} */
+const ask = async (question, record, options) => (await import("./calls.js")).askAbout(question, record, options);
