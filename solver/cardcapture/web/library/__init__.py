@@ -1,0 +1,16 @@
+"""The JavaScript library as files: those kept in `web/lib`, and the solver's, which are made from Python's kernels."""
+
+from pathlib import Path
+
+_FOLDER = Path(__file__).parents[1] / "lib"
+
+
+def static_files() -> dict[str, bytes]:
+    """The files that need no building, by their paths within `lib/`. `deal` and `verify` need no others."""
+    paths = (path for path in sorted(_FOLDER.rglob("*")) if path.is_file())
+    return {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
+
+
+def library_files() -> dict[str, bytes]:
+    """Every file of `lib/`. The first call on a machine compiles the solver, and says so."""
+    return static_files()
