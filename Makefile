@@ -13,10 +13,12 @@ demo: .venv/has-solver
 test: .venv/has-test
 	$(BIN)/python -m pytest
 
-lint: .venv/has-lint
+# The JavaScript checks need node 20.19 or later, and npm.
+lint: .venv/has-lint node_modules/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 .venv/pyvenv.cfg: $(if $(filter True,$(VENV_IS_USABLE)),,always)
 	@$(PYTHON) -c "import sys; $(NEW_ENOUGH) or sys.exit('$(notdir $(PYTHON)) is Python %d.%d, and the solver needs 3.11 or later. Name a newer one: make demo PYTHON=python3.12' % sys.version_info[:2])"
@@ -28,4 +30,8 @@ lint: .venv/has-lint
 
 .venv/has-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@echo installed > $@
+
+node_modules/has-lint: package.json
+	npm install --silent --no-audit --no-fund --no-package-lock
 	@echo installed > $@

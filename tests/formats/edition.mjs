@@ -97,4 +97,10 @@ function wins({ seed, line }) {
   return game.queue.length === 0;
 }
 
-console.log(readFileSync(0, "utf8").trim().split("\n").map((text) => JSON.parse(text)).filter(wins).length);
+console.log(
+  readFileSync(0, "utf8")
+    .trim()
+    .split("\n")
+    .map((text) => JSON.parse(text))
+    .filter(wins).length,
+);

@@ -12,7 +12,8 @@ export class Game {
 
   /** @param {Table} table @param {GameRecord} record its line leads to the table */
   constructor(table, record = { start: table, line: [], stacked: null, name: "" }) {
-    [this.#table, this.#record] = [table, record];
+    this.#table = table;
+    this.#record = record;
     this.phase = table.phase;
     this.outcome = outcomeOf(table);
     this.row = Object.freeze([...table.row]);
@@ -42,7 +43,9 @@ export class Game {
       for (const seen of sights) {
         try {
           const table = playMove(this.#table, round.action ?? { discard: [...round.discard] }, seen);
-          const line = joinLines(this.#record.line, [{ ...round, ...(action ? { dealt: seen?.[0] } : { drawn: seen }) }]);
+          const line = joinLines(this.#record.line, [
+            { ...round, ...(action ? { dealt: seen?.[0] } : { drawn: seen }) },
+          ]);
           return new Game(table, { ...this.#record, line });
         } catch (error) {
           if (!(error instanceof InputError)) throw error;

@@ -1,9 +1,6 @@
 // The library's whole public surface: see index.d.ts. The solver is loaded when it is first asked something.
 
-import { playedLine, readRecord } from "./formats/read-game.js";
-import { Game } from "./game.js";
-import { replay } from "./game/play.js";
-import { whyInvalid } from "./verify.js";
+import { Game, playedLine, readRecord, replay, whyInvalid } from "./core.js";
 
 /** @import * as Api from "./index.js" */
 

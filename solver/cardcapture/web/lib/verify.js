@@ -49,11 +49,14 @@ function whyMiscounted({ bound, optimal, ...stated }, line) {
   /** @type {Keys} */
   const shown = { verdict: "winnable", ...own, sacrifices: countActions(line, "sacrifice") };
   for (const key of /** @type {(keyof typeof stated)[]} */ (Object.keys(shown))) {
-    if ((stated[key] ?? shown[key]) !== shown[key]) return `it states ${key} ${stated[key]}, but the line shows ${shown[key]}`;
+    if ((stated[key] ?? shown[key]) !== shown[key])
+      return `it states ${key} ${stated[key]}, but the line shows ${shown[key]}`;
   }
   if (!bound) return null;
   const excess = bound.rounds - own.rounds || bound.retreats - own.retreats;
-  const [claimed, length] = [bound, own].map((each) => `${counted(each.rounds, "round")} and ${counted(each.retreats, "retreat")}`);
+  const [claimed, length] = [bound, own].map(
+    (each) => `${counted(each.rounds, "round")} and ${counted(each.retreats, "retreat")}`,
+  );
   if (excess > 0) return `it states a lower bound of ${claimed}, but the line wins in ${length}`;
   return optimal && excess ? `it states that ${length} is optimal, but a lower bound of only ${claimed}` : null;
 }

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+from cardcapture.web.library.joining import with_core_joined
+
 _FOLDER = Path(__file__).parents[1] / "lib"
 
 
 def static_files() -> dict[str, bytes]:
     """The files that need no building, by their paths within `lib/`. `deal` and `verify` need no others."""
-    paths = (path for path in sorted(_FOLDER.rglob("*")) if path.is_file())
-    return {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
+    paths = (path for path in sorted(_FOLDER.rglob("*")) if path.is_file() and path.name != "internal.d.ts")
+    return with_core_joined({path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths})
 
 
 def library_files() -> dict[str, bytes]:

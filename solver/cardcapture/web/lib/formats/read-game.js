@@ -12,9 +12,20 @@ import { numberJokers, readCards, readCount, readFlag, readKeys, readNumbers, re
 export const RESULT_FORMAT = 1;
 // In the order in which jokers are given their numbers.
 const PILE_KEYS = ["hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "enemy_order", "buried"];
-const NEW_GAME_KEYS = ["rules", "seed", "shuffle", "random", "random_used", "name", "line", "enemy_order", "draw_order"];
+const NEW_GAME_KEYS = [
+  "rules",
+  "seed",
+  "shuffle",
+  "random",
+  "random_used",
+  "name",
+  "line",
+  "enemy_order",
+  "draw_order",
+];
 const GAME_KEYS = [...new Set([...NEW_GAME_KEYS, ...PILE_KEYS, "reshuffles", "phase", "enemy_count"])];
-const RESULT_KEYS = `format verdict played played_discard rounds retreats sacrifices optimal lower_bound nodes difficulty
+const RESULT_KEYS =
+  `format verdict played played_discard rounds retreats sacrifices optimal lower_bound nodes difficulty
   fair foresight no_peek exact cause best_try date level par best version solution chance runner_up why`.split(/\s+/);
 
 /** The keys of anything that stands for a game. @param {any} game */
@@ -22,7 +33,8 @@ export function keysOf(game) {
   const isSeed = ["number", "bigint", "string"].includes(typeof game);
   const keys = readKeys(isSeed ? { seed: game } : (game?.toJSON?.() ?? game), "a game: give a seed or a game object");
   const format = read(keys, "format", readCount);
-  if (format && format > RESULT_FORMAT) throw new InputError(`format ${format} is from a newer release: upgrade the solver`);
+  if (format && format > RESULT_FORMAT)
+    throw new InputError(`format ${format} is from a newer release: upgrade the solver`);
   for (const key of without(Object.keys(keys), RESULT_KEYS)) {
     // Later releases may add keys to a result, so there only a likely misspelling is refused.
     if (format === undefined || nearest(key, GAME_KEYS)) requireKnown(key, GAME_KEYS, "key");
@@ -36,7 +48,10 @@ export const read = (keys, key, reader) => (key in keys ? within(key, () => read
 /** Its line is not judged here. @param {unknown} game @returns {GameRecord} */
 export function readRecord(game) {
   const keys = keysOf(game);
-  const [rules, shuffle] = [read(keys, "rules", parseRules) ?? PRESETS.mars, read(keys, "shuffle", parseShuffle) ?? KEYS];
+  const [rules, shuffle] = [
+    read(keys, "rules", parseRules) ?? PRESETS.mars,
+    read(keys, "shuffle", parseShuffle) ?? KEYS,
+  ];
   const seed = "seed" in keys ? readSeed(keys.seed, shuffle) : null;
   const recipe = { rules, shuffle, seed, random: read(keys, "random", readNumbers) ?? null };
   const piles = readPiles(keys, rules);
@@ -54,7 +69,8 @@ export function readRecord(game) {
 
 /** What counts as played: all of a game's line, and as much of a result's as its input had. @type {(record: GameRecord) => Line} */
 export function playedLine({ start, line, played, playedDiscard }) {
-  if (played && played > line.length) throw new InputError(`played is ${played}, but the line has ${line.length} rounds`);
+  if (played && played > line.length)
+    throw new InputError(`played is ${played}, but the line has ${line.length} rounds`);
   const rounds = line.slice(0, played);
   const next = playedDiscard && (rounds.length > 0 || start.phase === "discard") && line[rounds.length];
   return next ? [...rounds, { discard: next.discard, drawn: next.drawn }] : rounds;
@@ -83,7 +99,8 @@ function readPiles(keys, rules) {
 /** @param {Keys} keys @param {Piles} piles @param {Recipe} recipe */
 function readNewGame(keys, piles, recipe) {
   const misplaced = without(GAME_KEYS, NEW_GAME_KEYS).find((key) => key in keys);
-  if (misplaced) throw new InputError(`${misplaced} is given without a row: add the row as it lies, with position 1 last`);
+  if (misplaced)
+    throw new InputError(`${misplaced} is given without a row: add the row as it lies, with position 1 last`);
   const table = newTable(recipe, piles.enemy_order, piles.draw_order);
   if ([0, table.randomUsed].includes(read(keys, "random_used", readCount) ?? 0)) return table;
   throw new InputError("random_used is given without a row: it is for a table in mid-game");
@@ -112,7 +129,10 @@ function readTable(keys, piles, recipe) {
 /** @param {Keys} keys @param {Piles} piles @param {Rules} rules */
 function placeUnnamedCards(keys, piles, rules) {
   const { draw = piles.draw_order, enemy = piles.enemy_order, lost = [] } = piles;
-  const rest = without(packOf(rules), Object.values(piles).flatMap((cards) => cards ?? []));
+  const rest = without(
+    packOf(rules),
+    Object.values(piles).flatMap((cards) => cards ?? []),
+  );
   const starters = rest.filter(isStarter);
   if ("lost" in keys && !piles.lost) return { draw: draw ?? [], enemy: enemy ?? [], lost: rest };
   if (!draw && !enemy && !("enemy_count" in keys)) {
@@ -121,5 +141,7 @@ function placeUnnamedCards(keys, piles, rules) {
   if (!draw) return { draw: enemy ? rest : starters, enemy: enemy ?? without(rest, starters), lost };
   const missing = enemy ? rest : starters;
   if (missing.length === 0) return { draw, enemy: enemy ?? rest, lost };
-  throw new InputError(`${listed(missing)} missing: put each card in its pile, or give lost: "rest" if all these are lost`);
+  throw new InputError(
+    `${listed(missing)} missing: put each card in its pile, or give lost: "rest" if all these are lost`,
+  );
 }

@@ -25,7 +25,8 @@ export function readingsOf(round) {
   const [target, dealt] = [keys.target, keys.dealt].map(oneEnemy);
   const [discard, drawn, played] = [keys.discard, keys.drawn, keys.cards].map((cards) => readCards(cards ?? []));
   if (kind && !(target && keys.cards)) throw new InputError(`a ${kind} needs a target and the cards played`);
-  if (!kind && (target || dealt || played.length)) throw new InputError(`the action is missing: choose from ${KINDS.join(", ")}`);
+  if (!kind && (target || dealt || played.length))
+    throw new InputError(`the action is missing: choose from ${KINDS.join(", ")}`);
   return numberings(discard).flatMap((discarded) =>
     numberings(drawn).flatMap((seen) =>
       numberings(played).map((cards) => ({

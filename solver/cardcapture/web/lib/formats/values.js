@@ -8,7 +8,9 @@ import { maxSeed } from "../game/shuffle.js";
 export function readCards(value) {
   const items = typeof value === "string" ? [value] : value;
   if (!Array.isArray(items)) throw new InputError(`${quoted(value)} is not a list of cards, such as ["7H", "TS"]`);
-  return [...items].flatMap((item) => (typeof item === "string" ? (item.match(/[^\s,]+/g) ?? []) : [item])).map(readCard);
+  return [...items]
+    .flatMap((item) => (typeof item === "string" ? (item.match(/[^\s,]+/g) ?? []) : [item]))
+    .map(readCard);
 }
 
 /** @param {unknown} name */
@@ -38,14 +40,16 @@ export const readSeed = (value, shuffle) =>
   readCount(value, shuffle.generator === "mulberry32" ? "seed of mulberry32" : "seed", maxSeed(shuffle));
 
 /** @type {<Word extends string>(value: unknown, known: readonly Word[]) => Word} */
-export const readWord = (value, known) => requireKnown(typeof value === "string" ? value.toLowerCase() : value, known, "value");
+export const readWord = (value, known) =>
+  requireKnown(typeof value === "string" ? value.toLowerCase() : value, known, "value");
 
 /** @param {unknown} value */
 export const readFlag = (value) => readWord(String(value), ["true", "false"]) === "true";
 
 /** The numbers of `random`. @param {unknown} value @returns {number[]} */
 export function readNumbers(value) {
-  if (!(value instanceof Object && Symbol.iterator in value)) throw new InputError(`${quoted(value)} is not a list of numbers`);
+  if (!(value instanceof Object && Symbol.iterator in value))
+    throw new InputError(`${quoted(value)} is not a list of numbers`);
   return Array.from(/** @type {Iterable<unknown>} */ (value), (number) => {
     if (typeof number === "number" && number >= 0 && number < 1) return number;
     throw new InputError(`${quoted(number)} is not a number that is at least 0 and less than 1`);
@@ -54,6 +58,7 @@ export function readNumbers(value) {
 
 /** An object's keys. One whose value is null counts as left out. @type {(value: unknown, what: string) => Keys} */
 export function readKeys(value, what) {
-  if (!value || typeof value !== "object" || Array.isArray(value)) throw new InputError(`${quoted(value)} is not ${what}`);
+  if (!value || typeof value !== "object" || Array.isArray(value))
+    throw new InputError(`${quoted(value)} is not ${what}`);
   return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null && each !== undefined));
 }

@@ -1,6 +1,18 @@
 // Which actions the rules allow, and why not the others.
 
-import { SUIT_NAMES, combinations, inOrder, isFace, isJoker, isStarter, listed, subsets, suitOf, valueOf, without } from "./cards.js";
+import {
+  SUIT_NAMES,
+  combinations,
+  inOrder,
+  isFace,
+  isJoker,
+  isStarter,
+  listed,
+  subsets,
+  suitOf,
+  valueOf,
+  without,
+} from "./cards.js";
 
 /** @type {Kind[]} */
 export const KINDS = ["capture", "retreat", "sacrifice"];

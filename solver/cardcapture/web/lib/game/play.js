@@ -49,16 +49,20 @@ export function playRound(table, { discard, drawn, action, dealt }) {
 
 /** The table after the line. An error names the first bad round. @param {Table} start @param {Line} line */
 export function replay(start, line) {
-  return line.reduce((table, round, index) =>
-    within(`round ${index + 1}`, () => {
-      const isLast = index === line.length - 1;
-      if (!round.action && !isLast) throw new IllegalMoveError("it has no action, and only the last round may lack one");
-      const [atCapture, after] = playRound(table, round);
-      if (round.action && !isLast && facesLost(round.action).length) {
-        throw new IllegalMoveError(`${whyIllegal(atCapture, round.action)}: no round can follow it`);
-      }
-      return after;
-    }), start);
+  return line.reduce(
+    (table, round, index) =>
+      within(`round ${index + 1}`, () => {
+        const isLast = index === line.length - 1;
+        if (!round.action && !isLast)
+          throw new IllegalMoveError("it has no action, and only the last round may lack one");
+        const [atCapture, after] = playRound(table, round);
+        if (round.action && !isLast && facesLost(round.action).length) {
+          throw new IllegalMoveError(`${whyIllegal(atCapture, round.action)}: no round can follow it`);
+        }
+        return after;
+      }),
+    start,
+  );
 }
 
 /** If `played` ends at a capture phase, the first action of the `rest` completes that round. @type {(played: Line, rest: Line) => Line} */
@@ -85,7 +89,9 @@ function discardAndDraw(table, cards, seen) {
   requirePhase(table, "discard", "the cards are already drawn, so an action is due and not a discard");
   const [stranger] = without(cards, table.hand);
   if (stranger) {
-    throw new IllegalMoveError(`${stranger} cannot be discarded: it is not in the hand (${listed(inOrder(table.hand))})`);
+    throw new IllegalMoveError(
+      `${stranger} cannot be discarded: it is not in the hand (${listed(inOrder(table.hand))})`,
+    );
   }
   const kept = without(table.hand, cards);
   table = { ...table, discard: [...table.discard, ...asHeld(cards, table.hand)] };
@@ -95,7 +101,12 @@ function discardAndDraw(table, cards, seen) {
   if (runsOut) table = reshuffled(table);
   const top = turnUp(table.draw, table.isDrawKnown, wanted - certain.length, certain, seen, "drawn");
   const hand = [...kept, ...certain, ...top];
-  return { ...table, phase: "capture", hand: keepsOrder(table.shuffle) ? hand : inOrder(hand), draw: without(table.draw, top) };
+  return {
+    ...table,
+    phase: "capture",
+    hand: keepsOrder(table.shuffle) ? hand : inOrder(hand),
+    draw: without(table.draw, top),
+  };
 }
 
 /** @type {(table: Table, action: Action, seen: Cards | undefined, whyNot: typeof whyIllegal) => Table} */
@@ -105,7 +116,11 @@ function actAndDeal(table, action, seen, whyNot) {
   if (reason) throw new IllegalMoveError(reason);
   const [played, target] = [asHeld(action.cards, table.hand), action.target];
   let { discard, lost, buried } = table;
-  if (action.action === "sacrifice") [lost, buried] = [[...lost, ...played], [...buried, target]];
+  if (action.action === "sacrifice")
+    [lost, buried] = [
+      [...lost, ...played],
+      [...buried, target],
+    ];
   else if (action.action === "retreat") lost = [...lost, ...played, target];
   else discard = table.shuffle.captured === "last" ? [...discard, ...played, target] : [...discard, target, ...played];
   const [deck, isKnown] = table.enemy.length ? [table.enemy, table.isEnemyKnown] : [buried, true];

@@ -44,7 +44,12 @@ export const startersOf = (rules) => packOf(rules).filter(isStarter);
 
 /** The text of a rule set or a shuffle: a word, then options after commas. @param {unknown} text @param {string} what */
 export function splitRecipe(text, what) {
-  const parts = typeof text === "string" && text.toLowerCase().replaceAll("_", "-").match(/[^,;\s][^,;]*/g);
+  const parts =
+    typeof text === "string" &&
+    text
+      .toLowerCase()
+      .replaceAll("_", "-")
+      .match(/[^,;\s][^,;]*/g);
   if (!parts) throw new InputError(`${quoted(text)} names nothing: give a text, such as 'mars' or 'turn-over'`);
   const word = parts[0].includes("=") ? undefined : parts.shift()?.trim();
   /** @type {Record<string, string>} */

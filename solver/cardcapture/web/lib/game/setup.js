@@ -104,7 +104,9 @@ function numbersUsed(table, stated) {
   const { rules, shuffle, seed, random, hand, draw } = table;
   if (!hasOneStream(shuffle)) {
     if (!stated || shuffle.generator === "mulberry32") return 0;
-    throw new InputError(`random_used is for the shuffles mulberry32 and listed, and this game's is ${shuffle.generator}`);
+    throw new InputError(
+      `random_used is for the shuffles mulberry32 and listed, and this game's is ${shuffle.generator}`,
+    );
   }
   // A captured enemy gets to the hand or the draw pile only by a reshuffle. A game's own numbers may start anywhere.
   const hasReshuffled = table.reshuffles || (!random && ![...hand, ...draw].every(isStarter));
@@ -117,5 +119,7 @@ function numbersUsed(table, stated) {
   const rounds = enemiesOf(table).length + (inPlay.filter((card) => !isFace(card)).length >> 1);
   const needed = HAND_SIZE * (rounds + 1) - draw.length + inPlay.length;
   if (!random || random.length >= used + needed) return used;
-  throw new InputError(`random has too few numbers, ${random.length}: after the ${used} used, this game may need ${needed} more`);
+  throw new InputError(
+    `random has too few numbers, ${random.length}: after the ${used} used, this game may need ${needed} more`,
+  );
 }

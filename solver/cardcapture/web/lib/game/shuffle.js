@@ -17,9 +17,22 @@ const GENERATORS = {
   listed: ["top", "captured"],
 };
 /** @type {Record<string, Words>} */
-const CHOICES = { captured: ["last", "first"], top: ["first", "last"], first: ["starters", "enemies"], ace: ["high", "low"] };
+const CHOICES = {
+  captured: ["last", "first"],
+  top: ["first", "last"],
+  first: ["starters", "enemies"],
+  ace: ["high", "low"],
+};
 /** @type {Shuffle} */
-export const KEYS = { generator: "keys", captured: "last", top: "first", first: "starters", suits: "HDCS", ace: "high", reseed: null };
+export const KEYS = {
+  generator: "keys",
+  captured: "last",
+  top: "first",
+  first: "starters",
+  suits: "HDCS",
+  ace: "high",
+  reseed: null,
+};
 
 /** A generator with any options after commas, such as "mulberry32,ace=low". @param {unknown} text @returns {Shuffle} */
 export function parseShuffle(text) {
@@ -108,19 +121,25 @@ export function openingPiles(seed, rules, shuffle) {
     return [shuffled(ENEMIES, seed, ENEMY_PILE), shuffled(starters, seed, STARTER_PILE)];
   }
   const used = shuffle.first === "enemies" ? [0, ENEMIES.length - 1] : [starters.length - 1, 0];
-  return [ENEMIES, starters].map((pile, n) => fisherYates(unshuffled(pile, shuffle), mulberry32(seed, used[n]), shuffle));
+  return [ENEMIES, starters].map((pile, n) =>
+    fisherYates(unshuffled(pile, shuffle), mulberry32(seed, used[n]), shuffle),
+  );
 }
 
 /** The table once its discard pile has become the draw pile. @param {Table} table @returns {Table} */
 export function reshuffled(table) {
-  const { shuffle, seed, random, discard } = table;
+  const { shuffle, discard } = table;
   const reshuffles = table.reshuffles + 1;
-  let [draw, used] = [/** @type {Cards | null} */ (null), table.randomUsed];
-  if (shuffle.generator === "turn-over") draw = discard;
-  else if (random) draw = fisherYates(discard, () => random[used++], shuffle);
-  else if (seed === null) draw = null;
-  else if (shuffle.generator === "keys") draw = shuffled(discard, seed, STARTER_PILE + reshuffles);
-  else draw = fisherYates(discard, mulberry32(seed + Math.imul(reshuffles, shuffle.reseed ?? 0), used), shuffle);
+  const draw = newDrawPile(table, reshuffles);
   const randomUsed = hasOneStream(shuffle) ? table.randomUsed + discard.length - 1 : 0;
   return { ...table, draw: draw ?? inOrder(discard), isDrawKnown: draw !== null, discard: [], reshuffles, randomUsed };
+}
+
+/** What the `nth` reshuffle makes, top first, or null if chance decides. @param {Table} table @param {number} nth */
+function newDrawPile({ shuffle, seed, random, randomUsed, discard }, nth) {
+  if (shuffle.generator === "turn-over") return discard;
+  if (random) return fisherYates(discard, () => random[randomUsed++], shuffle);
+  if (seed === null) return null;
+  if (shuffle.generator === "keys") return shuffled(discard, seed, STARTER_PILE + nth);
+  return fisherYates(discard, mulberry32(seed + Math.imul(nth, shuffle.reseed ?? 0), randomUsed), shuffle);
 }

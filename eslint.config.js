@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+
+// Whatever is type-checked is linted too.
+const { include } = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta.url), "utf8"));
+const typed = include.map((path) => (path.endsWith(".js") ? path : `${path}/**/*.js`));
+
+const JOINED = {
+  regex: "(^\\.\\.?|/lib)/(game/|formats/|(errors|game|verify)\\.js$)",
+  message: "An export joins this module into core.js: import it from there.",
+};
+
+export default defineConfig(
+  globalIgnores([".venv"]),
+  {
+    files: [...typed, "*.js", "{tests,bench,.ci}/**/*.{js,mjs}"],
+    extends: [js.configs.recommended],
+    languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+      "no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "max-lines": ["error", 400],
+      "max-lines-per-function": ["error", 40],
+      "max-params": ["error", 7],
+    },
+  },
+  {
+    files: typed,
+    ignores: ["**/lib/{core,errors,game,verify}.js", "**/lib/{game,formats}/*", "**/static/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: [JOINED] }] },
+  },
+);
