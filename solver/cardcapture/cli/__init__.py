@@ -26,6 +26,7 @@ COMMANDS = {
     "review": "Show what each choice of a played game cost.",
     "survey": "Total the results over many seeds.",
     "serve": "Open the table in a browser.",
+    "export": "Write that table as a static site, with the JavaScript library.",
     "cache": "Locate, measure or clear the stored results.",
 }
 
