@@ -16,18 +16,34 @@ export function quoted(value) {
   return Array.isArray(value) ? "a list" : Object(value) === value ? "an object" : String(value);
 }
 
-/** Runs `read`, and starts any complaint about the input with `place`. @type {<T>(place: string, read: () => T) => T} */
+/**
+ * Runs `read`, and starts any complaint about the input with `place`.
+ * @type {<T>(place: string, read: () => T) => T}
+ */
 export function within(place, read) {
+  const result = attempt(read);
+  if (!(result instanceof InputError)) return result;
+  result.message = `${place}: ${result.message}`;
+  throw result;
+}
+
+/** What `act` returns, or else its complaint about the input. @type {<T>(act: () => T) => T | InputError} */
+export function attempt(act) {
   try {
-    return read();
+    return act();
   } catch (error) {
-    if (error instanceof InputError) error.message = `${place}: ${error.message}`;
+    if (error instanceof InputError) return error;
     throw error;
   }
 }
 
-/** The known word of which this may be a misspelling. @param {string} word @param {Words} known */
+/**
+ * The known word of which this may be a misspelling.
+ * @param {string} word
+ * @param {Words} known
+ */
 export function nearest(word, known) {
+  // The share of their letters that two words have in common, in any order.
   const likeness = known.map((other) => {
     const unmatched = [...word.toLowerCase()].reduce((rest, letter) => rest.replace(letter, ""), other.toLowerCase());
     return (2 * (other.length - unmatched.length)) / (other.length + word.length);

@@ -1,6 +1,6 @@
 // The `Game` that callers hold: a table, and the moves that led to it.
 
-import { IllegalMoveError, InputError, quoted } from "./errors.js";
+import { IllegalMoveError, attempt, quoted } from "./errors.js";
 import { numberings, readingsOf } from "./formats/read-line.js";
 import { readCards } from "./formats/values.js";
 import { moveToJson, tableToJson } from "./formats/write.js";
@@ -31,29 +31,26 @@ export class Game {
   }
 
   /** @param {unknown} move @param {unknown} [turnedUp] @returns {Game} */
-  play(move, turnedUp) {
+  play(move, turnedUp = null) {
     const { discard, action, target, cards } = Object(move);
     if (!discard === !action) {
       throw new IllegalMoveError(`${quoted(move)} is not a move: give either {discard} or {action, target, cards}`);
     }
-    const sights = turnedUp === undefined || turnedUp === null ? [undefined] : numberings(readCards(turnedUp));
     // A joker with no number is whichever one the rules allow.
-    let refusal;
-    for (const round of readingsOf({ discard, action, target, cards })) {
-      for (const seen of sights) {
-        try {
-          const table = playMove(this.#table, round.action ?? { discard: [...round.discard] }, seen);
-          const line = joinLines(this.#record.line, [
-            { ...round, ...(action ? { dealt: seen?.[0] } : { drawn: seen }) },
-          ]);
-          return new Game(table, { ...this.#record, line });
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-          refusal ??= error;
-        }
-      }
-    }
-    throw refusal;
+    const sights = turnedUp === null ? [undefined] : numberings(readCards(turnedUp));
+    const tries = readingsOf({ discard, action, target, cards }).flatMap((round) =>
+      sights.map((seen) => attempt(() => this.#after(round, seen))),
+    );
+    const game = tries.find((each) => each instanceof Game);
+    if (!game) throw tries[0];
+    return game;
+  }
+
+  /** @param {Round} half only a discard, or only an action @param {Cards} [seen] @returns {Game} */
+  #after(half, seen) {
+    const table = playMove(this.#table, half.action ?? { discard: half.discard }, seen);
+    const recorded = half.action ? { ...half, dealt: seen?.[0] } : { ...half, drawn: seen };
+    return new Game(table, { ...this.#record, line: joinLines(this.#record.line, [recorded]) });
   }
 
   view() {

@@ -1,6 +1,6 @@
 // Replaying a certificate by the plain rules.
 
-import { InputError } from "./errors.js";
+import { InputError, attempt } from "./errors.js";
 import { currentTable, keysOf, read, readRecord } from "./formats/read-game.js";
 import { readCount, readFlag, readKeys, readWord } from "./formats/values.js";
 import { countActions, enemiesOf, outcomeOf, replay } from "./game/play.js";
@@ -8,17 +8,15 @@ import { countActions, enemiesOf, outcomeOf, replay } from "./game/play.js";
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** What is wrong with a certificate, or null. Claims that need a search are not checked. @param {unknown} certificate */
+/**
+ * What is wrong with a certificate, or null. Claims that need a search are not checked.
+ * @param {unknown} certificate
+ */
 export function whyInvalid(certificate) {
   const [record, claims] = [readRecord(certificate), readClaims(keysOf(certificate))];
   const { start, line, played = 0 } = record;
-  let end;
-  try {
-    end = replay(start, line);
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
+  const end = attempt(() => replay(start, line));
+  if (end instanceof InputError) return end.message;
   const outcome = outcomeOf(end);
   if (outcome !== "won") {
     if (line.length === 0 || claims.verdict === "unwinnable") return "it has no winning line";
@@ -49,8 +47,9 @@ function whyMiscounted({ bound, optimal, ...stated }, line) {
   /** @type {Keys} */
   const shown = { verdict: "winnable", ...own, sacrifices: countActions(line, "sacrifice") };
   for (const key of /** @type {(keyof typeof stated)[]} */ (Object.keys(shown))) {
-    if ((stated[key] ?? shown[key]) !== shown[key])
+    if ((stated[key] ?? shown[key]) !== shown[key]) {
       return `it states ${key} ${stated[key]}, but the line shows ${shown[key]}`;
+    }
   }
   if (!bound) return null;
   const excess = bound.rounds - own.rounds || bound.retreats - own.retreats;

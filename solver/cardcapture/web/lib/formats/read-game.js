@@ -33,8 +33,9 @@ export function keysOf(game) {
   const isSeed = ["number", "bigint", "string"].includes(typeof game);
   const keys = readKeys(isSeed ? { seed: game } : (game?.toJSON?.() ?? game), "a game: give a seed or a game object");
   const format = read(keys, "format", readCount);
-  if (format && format > RESULT_FORMAT)
+  if (format && format > RESULT_FORMAT) {
     throw new InputError(`format ${format} is from a newer release: upgrade the solver`);
+  }
   for (const key of without(Object.keys(keys), RESULT_KEYS)) {
     // Later releases may add keys to a result, so there only a likely misspelling is refused.
     if (format === undefined || nearest(key, GAME_KEYS)) requireKnown(key, GAME_KEYS, "key");
@@ -42,10 +43,17 @@ export function keysOf(game) {
   return keys;
 }
 
-/** Undefined if the key is left out. @type {<T>(keys: Keys, key: string, reader: (value: unknown) => T) => T | undefined} */
+/**
+ * Undefined if the key is left out.
+ * @type {<T>(keys: Keys, key: string, reader: (value: unknown) => T) => T | undefined}
+ */
 export const read = (keys, key, reader) => (key in keys ? within(key, () => reader(keys[key])) : undefined);
 
-/** Its line is not judged here. @param {unknown} game @returns {GameRecord} */
+/**
+ * Its line is not judged here.
+ * @param {unknown} game
+ * @returns {GameRecord}
+ */
 export function readRecord(game) {
   const keys = keysOf(game);
   const [rules, shuffle] = [
@@ -67,10 +75,14 @@ export function readRecord(game) {
   };
 }
 
-/** What counts as played: all of a game's line, and as much of a result's as its input had. @type {(record: GameRecord) => Line} */
+/**
+ * What counts as played: all of a game's line, and as much of a result's as its input had.
+ * @type {(record: GameRecord) => Line}
+ */
 export function playedLine({ start, line, played, playedDiscard }) {
-  if (played && played > line.length)
+  if (played && played > line.length) {
     throw new InputError(`played is ${played}, but the line has ${line.length} rounds`);
+  }
   const rounds = line.slice(0, played);
   const next = playedDiscard && (rounds.length > 0 || start.phase === "discard") && line[rounds.length];
   return next ? [...rounds, { discard: next.discard, drawn: next.drawn }] : rounds;
@@ -79,7 +91,11 @@ export function playedLine({ start, line, played, playedDiscard }) {
 /** The table after the rounds played. @param {GameRecord} record */
 export const currentTable = (record) => replay(record.start, playedLine(record));
 
-/** The piles that are listed, with their jokers numbered and no card twice. @param {Keys} keys @param {Rules} rules */
+/**
+ * The piles that are listed, with their jokers numbered and no card twice.
+ * @param {Keys} keys
+ * @param {Rules} rules
+ */
 function readPiles(keys, rules) {
   const given = PILE_KEYS.filter((key) => key in keys && !(key === "lost" && /^(the )?rest$/i.test(String(keys.lost))));
   const typed = given.map((key) => within(key, () => readCards(keys[key])));
@@ -99,8 +115,9 @@ function readPiles(keys, rules) {
 /** @param {Keys} keys @param {Piles} piles @param {Recipe} recipe */
 function readNewGame(keys, piles, recipe) {
   const misplaced = without(GAME_KEYS, NEW_GAME_KEYS).find((key) => key in keys);
-  if (misplaced)
+  if (misplaced) {
     throw new InputError(`${misplaced} is given without a row: add the row as it lies, with position 1 last`);
+  }
   const table = newTable(recipe, piles.enemy_order, piles.draw_order);
   if ([0, table.randomUsed].includes(read(keys, "random_used", readCount) ?? 0)) return table;
   throw new InputError("random_used is given without a row: it is for a table in mid-game");
@@ -112,7 +129,12 @@ function readTable(keys, piles, recipe) {
   const phase = read(keys, "phase", (value) => readWord(value, ["discard", "capture"]));
   const table = tableAt(
     {
-      ...{ ...recipe, row, hand, discard, buried, ...placeUnnamedCards(keys, piles, recipe.rules) },
+      ...recipe,
+      row,
+      hand,
+      discard,
+      buried,
+      ...placeUnnamedCards(keys, piles, recipe.rules),
       phase: phase ?? (hand.length === HAND_SIZE ? "capture" : "discard"),
       reshuffles: read(keys, "reshuffles", readCount) ?? 0,
       isEnemyKnown: "enemy_order" in piles,

@@ -1,15 +1,20 @@
 // Reading the rounds of a line. A joker with no number is whichever one makes the line legal.
 
-import { InputError, quoted, requireKnown, within } from "../errors.js";
+import { InputError, attempt, quoted, requireKnown, within } from "../errors.js";
 import { KINDS } from "../game/actions.js";
-import { JOKERS, inOrder, listed, repeated } from "../game/cards.js";
+import { JOKERS, inOrder, listed } from "../game/cards.js";
 import { playRound } from "../game/play.js";
 import { numberJokers, readCards, readKeys, readWord } from "./values.js";
 import { tableToJson } from "./write.js";
 
 const ROUND_KEYS = ["discard", "drawn", "action", "target", "cards", "dealt"];
 
-/** A line that is played from `start`. It is not judged here. @param {unknown} rounds @param {Table} start @returns {Line} */
+/**
+ * A line that is played from `start`. It is not judged here.
+ * @param {unknown} rounds
+ * @param {Table} start
+ * @returns {Line}
+ */
 export function readLine(rounds, start) {
   if (!Array.isArray(rounds)) throw new InputError(`${quoted(rounds)} is not a line: give a list of round objects`);
   const readings = Array.from(rounds, (round, index) => within(`round ${index + 1}`, () => readingsOf(round)));
@@ -17,7 +22,11 @@ export function readLine(rounds, start) {
   return [...legal, ...readings.slice(legal.length).map(([first]) => first)];
 }
 
-/** The rounds that one written round may mean, with the lowest jokers first. @param {unknown} round @returns {Round[]} */
+/**
+ * The rounds that one written round may mean, with the lowest jokers first.
+ * @param {unknown} round
+ * @returns {Round[]}
+ */
 export function readingsOf(round) {
   const keys = readKeys(round, "a round: give an object with discard, action, target and cards");
   for (const key of Object.keys(keys)) requireKnown(key, ROUND_KEYS, "key");
@@ -25,29 +34,24 @@ export function readingsOf(round) {
   const [target, dealt] = [keys.target, keys.dealt].map(oneEnemy);
   const [discard, drawn, played] = [keys.discard, keys.drawn, keys.cards].map((cards) => readCards(cards ?? []));
   if (kind && !(target && keys.cards)) throw new InputError(`a ${kind} needs a target and the cards played`);
-  if (!kind && (target || dealt || played.length))
+  if (!kind && (target || dealt || played.length)) {
     throw new InputError(`the action is missing: choose from ${KINDS.join(", ")}`);
+  }
   return numberings(discard).flatMap((discarded) =>
     numberings(drawn).flatMap((seen) =>
       numberings(played).map((cards) => ({
-        discard: distinct(discarded),
+        discard: inOrder(discarded),
         drawn: keys.drawn === undefined ? undefined : seen,
-        action: kind && { action: kind, target, cards: distinct(cards) },
+        action: kind && { action: kind, target, cards: inOrder(cards) },
         dealt,
       })),
     ),
   );
 }
 
-/** @param {Cards} cards */
+/** What the cards may be, once each "X" is given a number. @param {Cards} cards */
 export const numberings = (cards) =>
   cards.includes("X") ? [JOKERS, [...JOKERS].reverse()].map((free) => numberJokers(cards, free)) : [cards];
-
-/** @param {Cards} cards */
-function distinct(cards) {
-  if (repeated(cards).length) throw new InputError(`a card is named twice in ${listed(inOrder(cards))}`);
-  return inOrder(cards);
-}
 
 /** @param {unknown} value */
 function oneEnemy(value = []) {
@@ -67,13 +71,10 @@ function legalReading(readings, start) {
     const following = new Map();
     for (const { table, line } of reached) {
       for (const round of rounds) {
-        try {
-          const [, after] = playRound(table, round);
-          const key = JSON.stringify(tableToJson(after));
-          if (!following.has(key)) following.set(key, { table: after, line: [...line, round] });
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-        }
+        const after = attempt(() => playRound(table, round)[1]);
+        if (after instanceof InputError) continue;
+        const key = JSON.stringify(tableToJson(after));
+        if (!following.has(key)) following.set(key, { table: after, line: [...line, round] });
       }
     }
     if (following.size === 0) break;

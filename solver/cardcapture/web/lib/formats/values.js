@@ -21,14 +21,23 @@ function readCard(name) {
   throw new InputError(`${quoted(name)} is not a card: write a rank and a suit, such as 7H or 10S, or X for a joker`);
 }
 
-/** Gives each "X" the first of the `free` jokers that the cards do not name. @param {Cards} cards @param {Cards} free */
+/**
+ * Gives each "X" the first of the `free` jokers that the cards do not name.
+ * @param {Cards} cards
+ * @param {Cards} free
+ */
 export function numberJokers(cards, free = JOKERS) {
   const unnamed = without(free, cards);
   if (cards.filter((card) => card === "X").length > unnamed.length) throw new InputError("there is a joker too many");
   return cards.map((card) => (card === "X" ? unnamed.splice(0, 1)[0] : card));
 }
 
-/** A number, or its digits. @param {unknown} value @param {string} what @param {number} most */
+/**
+ * A number, or its digits.
+ * @param {unknown} value
+ * @param {string} what
+ * @param {number} most
+ */
 export function readCount(value, what = "count", most = 10 ** 9 - 1) {
   const number = typeof value !== "object" && /^\s*\d+\s*$/.test(String(value)) ? Number(value) : NaN;
   if (number <= most) return number;
@@ -46,10 +55,15 @@ export const readWord = (value, known) =>
 /** @param {unknown} value */
 export const readFlag = (value) => readWord(String(value), ["true", "false"]) === "true";
 
-/** The numbers of `random`. @param {unknown} value @returns {number[]} */
+/**
+ * The numbers of `random`.
+ * @param {unknown} value
+ * @returns {number[]}
+ */
 export function readNumbers(value) {
-  if (!(value instanceof Object && Symbol.iterator in value))
+  if (!(value instanceof Object && Symbol.iterator in value)) {
     throw new InputError(`${quoted(value)} is not a list of numbers`);
+  }
   return Array.from(/** @type {Iterable<unknown>} */ (value), (number) => {
     if (typeof number === "number" && number >= 0 && number < 1) return number;
     throw new InputError(`${quoted(number)} is not a number that is at least 0 and less than 1`);
@@ -58,7 +72,8 @@ export function readNumbers(value) {
 
 /** An object's keys. One whose value is null counts as left out. @type {(value: unknown, what: string) => Keys} */
 export function readKeys(value, what) {
-  if (!value || typeof value !== "object" || Array.isArray(value))
+  if (!value || typeof value !== "object" || Array.isArray(value)) {
     throw new InputError(`${quoted(value)} is not ${what}`);
+  }
   return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null && each !== undefined));
 }

@@ -11,13 +11,20 @@ export const recipeToJson = ({ rules, shuffle }) => ({
   ...(keepsOrder(shuffle) && { shuffle: shuffleText(shuffle) }),
 });
 
-/** Every key needed to read the same table back. @param {Table} table @returns {import("../index.js").TableObject} */
+/**
+ * Every key needed to read the same table back.
+ * @param {Table} table
+ * @returns {import("../index.js").TableObject}
+ */
 export function tableToJson(table) {
   const { shuffle, seed, random, phase, reshuffles } = table;
   return {
     ...recipeToJson(table),
     ...(seed !== null && { seed }),
-    ...{ phase, reshuffles, row: [...table.row], hand: [...table.hand] },
+    phase,
+    reshuffles,
+    row: [...table.row],
+    hand: [...table.hand],
     discard: keepsOrder(shuffle) ? [...table.discard] : inOrder(table.discard),
     lost: inOrder(table.lost),
     [table.isEnemyKnown ? "enemy_order" : "enemy"]: [...table.enemy],
@@ -28,11 +35,20 @@ export function tableToJson(table) {
   };
 }
 
-/** Its cards are listed in the hand's order. @param {Move} move @param {Cards} hand @returns {Move} */
+/**
+ * Its cards are listed in the hand's order.
+ * @param {Move} move
+ * @param {Cards} hand
+ * @returns {Move}
+ */
 export const moveToJson = (move, hand) =>
   "discard" in move ? { discard: asHeld(move.discard, hand) } : { ...move, cards: asHeld(move.cards, hand) };
 
-/** A legal line from `table`, with cards in the order in which they leave the hand. @param {Line} line @param {Table} table */
+/**
+ * A legal line from `table`, with cards in the order in which they leave the hand.
+ * @param {Line} line
+ * @param {Table} table
+ */
 export function lineToJson(line, table) {
   return line.map((round) => {
     const { discard, drawn, action, dealt } = round;

@@ -8,6 +8,7 @@ import {
   isJoker,
   isStarter,
   listed,
+  repeated,
   subsets,
   suitOf,
   valueOf,
@@ -17,7 +18,10 @@ import {
 /** @type {Kind[]} */
 export const KINDS = ["capture", "retreat", "sacrifice"];
 
-/** What each joker is worth in a capture: 0 if it has nothing to copy. @type {(rules: Rules, hand: Cards, played: Cards, target: Card) => number} */
+/**
+ * What each joker is worth in a capture: 0 if it has nothing to copy.
+ * @type {(rules: Rules, hand: Cards, played: Cards, target: Card) => number}
+ */
 export function jokerValue(rules, hand, played, target) {
   const suited = (rules.joker === "in-hand" ? hand : played).filter((card) => suitOf(card) === suitOf(target));
   return Math.max(0, ...(rules.joker === "low-only" ? suited.filter(isStarter) : suited).map(valueOf));
@@ -27,18 +31,26 @@ export function jokerValue(rules, hand, played, target) {
 export const facesLost = ({ action, target, cards }) =>
   action === "capture" ? [] : (action === "retreat" ? [...cards, target] : cards).filter(isFace);
 
-/** The reason that the action is forbidden, or null. @param {Table} table @param {Action} action */
+/**
+ * The reason that the action is forbidden, or null.
+ * @param {Table} table
+ * @param {Action} action
+ */
 export function whyIllegal(table, action) {
   const [face] = facesLost(action);
   const loss = face ? `this ${action.action} would lose ${face}, and losing a face loses the game` : null;
   return whyImpossible(table, action) ?? loss;
 }
 
-/** The same, but an action may lose a face, as the last of a real game does. @param {Table} table @param {Action} action */
+/**
+ * The same, but an action may lose a face, as the last of a real game does.
+ * @param {Table} table
+ * @param {Action} action
+ */
 export function whyImpossible(table, { action, target, cards }) {
   const { row, hand } = table;
-  const [stranger] = without(cards, hand);
-  if (stranger) return `${stranger} is not in the hand (${listed(inOrder(hand))})`;
+  const notHeld = whyNotHeld(cards, hand);
+  if (notHeld) return notHeld;
   if (!row.includes(target)) return `${target} is not in the row (${listed(row)})`;
   if (action === "capture") return whyNoCapture(table, cards, target);
   if (action === "sacrifice") {
@@ -49,6 +61,13 @@ export function whyImpossible(table, { action, target, cards }) {
   if (table.rules.retreat === "no") return "these rules have no retreats";
   const [capture] = table.rules.retreat === "last-resort" ? captures(table) : [];
   return capture ? `a retreat is a last resort, and ${listed(capture.cards)} can capture ${capture.target}` : null;
+}
+
+/** @param {Cards} cards @param {Cards} hand */
+export function whyNotHeld(cards, hand) {
+  const [stranger] = without(cards, hand);
+  if (stranger) return `${stranger} is not in the hand (${listed(inOrder(hand))})`;
+  return repeated(cards).length ? `a card is named twice in ${listed(cards)}` : null;
 }
 
 /** Captures, then retreats, then sacrifices; each from position 1 leftwards. @param {Table} table */

@@ -30,14 +30,23 @@ export const ENEMIES = PACK.filter((card) => !isStarter(card));
 export const inOrder = (cards) => [...cards].sort((one, other) => numberOf(one) - numberOf(other));
 /** @param {Cards} cards @param {Cards} removed */
 export const without = (cards, removed) => cards.filter((card) => !removed.includes(card));
-/** Some of a hand's cards in its order, which is how they leave it. @param {Cards} cards @param {Cards} hand */
+/**
+ * Some of a hand's cards in its order, which is how they leave it.
+ * @param {Cards} cards
+ * @param {Cards} hand
+ */
 export const asHeld = (cards, hand) => hand.filter((card) => cards.includes(card));
 /** @param {Cards} cards */
 export const repeated = (cards) => cards.filter((card, place) => cards.indexOf(card) < place);
 /** @param {Cards} cards */
 export const listed = (cards) => cards.join(" ") || "nothing";
 
-/** Every choice of so many of the cards. @param {Cards} cards @param {number} size @returns {Card[][]} */
+/**
+ * Every choice of so many of the cards.
+ * @param {Cards} cards
+ * @param {number} size
+ * @returns {Card[][]}
+ */
 export function combinations(cards, size) {
   if (size === 0) return [[]];
   return cards.flatMap((card, place) => combinations(cards.slice(place + 1), size - 1).map((rest) => [card, ...rest]));

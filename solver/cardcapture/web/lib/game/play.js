@@ -1,18 +1,26 @@
 // Moves played on a table, and the replay of a line: the last word on everything that a search claims.
 
 import { IllegalMoveError, InputError, within } from "../errors.js";
-import { facesLost, legalActions, whyIllegal, whyImpossible } from "./actions.js";
+import { facesLost, legalActions, whyIllegal, whyImpossible, whyNotHeld } from "./actions.js";
 import { HAND_SIZE, asHeld, inOrder, isFace, listed, repeated, subsets, without } from "./cards.js";
 import { KEYS, keepsOrder, reshuffled } from "./shuffle.js";
 
-/** Null while the game goes on. @param {Table} table @returns {Outcome} */
+/**
+ * Null while the game goes on.
+ * @param {Table} table
+ * @returns {Outcome}
+ */
 export function outcomeOf(table) {
   if (table.lost.some(isFace)) return "lost";
   if (table.row.length === 0) return "won";
   return table.phase === "capture" && legalActions(table).length === 0 ? "lost" : null;
 }
 
-/** Every legal move, in a fixed order. @param {Table} table @returns {Move[]} */
+/**
+ * Every legal move, in a fixed order.
+ * @param {Table} table
+ * @returns {Move[]}
+ */
 export function movesOf(table) {
   if (isOver(table)) return [];
   return table.phase === "capture" ? legalActions(table) : subsets(inOrder(table.hand)).map((discard) => ({ discard }));
@@ -25,14 +33,21 @@ export const isDetermined = ({ shuffle, seed, isDrawKnown, isEnemyKnown }) =>
 /** @param {Table} table */
 export const enemiesOf = ({ row, enemy, buried }) => [...row, ...enemy, ...buried];
 
-/** The table as its player sees it, with no seed and no order. @param {Table} table @returns {Table} */
+/**
+ * The table as its player sees it, with no seed and no order.
+ * @param {Table} table
+ * @returns {Table}
+ */
 export function viewOf(table) {
   const [hand, draw, discard, enemy] = [table.hand, table.draw, table.discard, table.enemy].map(inOrder);
   const forgotten = { shuffle: KEYS, seed: null, random: null, randomUsed: 0, isDrawKnown: false, isEnemyKnown: false };
   return { ...table, hand, draw, discard, enemy, ...forgotten };
 }
 
-/** The table after a move, and the draw or deal that follows. @type {(table: Table, move: Move, seen?: Cards) => Table} */
+/**
+ * The table after a move, and the draw or deal that follows.
+ * @type {(table: Table, move: Move, seen?: Cards) => Table}
+ */
 export const playMove = (table, move, seen) =>
   "discard" in move ? discardAndDraw(table, move.discard, seen) : actAndDeal(table, move, seen, whyIllegal);
 
@@ -47,25 +62,32 @@ export function playRound(table, { discard, drawn, action, dealt }) {
   return [atCapture, action ? actAndDeal(atCapture, action, dealt ? [dealt] : undefined, whyImpossible) : atCapture];
 }
 
-/** The table after the line. An error names the first bad round. @param {Table} start @param {Line} line */
+/**
+ * The table after the line. An error names the first bad round.
+ * @param {Table} start
+ * @param {Line} line
+ */
 export function replay(start, line) {
-  return line.reduce(
-    (table, round, index) =>
-      within(`round ${index + 1}`, () => {
-        const isLast = index === line.length - 1;
-        if (!round.action && !isLast)
-          throw new IllegalMoveError("it has no action, and only the last round may lack one");
-        const [atCapture, after] = playRound(table, round);
-        if (round.action && !isLast && facesLost(round.action).length) {
-          throw new IllegalMoveError(`${whyIllegal(atCapture, round.action)}: no round can follow it`);
-        }
-        return after;
-      }),
-    start,
-  );
+  let table = start;
+  for (const [index, round] of line.entries()) {
+    table = within(`round ${index + 1}`, () => {
+      const isLast = index === line.length - 1;
+      if (!round.action && !isLast)
+        throw new IllegalMoveError("it has no action, and only the last round may lack one");
+      const [atCapture, after] = playRound(table, round);
+      if (round.action && !isLast && facesLost(round.action).length) {
+        throw new IllegalMoveError(`${whyIllegal(atCapture, round.action)}: no round can follow it`);
+      }
+      return after;
+    });
+  }
+  return table;
 }
 
-/** If `played` ends at a capture phase, the first action of the `rest` completes that round. @type {(played: Line, rest: Line) => Line} */
+/**
+ * If `played` ends at a capture phase, the first action of the `rest` completes that round.
+ * @type {(played: Line, rest: Line) => Line}
+ */
 export function joinLines(played, rest) {
   const last = played.at(-1);
   if (!last || last.action || rest.length === 0) return [...played, ...rest];
@@ -87,17 +109,14 @@ function requirePhase(table, phase, otherwise) {
 /** @type {(table: Table, cards: Cards, seen?: Cards) => Table} */
 function discardAndDraw(table, cards, seen) {
   requirePhase(table, "discard", "the cards are already drawn, so an action is due and not a discard");
-  const [stranger] = without(cards, table.hand);
-  if (stranger) {
-    throw new IllegalMoveError(
-      `${stranger} cannot be discarded: it is not in the hand (${listed(inOrder(table.hand))})`,
-    );
-  }
+  const notHeld = whyNotHeld(cards, table.hand);
+  if (notHeld) throw new IllegalMoveError(notHeld);
   const kept = without(table.hand, cards);
   table = { ...table, discard: [...table.discard, ...asHeld(cards, table.hand)] };
   const wanted = Math.min(HAND_SIZE - kept.length, table.draw.length + table.discard.length);
   const runsOut = wanted > table.draw.length;
-  const certain = !runsOut ? [] : table.isDrawKnown ? table.draw : asRecorded(table.draw, seen);
+  // The last cards of the old pile are drawn before the reshuffle, so they are certain even in a hidden game.
+  const certain = runsOut ? (table.isDrawKnown ? table.draw : asRecorded(table.draw, seen)) : [];
   if (runsOut) table = reshuffled(table);
   const top = turnUp(table.draw, table.isDrawKnown, wanted - certain.length, certain, seen, "drawn");
   const hand = [...kept, ...certain, ...top];
@@ -114,25 +133,42 @@ function actAndDeal(table, action, seen, whyNot) {
   requirePhase(table, "capture", "a discard is due before the action (it may be of nothing)");
   const reason = whyNot(table, action);
   if (reason) throw new IllegalMoveError(reason);
-  const [played, target] = [asHeld(action.cards, table.hand), action.target];
-  let { discard, lost, buried } = table;
-  if (action.action === "sacrifice")
-    [lost, buried] = [
-      [...lost, ...played],
-      [...buried, target],
-    ];
-  else if (action.action === "retreat") lost = [...lost, ...played, target];
-  else discard = table.shuffle.captured === "last" ? [...discard, ...played, target] : [...discard, target, ...played];
+  const { target } = action;
+  const played = asHeld(action.cards, table.hand);
+  const { discard, lost, buried } = pilesAfter(table, action.action, played, target);
   const [deck, isKnown] = table.enemy.length ? [table.enemy, table.isEnemyKnown] : [buried, true];
+  // Losing a face ends the game before the row is refilled.
   const dealt = !seen && facesLost(action).length ? [] : turnUp(deck, isKnown, 1, [], seen, "dealt");
-  const [row, hand] = [[...dealt, ...without(table.row, [target])], without(table.hand, played)];
-  const enemies = { enemy: without(table.enemy, dealt), buried: without(buried, dealt) };
-  return { ...table, phase: "discard", row, hand, discard, lost, ...enemies };
+  return {
+    ...table,
+    phase: "discard",
+    row: [...dealt, ...without(table.row, [target])],
+    hand: without(table.hand, played),
+    discard,
+    lost,
+    enemy: without(table.enemy, dealt),
+    buried: without(buried, dealt),
+  };
+}
+
+/**
+ * Where an action puts the cards played and its target.
+ * @param {Table} table
+ * @param {Kind} kind
+ * @param {Cards} played
+ * @param {Card} target
+ */
+function pilesAfter({ shuffle, discard, lost, buried }, kind, played, target) {
+  if (kind === "sacrifice") return { discard, lost: [...lost, ...played], buried: [...buried, target] };
+  if (kind === "retreat") return { discard, lost: [...lost, ...played, target], buried };
+  const taken = shuffle.captured === "last" ? [...played, target] : [target, ...played];
+  return { discard: [...discard, ...taken], lost, buried };
 }
 
 /**
  * The top cards of a pile. `seen` is what was recorded, and includes the `certain` cards taken before.
- * @type {(pile: Cards, isKnown: boolean, count: number, certain: Cards, seen: Cards | undefined, verb: string) => Cards}
+ * @param {Cards} pile @param {boolean} isKnown @param {number} count
+ * @param {Cards} certain @param {Cards | undefined} seen @param {string} verb
  */
 function turnUp(pile, isKnown, count, certain, seen, verb) {
   if (isKnown || count === 0 || count === pile.length) {
@@ -152,5 +188,9 @@ function turnUp(pile, isKnown, count, certain, seen, verb) {
   return top;
 }
 
-/** A pile of unknown order that is drawn whole, in the order recorded. @param {Cards} pile @param {Cards} seen */
+/**
+ * A pile of unknown order that is drawn whole, in the order recorded.
+ * @param {Cards} pile
+ * @param {Cards} seen
+ */
 const asRecorded = (pile, seen = []) => [...new Set([...asHeld(pile, seen), ...pile])];

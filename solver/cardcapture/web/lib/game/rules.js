@@ -19,7 +19,11 @@ export const PRESETS = {
   guide: { ...mars, "opening-row": "as-dealt", "opening-hand": "yes", joker: "low-only" },
 };
 
-/** A preset with any overrides after commas, such as "mars,joker=in-hand". @param {unknown} text @returns {Rules} */
+/**
+ * A preset with any overrides after commas, such as "mars,joker=in-hand".
+ * @param {unknown} text
+ * @returns {Rules}
+ */
 export function parseRules(text) {
   const { word = "mars", options } = splitRecipe(text, "rule");
   for (const [option, value] of Object.entries(options)) {
@@ -42,7 +46,11 @@ export const packOf = (rules) => PACK.slice(0, 52 + Number(rules.jokers));
 /** @param {Rules} rules */
 export const startersOf = (rules) => packOf(rules).filter(isStarter);
 
-/** The text of a rule set or a shuffle: a word, then options after commas. @param {unknown} text @param {string} what */
+/**
+ * The text of a rule set or a shuffle: a word, then options after commas.
+ * @param {unknown} text
+ * @param {string} what
+ */
 export function splitRecipe(text, what) {
   const parts =
     typeof text === "string" &&

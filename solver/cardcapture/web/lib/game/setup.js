@@ -8,7 +8,10 @@ import { ENEMY_PILE, STARTER_PILE, hasOneStream, keepsOrder, openingPiles, shuff
 
 const FEWEST_NUMBERS = 300;
 
-/** A game at its first discard phase. The orders give the piles before set-up. @type {(recipe: Recipe, enemyOrder?: Cards, drawOrder?: Cards) => Table} */
+/**
+ * A game at its first discard phase. The orders give the piles before set-up.
+ * @type {(recipe: Recipe, enemyOrder?: Cards, drawOrder?: Cards) => Table}
+ */
 export function newTable({ rules, shuffle, seed, random }, enemyOrder, drawOrder) {
   requireRecipe({ rules, shuffle, seed, random }, Boolean(enemyOrder && drawOrder));
   requireOrder(ENEMIES, enemyOrder, "enemy_order");
@@ -20,15 +23,30 @@ export function newTable({ rules, shuffle, seed, random }, enemyOrder, drawOrder
   if (!hand) throw new InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand");
   const { row, buried } = openingRow(deck, rules);
   return {
-    ...{ rules, shuffle, seed, random, randomUsed: numbersForSetUp(rules, shuffle), reshuffles: 0, phase: "discard" },
-    ...{ row, buried, enemy: deck.slice(row.length + buried.length), isEnemyKnown: true, discard: [], lost: [] },
+    rules,
+    shuffle,
+    seed,
+    random,
+    randomUsed: numbersForSetUp(rules, shuffle),
+    reshuffles: 0,
+    phase: "discard",
+    row,
+    buried,
+    enemy: deck.slice(row.length + buried.length),
+    isEnemyKnown: true,
+    discard: [],
+    lost: [],
     hand: keepsOrder(shuffle) ? hand : inOrder(hand),
     draw: without(starters ?? startersOf(rules), hand),
     isDrawKnown: Boolean(starters),
   };
 }
 
-/** The row that the first enemies dealt make, and the faces put under the deck. @param {Cards} deck @param {Rules} rules */
+/**
+ * The row that the first enemies dealt make, and the faces put under the deck.
+ * @param {Cards} deck
+ * @param {Rules} rules
+ */
 export function openingRow(deck, rules) {
   /** @type {Card[][]} */
   const [row, buried] = [[], []];

@@ -34,7 +34,11 @@ export const KEYS = {
   reseed: null,
 };
 
-/** A generator with any options after commas, such as "mulberry32,ace=low". @param {unknown} text @returns {Shuffle} */
+/**
+ * A generator with any options after commas, such as "mulberry32,ace=low".
+ * @param {unknown} text
+ * @returns {Shuffle}
+ */
 export function parseShuffle(text) {
   const { word = "", options } = splitRecipe(text, "shuffle");
   const generator = requireKnown(word, Object.keys(GENERATORS), "shuffle");
@@ -79,14 +83,23 @@ function mix(z) {
   return z ^ (z >> 31n);
 }
 
-/** The `keys` shuffle: the cards top first. @param {Cards} cards @param {number} seed @param {number} pile */
+/**
+ * The `keys` shuffle: the cards top first.
+ * @param {Cards} cards
+ * @param {number} seed
+ * @param {number} pile
+ */
 export function shuffled(cards, seed, pile) {
   const base = mix(BigInt(seed) + GAMMA) + GAMMA * (64n * BigInt(pile) + 1n);
   const keyed = cards.map((card) => ({ card, key: mix(base + GAMMA * BigInt(numberOf(card))) }));
   return keyed.sort((one, other) => (one.key < other.key ? -1 : 1)).map(({ card }) => card);
 }
 
-/** The generator's numbers, after the first `used`. @param {number} seed @param {number} used */
+/**
+ * The generator's numbers, after the first `used`.
+ * @param {number} seed
+ * @param {number} used
+ */
 function mulberry32(seed, used) {
   return () => {
     const a = (seed + Math.imul(0x6d2b79f5, ++used)) | 0;
@@ -96,7 +109,12 @@ function mulberry32(seed, used) {
   };
 }
 
-/** The cards top first. @param {Cards} cards @param {() => number} next @param {Shuffle} shuffle */
+/**
+ * The cards top first.
+ * @param {Cards} cards
+ * @param {() => number} next
+ * @param {Shuffle} shuffle
+ */
 function fisherYates(cards, next, shuffle) {
   const pile = [...cards];
   for (let last = pile.length - 1; last > 0; last--) {
@@ -106,7 +124,11 @@ function fisherYates(cards, next, shuffle) {
   return shuffle.top === "first" ? pile : pile.reverse();
 }
 
-/** Suit by suit, each rising, with the jokers last. @param {Cards} cards @param {Shuffle} shuffle */
+/**
+ * Suit by suit, each rising, with the jokers last.
+ * @param {Cards} cards
+ * @param {Shuffle} shuffle
+ */
 export function unshuffled(cards, { suits, ace }) {
   /** @param {Card} card */
   const place = (card) =>
@@ -114,7 +136,12 @@ export function unshuffled(cards, { suits, ace }) {
   return [...cards].sort((one, other) => place(one) - place(other));
 }
 
-/** The two piles before set-up, top first. @param {number} seed @param {Rules} rules @param {Shuffle} shuffle */
+/**
+ * The two piles before set-up, top first.
+ * @param {number} seed
+ * @param {Rules} rules
+ * @param {Shuffle} shuffle
+ */
 export function openingPiles(seed, rules, shuffle) {
   const starters = startersOf(rules);
   if (shuffle.generator !== "mulberry32") {
@@ -126,7 +153,11 @@ export function openingPiles(seed, rules, shuffle) {
   );
 }
 
-/** The table once its discard pile has become the draw pile. @param {Table} table @returns {Table} */
+/**
+ * The table once its discard pile has become the draw pile.
+ * @param {Table} table
+ * @returns {Table}
+ */
 export function reshuffled(table) {
   const { shuffle, discard } = table;
   const reshuffles = table.reshuffles + 1;
@@ -135,7 +166,11 @@ export function reshuffled(table) {
   return { ...table, draw: draw ?? inOrder(discard), isDrawKnown: draw !== null, discard: [], reshuffles, randomUsed };
 }
 
-/** What the `nth` reshuffle makes, top first, or null if chance decides. @param {Table} table @param {number} nth */
+/**
+ * What the `nth` reshuffle makes, top first, or null if chance decides.
+ * @param {Table} table
+ * @param {number} nth
+ */
 function newDrawPile({ shuffle, seed, random, randomUsed, discard }, nth) {
   if (shuffle.generator === "turn-over") return discard;
   if (random) return fisherYates(discard, () => random[randomUsed++], shuffle);
