@@ -15,6 +15,7 @@ from cardcapture.game import (
     Phase,
     Round,
     Shuffle,
+    Stream,
     View,
     game_at,
     new_game,
@@ -122,4 +123,4 @@ def endgames(draw, rules=rule_sets, max_enemies=5, max_own=8, shuffles=keys_only
         return game_at(view, seed)
     numbers = _numbers(seed) if shuffle.generator == "listed" else None
     used = draw(st.integers(0, 40)) if shuffle.has_one_stream else None
-    return game_at(view, seed, view.enemy, view.draw, shuffle=shuffle, random=numbers, random_used=used)
+    return game_at(view, seed, view.enemy, view.draw, shuffle=shuffle, stream=Stream(numbers, used))

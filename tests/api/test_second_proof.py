@@ -8,7 +8,7 @@ import pytest
 from cardcapture import deal, search
 from cardcapture.answers.verdicts import Bound, Finding, Verdict
 from cardcapture.api.second_proof import prove_again
-from cardcapture.game import Kind, count_actions, new_game, require_win
+from cardcapture.game import counts_of, new_game, require_win
 from cardcapture.runtime.limits import Limits
 from known import cases
 
@@ -16,7 +16,7 @@ AMPLE = Limits(nodes=10**8)
 
 
 def length_of(line):
-    return Bound(len(line), count_actions(line, Kind.RETREAT))
+    return Bound(len(line), counts_of(line).retreats)
 
 
 def test_every_unwinnable_deal_is_proved_again():

@@ -146,13 +146,14 @@ def test_an_optimum_is_confirmed(certificate):
     assert (run.object["confirmed"], run.object["unchecked"]) == (["optimal", "lower_bound"], ["fair"])
 
 
-def test_under_another_shuffle_it_is_a_rerun():
+def test_under_another_shuffle_it_is_a_second_search_too():
     result = cli("solve", 54, "--shuffle", "mulberry32", "--json").object
     del result["shuffle"]
     assert verify(result).status == 1
     run = verify(result, "--proofs", "--shuffle", "mulberry32")
     assert run.status == 0
-    assert "Confirmed by a rerun" in run.out
+    assert "Confirmed by a second search" in run.out
+    assert verify(result, "--proofs", "--shuffle", "mulberry32", "--json").object["rerun"] is False
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ from cardcapture.game import (
     Phase,
     Rules,
     Shuffle,
-    count_actions,
+    Stream,
+    counts_of,
     game_at,
     new_game,
     require_win,
@@ -61,8 +62,8 @@ def test_the_same_answers_as_brute_force(game):
             assert status == (WON if can_win(game, budget) else REFUTED)
             if status == WON:
                 require_win(game, line := search.line())
-                assert count_actions(line, Kind.SACRIFICE) <= budget.sacrifices
-                assert count_actions(line, Kind.RETREAT) <= budget.retreats
+                assert counts_of(line).sacrifices <= budget.sacrifices
+                assert counts_of(line).retreats <= budget.retreats
     can_win.cache_clear()
 
 
@@ -113,7 +114,7 @@ def test_whatever_the_future_depends_on_is_in_the_key():
 
     def table(used=60, **changes):
         at = replace(view, **changes)
-        return game_at(at, 3, at.enemy, at.draw, shuffle=Shuffle.parse("mulberry32"), random_used=used)
+        return game_at(at, 3, at.enemy, at.draw, shuffle=Shuffle.parse("mulberry32"), stream=Stream(used=used))
 
     games = [table(), table(used=61), table(used=60 + 256), table(phase=Phase.CAPTURE)]
     games += [table(**{name: (*pile[:-2], pile[-1], pile[-2])}) for name, pile in piles.items()]

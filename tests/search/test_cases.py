@@ -4,7 +4,7 @@ import pytest
 
 from cardcapture.answers.verdicts import Bound
 from cardcapture.formats import record_from_dict
-from cardcapture.game import Kind, Outcome, count_actions, replay
+from cardcapture.game import Outcome, counts_of, replay
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal, find_win, find_within
 from known import cases
@@ -22,7 +22,7 @@ def assert_agrees(case):
     assert found.verdict == find_win(game, Limits()).verdict == case["verdict"]
     if case["verdict"] == "winnable":
         assert replay(game, found.line).outcome is Outcome.WON
-        assert (len(found.line), count_actions(found.line, Kind.RETREAT)) == (case["rounds"], case["retreats"])
+        assert (len(found.line), counts_of(found.line).retreats) == (case["rounds"], case["retreats"])
         assert found.optimal
         assert found.lower_bound == Bound(case["rounds"], case["retreats"])
 
@@ -72,6 +72,6 @@ def test_perfect_deals_are_those_whose_optimum_spends_nothing():
         found = find_within(game_of(case), Limits())
         if (case["rounds"], case["retreats"]) == (40, 0):
             assert found.optimal
-            assert count_actions(found.line, Kind.CAPTURE) == len(found.line) == 40
+            assert counts_of(found.line) == (40, 0, 0)
         else:
             assert (found.verdict, found.lower_bound) == ("unknown", Bound(40, 1))

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from cardcapture.game import ALL_RULES, KEYS, MARS, PRESETS, Kind, Outcome, Shuffle, count_actions, new_game, replay
+from cardcapture.game import ALL_RULES, KEYS, MARS, PRESETS, Kind, Outcome, Shuffle, counts_of, new_game, replay
 from cardcapture.game.moves import Action, Discard
 from cardcapture.game.packed import LINE_BYTES, unpack_line
 from cardcapture.runtime.limits import Limits
@@ -24,7 +24,7 @@ def test_a_batch_is_what_each_seed_gives_alone(rules, recipe):
         game = new_game(seed, rules, shuffle=shuffle)
         alone = find_win(game, limits)
         line = alone.line or ()
-        counts = [len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE)]
+        counts = [len(line), counts_of(line).retreats, counts_of(line).sacrifices]
         assert [column[index] for column in dives[:5]] == [bool(line), alone.nodes, *counts]
         if index % 4 == 0:
             assert unpack_line(dives.lines[index // 4].tobytes()) == line

@@ -26,6 +26,7 @@ from cardcapture.game import (
     Phase,
     Rules,
     Shuffle,
+    Stream,
     View,
     game_at,
     new_game,
@@ -67,7 +68,7 @@ def table_of(chooser, rules, enemies, own):
     if chooser.recipe == KEYS:
         return game_at(view, seed)
     used = 99 if chooser.recipe.has_one_stream else None
-    return game_at(view, seed, view.enemy, view.draw, shuffle=chooser.recipe, random_used=used)
+    return game_at(view, seed, view.enemy, view.draw, shuffle=chooser.recipe, stream=Stream(used=used))
 
 
 def faces_left(chooser, rules):

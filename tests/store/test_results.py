@@ -18,11 +18,10 @@ from cardcapture.game import (
     PRESETS,
     Discard,
     Game,
-    Kind,
     Outcome,
     Rules,
     Shuffle,
-    count_actions,
+    counts_of,
     game_at,
     new_game,
     replay,
@@ -52,7 +51,7 @@ def optimal():
 @cache
 def longer():
     finding = find_win(GAME)
-    assert (len(finding.line), count_actions(finding.line, Kind.RETREAT)) > (40, 2)
+    assert (len(finding.line), counts_of(finding.line).retreats) > (40, 2)
     return finding
 
 

@@ -21,13 +21,12 @@ from cardcapture.game import (
     MAX_SEED,
     PRESETS,
     Discard,
-    Kind,
     Outcome,
     Phase,
     Rules,
     Shuffle,
     View,
-    count_actions,
+    counts_of,
     new_game,
 )
 from cardcapture.game.packed import END
@@ -53,7 +52,7 @@ def rows_of(seeds, **settings):
 def row_of(seed, line, nodes=0, otherwise="lost"):
     if not line:
         return SurveyRow(seed, otherwise, None, None, None, nodes)
-    counts = (len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE))
+    counts = (len(line), counts_of(line).retreats, counts_of(line).sacrifices)
     return SurveyRow(seed, "won", *counts, nodes)
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from threading import Event
 
 from cardcapture.api.blocks import Batch, Deals, Item, item_of
-from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_records, as_rules, as_shuffle
+from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_records, as_rules, as_series, as_shuffle
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.question import OnProgress, Question
 from cardcapture.api.results import Interrupted, Part, Result, Results
@@ -41,8 +41,7 @@ def read_items(games: GamesLike, rules: RulesLike, shuffle: ShuffleLike, seed: i
     """The arguments are checked at once, and the games are read as they are needed."""
     if isinstance(games, (str, os.PathLike, range)):
         games = [games]
-    if not isinstance(games, Iterable) or isinstance(games, (bytes, Mapping)):
-        raise InputError(f"{games!r:.40} is not a series of games: give such as range(1000) or [4, 'table.txt']")
+    games = as_series(games, "a series of games: give such as range(1000) or [4, 'table.txt']")
     return chain.from_iterable(map(partial(_items_or_error, as_rules(rules), as_shuffle(shuffle), seed), games))
 
 

@@ -1,11 +1,12 @@
 """The seeds that `generate` tries: those from a start, perhaps up to an end, or those of a list."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from cardcapture.api.blocks import Deals, Item, item_of
+from cardcapture.api.inputs import as_series
 from cardcapture.errors import InputError
 from cardcapture.formats import ListedSeed, parse_range, parse_seed, read_seeds
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_seed
@@ -43,7 +44,6 @@ def _listed(seeds: object, rules: Rules | None, shuffle: Shuffle | None) -> Iter
         seeds = parse_range(seeds) or seeds
     if isinstance(seeds, (str, os.PathLike)):
         return read_seeds(seeds, rules=rules, shuffle=shuffle, same_rules=True)
-    if not isinstance(seeds, Iterable) or isinstance(seeds, (bytes, Mapping)):
-        raise InputError(f"{seeds!r:.40} is not a set of seeds: give such as [4, 8, 15], or the path of a list")
+    seeds = as_series(seeds, "a set of seeds: give such as [4, 8, 15], or the path of a list")
     rules, shuffle = rules or MARS, shuffle or KEYS
     return (ListedSeed(require_seed(parse_seed(seed), shuffle), rules, shuffle, None) for seed in seeds)

@@ -21,6 +21,7 @@ from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, parse_seed
 from cardcapture.game import Game, require_win
 from cardcapture.runtime.limits import Limits
+from cardcapture.runtime.threads import unless_stopped
 
 # The table's size can change what a node limit decides, so it does not depend on the number of cores.
 SEED_LIMITS = Limits(nodes=20_000_000, memory=64 * 2**20)
@@ -78,10 +79,7 @@ class SeedFilter:
         return replace(result_of(record, found), difficulty=difficulty, fair=fair)
 
     def test_unless_stopped(self, record: GameRecord, stop: Event) -> Result | Miss:
-        found = self.test(record, stop)
-        if stop.is_set():
-            raise KeyboardInterrupt
-        return found
+        return unless_stopped(self.test(record, stop), stop)
 
     def _search(self, game: Game, stop: Event) -> Finding:
         from cardcapture.search import find_win, find_within

@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from cardcapture.api.results import Result
 from cardcapture.errors import InputError
@@ -25,22 +25,22 @@ _NUMERIC = re.compile(r"[-+]?[0-9][-+0-9.,/_eE ]*")
 GameLike = int | str | os.PathLike[str] | Game | View | Mapping[str, Any] | GameRecord | Result
 RulesLike = Rules | str | None
 ShuffleLike = Shuffle | str | None
+_Recipe = TypeVar("_Recipe", Rules, Shuffle)
 
 
 def as_rules(rules: RulesLike) -> Rules | None:
-    if rules is None or isinstance(rules, Rules):
-        return rules
-    if not isinstance(rules, str):
-        raise InputError(f"{rules!r:.40} is not a rule set: give a name such as 'mars', or a Rules")
-    return Rules.parse(rules)
+    return _parsed(Rules, rules, "a rule set: give a name such as 'mars', or a Rules")
 
 
 def as_shuffle(shuffle: ShuffleLike) -> Shuffle | None:
-    if shuffle is None or isinstance(shuffle, Shuffle):
-        return shuffle
-    if not isinstance(shuffle, str):
-        raise InputError(f"{shuffle!r:.40} is not a shuffle: give a name such as 'turn-over', or a Shuffle")
-    return Shuffle.parse(shuffle)
+    return _parsed(Shuffle, shuffle, "a shuffle: give a name such as 'turn-over', or a Shuffle")
+
+
+def as_series(items: object, expected: str) -> Iterable[Any]:
+    """Bytes and dicts can be iterated, but a caller who gives one has made a mistake."""
+    if not isinstance(items, Iterable) or isinstance(items, (bytes, Mapping)):
+        raise InputError(f"{items!r:.40} is not {expected}")
+    return items
 
 
 def as_records(
@@ -94,6 +94,12 @@ def as_record(
 def deal(game: GameLike, *, rules: RulesLike = None, shuffle: ShuffleLike = None, seed: int | None = None) -> Game:
     """The game that a seed deals, or that a file or dict describes, after any rounds that it has played."""
     return as_record(game, rules=rules, shuffle=shuffle, seed=seed).current()
+
+
+def _parsed(kind: type[_Recipe], value: _Recipe | str | None, expected: str) -> _Recipe | None:
+    if not isinstance(value, kind | str | None):
+        raise InputError(f"{value!r:.40} is not {expected}")
+    return kind.parse(value) if isinstance(value, str) else value
 
 
 def _is_meant_as_seed(text: str) -> bool:

@@ -12,7 +12,7 @@ from cardcapture.answers.odds import Difficulty, Odds
 from cardcapture.answers.verdicts import BestTry, Bound, Cause, Finding, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats import RESULT_FORMAT, Catalogue, GameRecord, line_to_json
-from cardcapture.game import ENEMIES, Game, Kind, Line, Phase, Rules, Shuffle, count_actions, join_lines, new_game
+from cardcapture.game import ENEMIES, Game, Line, Phase, Rules, Shuffle, counts_of, join_lines, new_game
 from cardcapture.game.packed import unpack_line
 
 PERFECT = Bound(len(ENEMIES), 0)
@@ -96,7 +96,7 @@ class Result:
     @property
     def played(self) -> int:
         """How many rounds the input had already completed."""
-        return sum(1 for round_ in self.record.played_line if round_.action)
+        return counts_of(self.record.played_line).rounds
 
     @cached_property
     def rounds(self) -> int | None:
@@ -104,11 +104,11 @@ class Result:
 
     @cached_property
     def retreats(self) -> int | None:
-        return None if self.line is None else count_actions(self.line, Kind.RETREAT)
+        return None if self.line is None else counts_of(self.line).retreats
 
     @cached_property
     def sacrifices(self) -> int | None:
-        return None if self.line is None else count_actions(self.line, Kind.SACRIFICE)
+        return None if self.line is None else counts_of(self.line).sacrifices
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
@@ -158,8 +158,8 @@ def result_of(record: GameRecord, finding: Finding) -> Result:
     line = None if finding.line is None else join_lines(before, finding.line)
     bound = finding.lower_bound
     if bound and before:
-        completed = sum(1 for round_ in before if round_.action)
-        bound = Bound(bound.rounds + completed, bound.retreats + count_actions(before, Kind.RETREAT))
+        played = counts_of(before)
+        bound = Bound(bound.rounds + played.rounds, bound.retreats + played.retreats)
     return Result(record, finding.verdict, line, finding.optimal, bound, finding.nodes)
 
 

@@ -11,7 +11,7 @@ from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import RESULT_FORMAT, GameRecord, counted, line_to_json
-from cardcapture.game import Game, Kind, Line, Outcome, Phase, Round, count_actions, join_lines, replay, require_win
+from cardcapture.game import Game, Line, Outcome, Phase, Round, counts_of, join_lines, replay, require_win
 from cardcapture.runtime.limits import Limits
 
 PROOF_LIMITS = Limits(seconds=30)
@@ -43,8 +43,8 @@ class Verification:
 
     @property
     def is_rerun(self) -> bool:
-        """Whether a claim was confirmed by the same search that made it, as under any shuffle but `keys`."""
-        return bool(self.confirmed) and self.record.start.shuffle.keeps_order
+        """Always false, since no claim is confirmed by the search that makes claims. Older programs may read it."""
+        return False
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
@@ -97,7 +97,7 @@ def proof_limits(
 def verify_record(record: GameRecord, limits: Limits | None, stop: Event | None = None) -> Verification:
     """Replay the record's line and, if there are `limits`, prove its claims again within them."""
     line, fault = record.line, _why_false(record)
-    counts = len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE)
+    counts = counts_of(line)._replace(rounds=len(line))
     unproved = _claims_to_prove(record)
     replayed = Verification(record, fault is None, fault, *counts, unproved + record.claims.ratings)
     if fault or not unproved:
@@ -138,9 +138,7 @@ def _why_false(record: GameRecord) -> str | None:
 def _why_miscounted(record: GameRecord) -> str | None:
     """Which stated count or bound a winning line contradicts, if any."""
     claims, own = record.claims, _length_of(record.line)
-    sacrifices = count_actions(record.line, Kind.SACRIFICE)
-    shown = {"verdict": Verdict.WINNABLE, "rounds": own.rounds, "retreats": own.retreats, "sacrifices": sacrifices}
-    for key, true in shown.items():
+    for key, true in {"verdict": Verdict.WINNABLE, **counts_of(record.line)._asdict()}.items():
         if (stated := getattr(claims, key)) not in (None, true):
             return f"it states {key} {stated}, but the line shows {true}"
     if claims.lower_bound and claims.lower_bound > own:
@@ -155,10 +153,8 @@ def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
     claims = record.claims
     if claims.verdict is Verdict.UNWINNABLE:
         return ("verdict", "lower_bound") if claims.lower_bound else ("verdict",)
-    played = _played(record)
-    evident = Bound(
-        record.start.view().enemies_left + count_actions(played, Kind.SACRIFICE), _length_of(played).retreats
-    )
+    played = counts_of(_played(record))
+    evident = Bound(record.start.view().enemies_left + played.sacrifices, played.retreats)
     bounds = {"optimal": _length_of(record.line) if claims.optimal else None, "lower_bound": claims.lower_bound}
     return tuple(key for key, bound in bounds.items() if bound and bound > evident)
 
@@ -233,7 +229,8 @@ def _played(record: GameRecord) -> Line:
 
 
 def _length_of(line: Line) -> Bound:
-    return Bound(sum(1 for round_ in line if round_.action), count_actions(line, Kind.RETREAT))
+    rounds, retreats, _ = counts_of(line)
+    return Bound(rounds, retreats)
 
 
 def _in_words(length: Bound) -> str:

@@ -97,6 +97,17 @@ def search_options(default: Limits) -> Callable[[Command], Command]:
     return together(*limits, memory_option, jobs_option, cache_option)
 
 
+def advice_options(default: Limits) -> Callable[[Command], Command]:
+    """The options that `hint` and `review` share."""
+    return together(
+        *(rules_option, shuffle_option, seed_option, json_option),
+        *(time_limit_option(default.seconds or 0), node_limit_option(), memory_option),
+        # Advice uses one core and no store, so these change nothing. A script may pass them to every command.
+        click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True, expose_value=False),
+        click.option("--no-cache", is_flag=True, hidden=True, expose_value=False),
+    )
+
+
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """One decorator for several, which --help lists in this order."""
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.errors import ContradictionError, MachineError
-from cardcapture.game import Game, Kind, Line, count_actions
+from cardcapture.game import Game, Line, counts_of
 from cardcapture.game.cards import FACES
 from cardcapture.runtime.limits import Limits
 
@@ -36,7 +36,8 @@ PERFECT, ANY_WIN = Cost(0, 0), Cost(UNLIMITED, UNLIMITED)
 
 
 def cost_of(line: Line) -> Cost:
-    return Cost(count_actions(line, Kind.SACRIFICE), count_actions(line, Kind.RETREAT))
+    counts = counts_of(line)
+    return Cost(counts.sacrifices, counts.retreats)
 
 
 class _LimitReachedError(Exception):

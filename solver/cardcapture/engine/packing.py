@@ -37,6 +37,7 @@ from cardcapture.game import (
     Round,
     Shuffle,
     View,
+    numbers_of,
 )
 from cardcapture.game.dealer import unshuffled
 from cardcapture.game.packed import KINDS
@@ -85,7 +86,7 @@ def _recipe(shuffle: Shuffle) -> bytes:
     dealer["top_last"] = shuffle.top == "last"
     dealer["enemies_first"] = shuffle.first == "enemies"
     dealer["reseed"] = shuffle.reseed or 0
-    dealer["unshuffled"] = _numbers(unshuffled(PACK, shuffle))
+    dealer["unshuffled"] = numbers_of(unshuffled(PACK, shuffle))
     return dealers.tobytes()
 
 
@@ -96,11 +97,11 @@ def dealer_of(game: Game) -> Array:
     dealer["seed"] = game.seed or 0
     if game.enemy_order is not None:
         dealer["has_enemy_order"] = True
-        dealer["enemies"][len(ENEMIES) - len(game.enemy_order) :] = _numbers(game.enemy_order)
+        dealer["enemies"][len(ENEMIES) - len(game.enemy_order) :] = numbers_of(game.enemy_order)
     if game.draw_order is not None:
         dealer["has_draw_order"] = True
-        dealer["tape"][FIRST_SPLIT - len(game.draw_order) : FIRST_SPLIT] = _numbers(game.draw_order)
-    dealer["tape"][FIRST_SPLIT : FIRST_SPLIT + len(game.discard_order)] = _numbers(game.discard_order)
+        dealer["tape"][FIRST_SPLIT - len(game.draw_order) : FIRST_SPLIT] = numbers_of(game.draw_order)
+    dealer["tape"][FIRST_SPLIT : FIRST_SPLIT + len(game.discard_order)] = numbers_of(game.discard_order)
     dealer["first_hand"] = _listed(game.hand_order)
     if game.random is not None:
         numbers = game.random[game.random_used :][:MAX_RESHUFFLED]
@@ -153,10 +154,6 @@ def _cards(mask: int) -> Cards:
         cards.append(PACK[(mask & -mask).bit_length() - 1])
         mask &= mask - 1
     return tuple(cards)
-
-
-def _numbers(cards: Iterable[Card]) -> list[int]:
-    return [card.number for card in cards]
 
 
 def _mask(cards: Iterable[Card]) -> int:

@@ -12,6 +12,8 @@ PILE_KEYS = ("hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "e
 _DEAL_KEYS = ("rules", "seed", "shuffle", "random", "random_used", "name")
 NEW_GAME_KEYS = (*_DEAL_KEYS, "line", "enemy_order", "draw_order")
 GAME_KEYS = (*_DEAL_KEYS, "reshuffles", "phase", *PILE_KEYS, "enemy_count", "line")
+#: The keys that say something of the cards or the rules, so that a title or note which states one could change a game.
+STATED_KEYS = frozenset(GAME_KEYS) - {"name", "random"}
 COUNT_KEYS = ("rounds", "retreats", "sacrifices")
 RESULT_KEYS = (
     *("format", "verdict", "played", "played_discard", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),

@@ -63,6 +63,10 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_NUMBER))
 
 
+def numbers_of(cards: Iterable[Card]) -> list[int]:
+    return [card.number for card in cards]
+
+
 def without(cards: Cards, removed: Cards) -> Cards:
     remaining = list(cards)
     for card in removed:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import Card, Cards, as_cards, in_order, listed
@@ -70,8 +71,15 @@ class Round:
 Line = tuple[Round, ...]
 
 
-def count_actions(line: Line, kind: Kind) -> int:
-    return sum(1 for round_ in line if round_.action and round_.action.kind is kind)
+class Counts(NamedTuple):
+    rounds: int  #: a last round that stops before its action is not counted
+    retreats: int
+    sacrifices: int
+
+
+def counts_of(line: Line) -> Counts:
+    kinds = [round_.action.kind for round_ in line if round_.action]
+    return Counts(len(kinds), kinds.count(Kind.RETREAT), kinds.count(Kind.SACRIFICE))
 
 
 def _distinct(names: Iterable[str]) -> Cards:

@@ -10,7 +10,7 @@ the hand. A card is its number:
 import re
 from functools import lru_cache
 
-from cardcapture.game.cards import PACK, Cards
+from cardcapture.game.cards import PACK, Cards, numbers_of
 from cardcapture.game.moves import Action, Kind, Line, Round
 
 END, ROUND = 62, 63
@@ -29,7 +29,7 @@ def pack_line(line: Line) -> bytes:
     for round_ in line:
         assert round_.action, "every round of a win has an action"
         action = ACTION * (1 + KINDS.index(round_.action.kind)) + round_.action.target.number
-        packed += bytes([ROUND, *_numbers(round_.discard), action, *_numbers(round_.action.cards)])
+        packed += bytes([ROUND, *numbers_of(round_.discard), action, *numbers_of(round_.action.cards)])
     return bytes(packed)
 
 
@@ -37,10 +37,6 @@ def unpack_line(packed: bytes) -> Line:
     """The bytes may go on after an `END`. The line is not judged here."""
     rounds = _ROUND.findall(packed.partition(bytes([END]))[0])
     return tuple([Round(_cards(discard), _action(action)) for discard, action in rounds])
-
-
-def _numbers(cards: Cards) -> list[int]:
-    return [card.number for card in cards]
 
 
 @lru_cache(maxsize=2**14)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed, without
@@ -13,6 +14,13 @@ from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Phase, View, require_in_p
 
 #: Enough random numbers for the reshuffles of any whole game: see `_most_numbers_needed`.
 FEWEST_NUMBERS = 300
+
+
+class Stream(NamedTuple):
+    """What a table in mid-game says of its shuffle's random numbers: its `random` and its `random_used`."""
+
+    numbers: Numbers | None = None
+    used: int | None = None
 
 
 @lru_cache(maxsize=64, typed=True)  # a result deals its seed again, to see whether the seed alone describes it
@@ -54,14 +62,14 @@ def game_at(
     draw_order: Cards | None = None,
     *,
     shuffle: Shuffle = KEYS,
-    random: Numbers | None = None,
-    random_used: int | None = None,
+    stream: Stream | None = None,
 ) -> Game:
     """The game at a table, which is checked first.
 
     Under `keys` the seed fixes any order left open. Under other shuffles the view's hand and discard pile are taken
     to be in order.
     """
+    random, random_used = stream or Stream()
     require_possible(view)
     _require_order(view.enemy, enemy_order, "enemy_order", view.rules)
     _require_order(view.draw, draw_order, "draw_order", view.rules)
@@ -89,7 +97,7 @@ def checked(game: Game) -> Game:
     if (in_order(game.hand_order), in_order(game.discard_order)) == (view.hand, view.discard):
         view = replace(view, hand=game.hand_order, discard=game.discard_order)
     piles = game.enemy_order, game.draw_order
-    return game_at(view, game.seed, *piles, shuffle=game.shuffle, random=game.random, random_used=game.random_used)
+    return game_at(view, game.seed, *piles, shuffle=game.shuffle, stream=Stream(game.random, game.random_used))
 
 
 def _require_recipe(

@@ -62,6 +62,13 @@ def result_of(future: Future[Value]) -> Value:
     return future.result()
 
 
+def unless_stopped(value: Value, stop: threading.Event | None) -> Value:
+    """Raises `KeyboardInterrupt` if `stop` is set, since a search that was stopped would pass for one at its limit."""
+    if stop and stop.is_set():
+        raise KeyboardInterrupt
+    return value
+
+
 def map_in_order(
     function: Callable[[Item], Value], items: Iterable[Item], *, jobs: int, stop: threading.Event
 ) -> Generator[Value, None, None]:

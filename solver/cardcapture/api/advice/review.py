@@ -24,6 +24,7 @@ from cardcapture.game import (
     Outcome,
     Phase,
     View,
+    counts_of,
     join_lines,
     replay,
     require_win,
@@ -207,7 +208,7 @@ def review(
     must_search = end.is_determined and not is_won
     limits = halved(limits) if must_search else limits
     choices, first_hopeless = _judge_in_turn(steps[:-1] if is_won else steps, limits)
-    rounds = sum(1 for round_ in record.line if round_.action)
+    rounds = counts_of(record.line).rounds
     answer = Review(choices, end.outcome, rounds, record=record)
     if is_won:
         return replace(answer, last_winnable_round=rounds, last_winnable_proved=True) if end.is_determined else answer

@@ -2,5 +2,3 @@
 
 from cardcapture.api.survey.run import survey
 from cardcapture.api.survey.totals import LengthCount, Survey, SurveyRow
-
-__all__ = ["LengthCount", "Survey", "SurveyRow", "survey"]

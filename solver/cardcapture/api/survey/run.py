@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
 from itertools import chain
 
-from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
+from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_series, as_shuffle
 from cardcapture.api.limits import job_count, make_limits
 from cardcapture.api.survey.bot import Bot, total_bot_game
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim, Chunk, Study
@@ -142,9 +142,7 @@ class _Run:
 def _as_seeds(seeds: Iterable[int] | str) -> Iterable[int]:
     if isinstance(seeds, str):
         return parse_seeds(seeds)
-    if not isinstance(seeds, Iterable) or isinstance(seeds, (bytes, Mapping)):
-        raise InputError(f"{seeds!r:.40} is not a set of seeds: give such as range(1000) or [4, 8, 15]")
-    return seeds
+    return as_series(seeds, "a set of seeds: give such as range(1000) or [4, 8, 15]")
 
 
 def _aim(player: str | Bot, optimal: bool) -> Aim:

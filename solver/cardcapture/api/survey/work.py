@@ -9,9 +9,10 @@ import numpy as np
 from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.survey.study import Aim, Chunk, Study
 from cardcapture.api.survey.totals import OUTCOMES, Length, Totals
-from cardcapture.game import Kind, Line, count_actions, require_win
+from cardcapture.game import Line, counts_of, require_win
 from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
 from cardcapture.runtime.limits import Limits
+from cardcapture.runtime.threads import unless_stopped
 
 SAMPLE_EVERY = 100
 _SAMPLES_OF_A_SHORT_CHUNK = 10
@@ -52,9 +53,8 @@ class _Sheet:
         return Limits(nodes=self.study.node_limit, memory=self.study.memory)
 
     def enter(self, place: int, finding: Finding) -> None:
-        if line := finding.line:
-            counts = (len(line), count_actions(line, Kind.RETREAT), count_actions(line, Kind.SACRIFICE))
-            self.rows[place] = (_WON, *counts, finding.nodes)
+        if finding.line:
+            self.rows[place] = (_WON, *counts_of(finding.line), finding.nodes)
         else:
             self.rows[place] = (_LOST if finding.verdict is Verdict.UNWINNABLE else _UNKNOWN, 0, 0, 0, finding.nodes)
 
@@ -90,7 +90,7 @@ def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
     places, lines = (sampled * every).tolist(), dives.lines[sampled].tobytes()
     for place in np.flatnonzero(~dives.won).tolist():
         game = study.deal(int(sheet.seeds[place]))
-        finding = _unless_stopped(search.find_win(game, limits, stop=stop), stop)
+        finding = unless_stopped(search.find_win(game, limits, stop=stop), stop)
         sheet.enter(place, finding)
         if finding.line:
             places.append(place)
@@ -107,11 +107,11 @@ def _solve_each(sheet: _Sheet, stop: threading.Event | None) -> None:
     from cardcapture.search import find_optimal
 
     for place, seed in enumerate(sheet.seeds.tolist()):
-        finding = _unless_stopped(find_optimal(sheet.study.deal(seed), sheet.limits, stop=stop), stop)
+        finding = unless_stopped(find_optimal(sheet.study.deal(seed), sheet.limits, stop=stop), stop)
         sheet.enter(place, finding)
         if finding.line:
             sheet.replay(place, finding.line)
-            sheet.lengths.append((len(finding.line), count_actions(finding.line, Kind.RETREAT), finding.optimal))
+            sheet.lengths.append((len(finding.line), counts_of(finding.line).retreats, finding.optimal))
 
 
 def _play_fair(sheet: _Sheet) -> None:
@@ -123,9 +123,3 @@ def _play_fair(sheet: _Sheet) -> None:
         sheet.rows[count] = getattr(games, count)
     for place, line in games.lines.items():
         sheet.replay(place, line)
-
-
-def _unless_stopped(finding: Finding, stop: threading.Event | None) -> Finding:
-    if stop and stop.is_set():
-        raise KeyboardInterrupt
-    return finding

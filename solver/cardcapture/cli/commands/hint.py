@@ -8,8 +8,9 @@ from cardcapture.answers.odds import Choice
 from cardcapture.api.advice import hint as api
 from cardcapture.api.inputs import as_records
 from cardcapture.cli.console import emit, emit_json
+from cardcapture.cli.options import advice_options
 from cardcapture.cli.progress import progress
-from cardcapture.cli.text.advice import CHANCE_WIDTH, advice_options, basis_text, chance_text, prose
+from cardcapture.cli.text.advice import CHANCE_WIDTH, basis_text, chance_text, prose
 from cardcapture.cli.text.style import Style, columns, output_style, visible_width
 from cardcapture.cli.text.tableau import paragraph, table_lines
 from cardcapture.cli.text.wording import game_name

@@ -4,7 +4,6 @@ import contextlib
 import csv
 import importlib
 import io
-import json
 import os
 import sys
 import time
@@ -22,7 +21,7 @@ from cardcapture.api.survey.bot import Bot, describe_error
 from cardcapture.api.survey.plot import draw_lengths, plot_kind
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, note
+from cardcapture.cli.console import emit, emit_json, note
 from cardcapture.cli.output import Write, open_output, require_writable, write_file
 from cardcapture.cli.progress import Progress, Reminder, progress
 from cardcapture.cli.text.style import output_style
@@ -97,7 +96,10 @@ def survey(
     if totals.reused:
         note(f"Reused the stored totals of {totals.reused:,} seeds.")
     with contextlib.redirect_stdout(sys.stderr) if rows == "-" else contextlib.nullcontext():
-        emit(json.dumps(totals.to_json()) if as_json else survey_text(totals, output_style()))
+        if as_json:
+            emit_json(totals.to_json())
+        else:
+            emit(survey_text(totals, output_style()))
     if plot:
         write_file(str(plot), draw_lengths(totals, plot_kind(plot)))
 

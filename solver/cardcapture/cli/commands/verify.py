@@ -22,7 +22,7 @@ from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, counted
 from cardcapture.game import Rules, Shuffle
 from cardcapture.runtime.limits import Limits
-from cardcapture.runtime.threads import map_in_order
+from cardcapture.runtime.threads import map_in_order, unless_stopped
 
 _CLAIMS = {"verdict": "unwinnable", "lower_bound": "the lower bound"}
 _WORDS = {Status.DONE: "valid", Status.REFUTED: "invalid", Status.UNKNOWN: "unchecked"}
@@ -111,10 +111,7 @@ def _verified(
     limits, jobs = share_memory(limits, jobs) if limits else (None, 1)
 
     def verify_one(record: GameRecord | InputError) -> Verification | InputError:
-        verification = record if isinstance(record, InputError) else verify_record(record, limits, stop)
-        if stop.is_set():
-            raise KeyboardInterrupt
-        return verification
+        return unless_stopped(record if isinstance(record, InputError) else verify_record(record, limits, stop), stop)
 
     return map_in_order(verify_one, records, jobs=jobs, stop=stop)
 
@@ -135,8 +132,7 @@ def _text(verification: Verification, style: Style) -> str:
     if is_win:
         text += f", a win in {length(verification.rounds, verification.retreats, verification.sacrifices)}"
     if verification.confirmed:
-        search = "a rerun of the search that made the claim" if verification.is_rerun else "a second search"
-        text += f". Confirmed by {search}: {_named(verification.confirmed)}"
+        text += f". Confirmed by a second search: {_named(verification.confirmed)}"
     if verification.left_open:
         text += f". Not checked, since {verification.left_open}: {_named(verification.unchecked)}"
     elif verification.unchecked:

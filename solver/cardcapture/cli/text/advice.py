@@ -1,31 +1,10 @@
-"""What `hint` and `review` share: their options, and the wording of chances."""
+"""How `hint` and `review` word chances."""
 
-from collections.abc import Callable
-
-import click
-
-from cardcapture.cli import options
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.wording import percent
-from cardcapture.runtime.limits import Limits
 
 CHANCE_WIDTH = 6
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
-
-
-def advice_options(default: Limits) -> Callable[[options.Command], options.Command]:
-    return options.together(
-        options.rules_option,
-        options.shuffle_option,
-        options.seed_option,
-        options.json_option,
-        options.time_limit_option(default.seconds or 0),
-        options.node_limit_option(),
-        options.memory_option,
-        # Advice takes one core and never the store, so these always hold. Scripts may pass them to every command.
-        click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True, expose_value=False),
-        click.option("--no-cache", is_flag=True, hidden=True, expose_value=False),
-    )
 
 
 def chance_text(chance: float, exact: bool) -> str:

@@ -2,12 +2,12 @@
 
 from cardcapture.cli.console import printable
 from cardcapture.formats import GameRecord, counted
-from cardcapture.game import Game
+from cardcapture.game import Game, counts_of
 
 
 def game_name(record: GameRecord, *, played: bool = True) -> str:
     """``Seed 42 "Monday", mars rules, turn-over shuffle``, with the rounds played unless `played` is false."""
-    game, rounds = record.start, sum(1 for round_ in record.played_line if round_.action)
+    game, rounds = record.start, counts_of(record.played_line).rounds
     if not game.is_determined:
         name = "Hidden game"
     elif game.seed is None:

@@ -10,7 +10,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import GAME_KEYS, PILE_KEYS
+from cardcapture.formats.keys import PILE_KEYS, STATED_KEYS
 from cardcapture.formats.reading.cards import mentions_cards
 from cardcapture.formats.reading.entry import PARSERS, Entry, is_value_of
 from cardcapture.formats.reading.values import option_setting, plain_key, plain_text, quoted
@@ -24,7 +24,6 @@ RECIPE_WORDS = (*_RULES_WORDS, "shuffle", *map(plain_key, (*OPTIONS, *GENERATORS
 DATE_OR_TIME = re.compile(r"\b(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?:\d\d(?::\d\d)?)\b")
 
 _RECIPE_KEYS = ("rules", "shuffle")
-_STATED_KEYS = frozenset(GAME_KEYS) - {"name", "random"}
 _LONGEST_READ = 1_000  # of an aside's characters
 _BRACKETED = re.compile(r"\([^()]*\)")
 _CLAUSE_END = re.compile(r"[,;()]| [-–—] ")
@@ -46,7 +45,7 @@ class Aside(NamedTuple):
 
 def aside_of_line(row: str, place: str, *, beside_a_game: bool = False, among_data: bool = False) -> Aside:
     """A title or a note. Only `beside_a_game` can it state a seed or a pile. One `among_data` is always doubtful."""
-    keys = _STATED_KEYS if beside_a_game else _RECIPE_KEYS
+    keys = STATED_KEYS if beside_a_game else _RECIPE_KEYS
     text = plain_text(re.split(r"#(?! ?\d)", row[:_LONGEST_READ])[0])  # "Seed #7" has no comment
     whole = stated_by(_BRACKETED.sub(" ", text), keys)
     stated: dict[str, str] = {}

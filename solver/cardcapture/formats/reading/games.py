@@ -11,7 +11,7 @@ from cardcapture.formats.reading.entry import PARSERS, Entry
 from cardcapture.formats.reading.rounds import RoundError, line_from_json
 from cardcapture.formats.record import Claims, GameRecord
 from cardcapture.game import HAND_SIZE, KEYS, MARS, Card, Cards, Game, Phase, Rules, Shuffle, View, listed
-from cardcapture.game.setup import game_at, new_game
+from cardcapture.game.setup import Stream, game_at, new_game
 
 Piles = dict[str, Cards]
 
@@ -99,10 +99,10 @@ def _read_table(entry: Entry, piles: Piles, seed: int | None, rules: Rules, shuf
     row, hand, discard, buried = (piles.get(key, ()) for key in ("row", "hand", "discard", "buried"))
     phase = entry.read("phase") or (Phase.CAPTURE if len(hand) == HAND_SIZE else Phase.DISCARD)
     view = View(rules, phase, row, hand, draw, discard, enemy, buried, lost, entry.read("reshuffles") or 0)
-    random, used = entry.read("random"), entry.read("random_used")
+    stream = Stream(entry.read("random"), entry.read("random_used"))
     orders = piles.get("enemy_order"), piles.get("draw_order")
     try:
-        game = game_at(view, seed, *orders, shuffle=shuffle, random=random, random_used=used)
+        game = game_at(view, seed, *orders, shuffle=shuffle, stream=stream)
     except InputError as error:
         raise _placed(entry, piles, error) from None
     _require_enemy_count(entry, len(enemy + buried))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from cardcapture.errors import InputError
-from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, PILE_KEYS
+from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, PILE_KEYS, STATED_KEYS
 from cardcapture.formats.reading.asides import Aside, aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards, parse_cards
 from cardcapture.formats.reading.entry import PARSERS, Entry, is_value_of
@@ -26,7 +26,6 @@ _KEY_AND_VALUE = re.compile(rf"{_KEY}\s*+[:=](?:\*\*(?=\s))?(?P<value>.*)", re.D
 _TWO_COLUMNS = re.compile(rf"[,;]*+{_KEY} *+[\t,;|](?!\s*[:=])(?P<value>.*)", re.DOTALL)
 _QUOTED_NAME = re.compile(r'("(?:[^"\\]|\\.)*+")\s*(?:#.*)?')
 _EMPTY_CELLS = re.compile(r"[\t,; ]*|\|[-|: ]*")
-_STATED_KEYS = frozenset(GAME_KEYS) - {"name", "random"}
 _NOTE_KEYS = ("note", "notes", "comment", "title")
 
 
@@ -41,7 +40,7 @@ def key_and_value(row: str) -> tuple[str | None, str, bool]:
         value, is_sure = match["value"].strip("\t,;| "), False
     elif match := _KEY_AND_VALUE.fullmatch(content):
         key, value = plain_key(match["key"]), match["value"]
-        is_sure = key == "name" or match["key"].strip().lower() in _STATED_KEYS or key == "line"
+        is_sure = key == "name" or match["key"].strip().lower() in STATED_KEYS or key == "line"
     else:
         return None, content, False
     return key, value, is_sure or (key in KNOWN_KEYS and key != "name" and _is_data(key, value))
@@ -55,7 +54,7 @@ def text_items(lines: Lines, name: str) -> Iterator[Entry | Aside]:
         if size > MAX_GAME_CHARACTERS:
             raise error_at(name, number, TOO_LONG)
         if DIVIDER.fullmatch(content):
-            if fields.keys() & _STATED_KEYS:  # otherwise it underlines a title
+            if fields.keys() & STATED_KEYS:  # otherwise it underlines a title
                 yield _entry(fields, name)
                 fields, size = {}, 0
         elif not _EMPTY_CELLS.fullmatch(content):
@@ -64,7 +63,7 @@ def text_items(lines: Lines, name: str) -> Iterator[Entry | Aside]:
             except InputError as error:
                 raise error_at(name, number, error) from None
             if is_aside:
-                has_begun = bool(fields.keys() & _STATED_KEYS)
+                has_begun = bool(fields.keys() & STATED_KEYS)
                 yield aside_of_line(row, place(name, number), beside_a_game=True, among_data=has_begun)
     if fields:
         yield _entry(fields, name)
@@ -82,7 +81,7 @@ def _add_line(fields: _Fields, number: int, row: str) -> bool:
         raise InputError(f"{quoted(content)} has no key: write its pile's key and a colon before the cards")
     if key is None or key in _NOTE_KEYS or (key == "seed" and not value.strip()) or stated_by(content, keys=()):
         return False
-    if not (is_sure or fields.keys() & _STATED_KEYS) and _is_title(key, value):
+    if not (is_sure or fields.keys() & STATED_KEYS) and _is_title(key, value):
         return False
     if key in fields and key in (*PARSERS, "line"):
         raise InputError(f"the key {key!r} is repeated: keep one, or put a line of --- between two games")
