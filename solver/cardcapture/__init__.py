@@ -7,7 +7,7 @@ from importlib import import_module
 
 from cardcapture.version import __version__
 
-TYPE_CHECKING = False  # importing typing would lengthen the moment in which Ctrl-C gives a traceback
+TYPE_CHECKING = False  # importing typing is slow, and Ctrl-C gives a traceback until `__main__` is running
 if TYPE_CHECKING:
     from cardcapture.answers.odds import Difficulty, Odds
     from cardcapture.answers.verdicts import Bound, Cause, Verdict

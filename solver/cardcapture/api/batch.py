@@ -1,4 +1,4 @@
-"""One question put to many games."""
+"""`check_many` and `solve_many`: reading a caller's games, and handing them to a `Batch`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ GamesLike = str | os.PathLike[str] | Iterable[GameLike | range | SeedList]
 def answer_many(
     question: Question, items: Iterator[Item], jobs: int | None, cache: bool, on_progress: OnProgress | None
 ) -> Results:
-    """`blocks` says how the games are shared out."""
+    """The answers in input order, each worked out when it is needed or a little sooner."""
     return Results(_answers(question, items, job_count(jobs), cache, on_progress))
 
 
@@ -46,13 +46,13 @@ def read_items(games: GamesLike, rules: RulesLike, shuffle: ShuffleLike, seed: i
 
 
 def range_in(game: object) -> range | None:
-    """The seeds, if this is a range or is written as one."""
+    """The seeds of a `range`, or of a text such as ``1..100``. None for any other game."""
     if not isinstance(game, str):
         return game if isinstance(game, range) else None
     try:
         return parse_range(game)
     except InputError:
-        if os.path.isfile(game):  # such as one named after a date
+        if os.path.isfile(game):  # a file may have a name that is a bad range, such as 2027-01-01
             return None
         raise
 
@@ -68,7 +68,7 @@ def _items_or_error(
             yield from map(item_of, read_seeds(game.source, rules=rules, shuffle=shuffle))
         elif isinstance(game, range) or seeds:
             if seeds:
-                for end in (seeds[0], seeds[-1]):  # so that a bad range is one error, and not one a seed
+                for end in (seeds[0], seeds[-1]):  # a bad range then gives one error, and not one for each seed
                     new_game(end, recipe[0], shuffle=recipe[1])
                 yield Deals(seeds, *recipe)
         elif type(game) is int and 0 <= game <= recipe[1].max_seed and seed is None and recipe[1].generator != "listed":

@@ -1,8 +1,10 @@
-"""Many games at once. Seeds are cut into blocks, threads take the blocks, and a compiled dive wins nearly every seed.
+"""Many games at once. Seeds are cut into blocks, and threads take the blocks.
 
-What is replayed: the compiled rules judge every win of a block, and the plain game replays the block's first as well.
-What is stored: nothing of a block, since a dive is quicker than a look in the store.
-A seed that the dive does not win is answered like any single game, which the plain game replays and the store keeps.
+Nearly every seed is won by the *dive*: a short depth-first search that runs over a whole block in one compiled call.
+The compiled rules replay every such win, and the plain Python game replays each block's first as well. These wins are
+not stored, since a dive takes less time than a look in the store.
+
+A seed that the dive does not win is answered like any single game: the plain game replays it, and the store keeps it.
 """
 
 from __future__ import annotations
@@ -25,20 +27,21 @@ from cardcapture.runtime.threads import map_in_order
 
 Answer = TypeVar("Answer")
 
-_BLOCK_SECONDS = 0.03  # long enough to hide Python's part, and short enough that results flow and threads end together
+# Long enough that Python's overhead is small, and short enough that results flow and the threads finish together.
+_BLOCK_SECONDS = 0.03
 _LARGEST_BLOCK = 1024
-_READ_FOR_EACH_AHEAD = 8
+_RAMP = 8  # a block holds at most one seed for every so many that came before it
 
 
 class Deals(NamedTuple):
-    """Seeds stay numbers until a thread deals them."""
+    """Some seeds under one rule set and shuffle. They are not dealt until a thread takes them."""
 
     seeds: Sequence[int]
     rules: Rules
     shuffle: Shuffle = KEYS
 
 
-#: A bad game keeps its place in a run, so that a caller may go on past it.
+#: What a run is made of. A bad game is an error in that game's place, so that a caller can report it and go on.
 Item = Deals | GameRecord | InputError
 
 
@@ -53,8 +56,8 @@ def item_of(listed: ListedSeed) -> Item:
 class Batch(Generic[Answer]):
     """One run of games.
 
-    `answer_alone` answers a single game, and should raise soon after its event is set. `dive_limits` is None if a
-    dive's win would not be answer enough, and then every game is answered alone.
+    `answer_alone` answers a single game, and should raise soon after its event is set. `dive_limits` is None if the
+    question needs more than some win, such as the optimum or a grade. Every game is then answered alone.
     """
 
     answer_alone: Callable[[GameRecord, Event], Answer]
@@ -64,7 +67,7 @@ class Batch(Generic[Answer]):
     _stop: Event = field(default_factory=Event)
 
     def answers(self, items: Iterable[Item], jobs: int) -> Generator[Answer | Wins | InputError, None, None]:
-        """In order. The items are read as they are needed."""
+        """The answers in the items' order. The items are read as they are needed."""
         if jobs == 1:
             yield from chain.from_iterable(map(self._answer, self._blocks(items)))
             return
@@ -75,7 +78,7 @@ class Batch(Generic[Answer]):
                     raise failure
 
     def _blocks(self, items: Iterable[Item]) -> Iterator[Item]:
-        """Ranges are cut, and seeds that come one by one are joined."""
+        """Regroups the seeds into blocks: a long range is cut up, and single seeds in a row are joined."""
         for recipe, run in groupby(items, lambda item: item[1:] if isinstance(item, Deals) else None):
             if recipe is None:
                 yield from run
@@ -84,12 +87,12 @@ class Batch(Generic[Answer]):
                 yield from (Deals(block, *recipe) for block in self._cut(seeds))
 
     def _cut(self, seeds: Iterator[int]) -> Iterator[list[int]]:
-        """Blocks start small, and stay small for a slow source, so that reading ahead holds back few results."""
+        """Blocks start small, and stay small if the seeds arrive slowly, so that no answer waits long for its block."""
         block, deadline = list[int](), time.monotonic() + _BLOCK_SECONDS
         try:
             for count, seed in enumerate(seeds):
                 block.append(seed)
-                if len(block) > min(count // _READ_FOR_EACH_AHEAD, self._block_size - 1) or time.monotonic() > deadline:
+                if len(block) > min(count // _RAMP, self._block_size - 1) or time.monotonic() > deadline:
                     yield block
                     block, deadline = [], time.monotonic() + _BLOCK_SECONDS
         except Exception:  # a caller's own iterable has failed, and the seeds before that are still answered
@@ -98,7 +101,7 @@ class Batch(Generic[Answer]):
         yield from filter(None, [block])
 
     def _collect(self, item: Item) -> tuple[list[Answer | Wins | InputError], BaseException | None]:
-        """On a thread. What was answered before a failure is still shown."""
+        """A thread's task. A failure is returned and not raised, so that the answers before it can still be shown."""
         answers: list[Answer | Wins | InputError] = []
         try:
             answers.extend(self._answer(item))
@@ -119,7 +122,7 @@ class Batch(Generic[Answer]):
 
 
 def dive_into(deals: Deals, limits: Limits, writes_line: bool) -> Iterator[Wins | int]:
-    """Each run of seeds that the dive wins, and each seed that it does not, in order."""
+    """Dives into a block. It gives `Wins` for each stretch of seeds that are won, and the bare seed for any other."""
     import numpy as np
 
     from cardcapture import search

@@ -13,7 +13,7 @@ from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_seed
 
 
 class Candidates(NamedTuple):
-    """A list may state its own rules and shuffle."""
+    """The seeds to try, with their rules and shuffle, which a list may state for itself."""
 
     items: Iterable[Item]
     rules: Rules
@@ -27,7 +27,7 @@ def candidates(start: int, until: object, seeds: object, rules: Rules | None, sh
         raise InputError("give either a list of seeds, or a first and last seed to try, but not both")
     if seeds is None:
         rules, shuffle = rules or MARS, shuffle or KEYS
-        new_game(start, rules, shuffle=shuffle)  # a shuffle that cannot deal this seed says why
+        new_game(start, rules, shuffle=shuffle)  # raises now if this shuffle cannot deal the seed
         last = shuffle.max_seed if until is None else require_seed(parse_seed(until), shuffle)
         if last < start:
             raise InputError(f"the last seed to try, {last}, comes before the first, {start}")

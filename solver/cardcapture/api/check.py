@@ -30,10 +30,10 @@ def check(
 ) -> Result:
     """Whether the game can be won. A hidden game, or any game with `hidden`, gets odds instead of a line.
 
-    A winnable result always has its `line`; the option adds it to `to_json`, as ``--line`` does. The option also
-    gives a `best_try`, where only a search shows the game to be lost.
+    A winnable result always has its `line`. ``line=True`` adds it to `to_json`, as ``--line`` does, and also gives a
+    `best_try` for a game that only a search shows to be lost.
 
-    `on_progress` is given the best result so far now and then. Show only its counts: its line is not yet replayed.
+    Now and then, `on_progress` is given the best result so far. Its line is not yet replayed, so show only its counts.
     """
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(CHECK_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)

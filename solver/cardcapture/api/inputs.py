@@ -84,7 +84,7 @@ def as_record(
     seed: int | None = None,
     check_line: bool = True,
 ) -> GameRecord:
-    """The one game that is meant."""
+    """As `as_records`, for a caller that needs exactly one game."""
     records = list(islice(as_records(game, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line), 2))
     if len(records) != 1:
         raise InputError(f"{game} holds {'several games' if records else 'no game'}, and one is needed here")
@@ -103,7 +103,7 @@ def _parsed(kind: type[_Recipe], value: _Recipe | str | None, expected: str) -> 
 
 
 def _is_meant_as_seed(text: str) -> bool:
-    """Such as ``1.5`` or a date is a path, but with no such file, why it is no seed is the better message."""
+    """Digits are a seed. A text such as ``1.5`` is taken for a bad seed, unless a file has that name."""
     return (text.isascii() and text.isdigit()) or (bool(_NUMERIC.fullmatch(text)) and not os.path.exists(text))
 
 

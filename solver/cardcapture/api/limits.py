@@ -30,7 +30,7 @@ def make_limits(
 
 
 def _seconds(time_limit: object) -> float | None:
-    """numpy's numbers count too. None is no limit."""
+    """Accepts any real number, numpy's included. It returns None for a limit too long ever to be reached."""
     if isinstance(time_limit, bool) or not isinstance(time_limit, Real):
         raise InputError(f"the time limit must be a number of seconds, not {time_limit!r:.40}")
     seconds = time_limit if isinstance(time_limit, int) else float(time_limit)  # a huge int would overflow a float
@@ -49,7 +49,7 @@ def parse_memory(text: str) -> int:
 
 
 def job_count(jobs: int | None) -> int:
-    """None is every core."""
+    """How many threads to use. None means one for each usable core."""
     if jobs is None:
         return usable_cores()
     if (jobs := require_count(jobs, "the number of jobs")) > MAX_JOBS:
@@ -64,7 +64,7 @@ def share_memory(limits: Limits, jobs: int) -> tuple[Limits, int]:
 
 
 def require_count(count: object, name: str) -> int:
-    """numpy's integers count too."""
+    """Accepts any whole number from 1 up, numpy's included. `name` is for the error."""
     if isinstance(count, bool) or not isinstance(count, Integral) or count < 1:
         raise InputError(f"{name} must be a whole number of at least 1, not {count!r:.40}")
     return int(count)

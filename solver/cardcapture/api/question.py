@@ -25,6 +25,8 @@ _NO_STORE = Store(None)
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """The options of one call of `check` or `solve`. `optimal` is what tells the two apart."""
+
     limits: Limits
     store: Store = _NO_STORE
     optimal: bool = False
@@ -32,7 +34,7 @@ class Question:
     samples: int | None = None
     writes_line: bool = True
     grade: bool = False
-    finds_best_try: bool = False  #: too slow for a batch
+    finds_best_try: bool = False  #: only for a lone game, since it is too slow for a run of many
 
     def __post_init__(self) -> None:
         if self.samples is not None:
@@ -45,7 +47,7 @@ class Question:
         stop: Event | None = None,
         on_progress: OnProgress | None = None,
     ) -> Result:
-        """`on_progress` is told of the best so far, whose line has not been replayed: it may show only the counts."""
+        """Answers for the table after the rounds played. The results given to `on_progress` are not yet replayed."""
         game = record.current()
         if game.outcome:
             return self._completed(result_of(record, FINISHED[game.outcome]), game)
@@ -72,7 +74,7 @@ class Question:
         return result
 
     def alone(self, jobs: int | None) -> Question:
-        """For a game that is not one of a run. It has all the cores, and `check` with a line looks for a best try."""
+        """This question for a lone game, whose search gets all the `jobs`, and which may be given a best try."""
         limits = replace(self.limits, threads=job_count(jobs))
         return replace(self, limits=limits, finds_best_try=self.writes_line and not self.optimal)
 
@@ -80,14 +82,14 @@ class Question:
         """Adds the grade and the cause. `game` is the table after the rounds played."""
         record, is_lost = result.record, result.verdict is Verdict.UNWINNABLE
         cause = cause_of(game.view() if result.odds else game) if is_lost else None
-        # A try would show the orders that `hidden` asks to forget.
+        # A best try would reveal the orders that `hidden` asks us to forget.
         wants_try = self.finds_best_try and not self.hidden and cause and cause.kind is CauseKind.SEARCH
         tried = best_try(record) if wants_try else None
         difficulty = self._difficulty(record, is_lost) if self.grade else None
         return replace(result, writes_line=self.writes_line, difficulty=difficulty, cause=cause, best_try=tried)
 
     def _difficulty(self, record: GameRecord, is_lost: bool) -> Difficulty | None:
-        """The grade is the deal's, so where play has begun, a loss counts only if the deal itself is unwinnable."""
+        """Grades the deal, whatever was played. A game lost by bad play is not graded unwinnable unless its deal is."""
         if not (record.start.is_determined and record.is_new_game()):
             return None
         from cardcapture.hidden import grade

@@ -19,7 +19,7 @@ PERFECT = Bound(len(ENEMIES), 0)
 
 
 class SeedDeal(NamedTuple):
-    """A game that is dealt when this is called."""
+    """A seed that has not been dealt yet. Calling it deals the game: see `_Deferred`."""
 
     seed: int
     rules: Rules
@@ -85,7 +85,7 @@ class Result:
 
     @property
     def _deal(self) -> Game | SeedDeal:
-        """A seed need not be dealt for the sake of its number."""
+        """Whatever holds the seed and the rules, so that reading them does not deal the game."""
         given = vars(self)["record"]
         return given if isinstance(given, SeedDeal) else self.game
 
@@ -153,7 +153,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def result_of(record: GameRecord, finding: Finding) -> Result:
-    """A finding about the position after the played rounds, counted from the game's start."""
+    """A finding counts from the position after the played rounds. This makes it count from the game's start."""
     before = record.played_line
     line = None if finding.line is None else join_lines(before, finding.line)
     bound = finding.lower_bound
@@ -165,7 +165,7 @@ def result_of(record: GameRecord, finding: Finding) -> Result:
 
 @dataclass(frozen=True, slots=True)
 class Wins:
-    """The dive's wins of some seeds, judged and still packed. The arrays have a row for each seed."""
+    """Seeds that the dive won, as numpy arrays with a row for each seed. The lines are replayed, and still packed."""
 
     rules: Rules
     shuffle: Shuffle
@@ -190,7 +190,7 @@ class Wins:
             yield Result(record, Verdict.WINNABLE, line, optimal, PERFECT, nodes, writes_line=self.writes_line)
 
     def written(self, writer: Catalogue | Prose) -> str:
-        """What the writer gives for each result in turn. One result serves as the form for them all."""
+        """The writer's text for all these results. For speed, one result is written as a template for the others."""
         sample, columns = next(iter(self.first(1))), self._columns()
         if not isinstance(writer, Catalogue):
             return "".join(map(writer.text, self)) if self.writes_line else writer.texts(sample, columns["seed"])
@@ -207,16 +207,16 @@ class Wins:
 
 
 class Prose(Protocol):
-    """Results in words."""
+    """A writer of results as sentences, such as the command line has."""
 
     def text(self, result: Result) -> str: ...
 
     def texts(self, sample: Result, seeds: list[int]) -> str:
-        """For wins that are shown without their lines, and so read like the sample but for their seeds."""
+        """The sample's text once for each seed. Wins that are shown without their lines differ in nothing else."""
 
 
 class Written(NamedTuple):
-    """The text of so many results in a row, which have the same verdict."""
+    """The text of one or more consecutive results that have the same verdict."""
 
     text: str
     verdict: Verdict
@@ -232,14 +232,14 @@ Part = Result | Wins | InputError
 
 
 class Results(Generator[Result, None, None]):
-    """A generator of results."""
+    """A generator of results. Inside, wins come in blocks, which are unpacked only if the caller iterates."""
 
     def __init__(self, parts: Generator[Part, None, None]) -> None:
         self._parts = parts
         self._results = _one_by_one(parts)
 
     def written(self, writer: Catalogue | Prose) -> Generator[Written | InputError, None, None]:
-        """For the commands, in place of the results: their text, which is much quicker to make a block at a time."""
+        """The results as text. The commands use this and do not iterate, since a whole block is written much faster."""
         with closing(self._parts):
             for part in self._parts:
                 if isinstance(part, Wins):

@@ -15,20 +15,21 @@ from cardcapture.engine.plain_search import PAUSED, REFUTED, PlainSearch, prepar
 from cardcapture.game import Game
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
 
-_SLICE = 2**15  # nodes between two looks at the clock and at Ctrl-C
+_SLICE = 2**15  # nodes between two checks of the time limit and of Ctrl-C
 _NODES_BEFORE_LOOKING = 2**18
-_LOOKING_SHARE = 4  # the look for a line gets one part in this many of the limits
+_LOOKING_SHARE = 4  # the fast search gets a quarter of the time or nodes
 
 
 def prove_again(game: Game, claim: Bound | None, limits: Limits, *, stop: Event | None = None) -> Finding:
-    """Tests the claim that no win of an unfinished game beats a bound or, for None, that it has no win at all.
+    """Tests a claim about an unfinished game: that no win beats the bound `claim` or, if that is None, that none wins.
 
-    If it is false, the finding has a line that shows it. If it is true, the finding is unwinnable or has a bound as
-    high. Otherwise a limit ended the search.
+    If the claim is false, the finding has a line that shows it. If it is true, the finding is unwinnable, or has a
+    bound at least as high. Otherwise a limit ended the search.
     """
     budgets = [ANY_WIN]
     if claim is not None:
-        # A win takes a round for each enemy and each sacrifice, so a better win is shorter, or as short and thriftier.
+        # A win takes a round for each enemy and each sacrifice. So a better win has fewer sacrifices, or has as many
+        # and fewer retreats. Each of those is a budget to rule out.
         sacrifices = claim.rounds - game.view().enemies_left
         shorter, as_short = (sacrifices - 1, UNLIMITED), (sacrifices, claim.retreats - 1)
         budgets = [Cost(min(s, UNLIMITED), min(r, UNLIMITED)) for s, r in (shorter, as_short) if min(s, r) >= 0]
@@ -52,7 +53,7 @@ def _settle(driver: Driver, budget: Cost, stop: Event | None) -> None:
 
 
 def _run(driver: Driver, plain: PlainSearch, budget: Cost, last_node: float) -> bool:
-    """True if the search came to its end."""
+    """Runs the plain search until it has used `last_node` nodes. True if it answered its question before then."""
     status = PAUSED
     while status == PAUSED and plain.nodes < last_node:
         before = plain.nodes
@@ -66,7 +67,7 @@ def _run(driver: Driver, plain: PlainSearch, budget: Cost, last_node: float) -> 
 
 
 def _look_for_a_line(driver: Driver, budget: Cost, stop: Event | None) -> None:
-    """If the fast search refutes the budget instead, that counts for nothing here."""
+    """Asks the fast search for a win within the budget. If it claims that there is none, the claim is ignored."""
     from cardcapture import search
 
     limits = driver.limits

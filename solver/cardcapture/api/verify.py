@@ -74,10 +74,10 @@ def verify(
     node_limit: int | None = None,
     memory: int | str | None = None,
 ) -> Verification:
-    """Replay a result's whole line. One that is illegal, does not win or belies a claim is invalid, and no error.
+    """Replay a result's whole line. If it is illegal, does not win or contradicts a claim, the answer is "invalid".
 
     With `proofs`, the plain search also proves "unwinnable", `optimal` and `lower_bound` again, within the limits (by
-    default 30 seconds). Without, no compiled code is loaded. Stored results are never read.
+    default 30 seconds). Otherwise no compiled code is loaded. Stored results are never read.
     """
     limits = proof_limits(proofs, time_limit, node_limit, memory)
     return verify_record(as_record(certificate, rules=rules, shuffle=shuffle, seed=seed, check_line=False), limits)
@@ -149,7 +149,7 @@ def _why_miscounted(record: GameRecord) -> str | None:
 
 
 def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
-    """The claims that need a search. A bound that only counts a round for each enemy and sacrifice needs none."""
+    """The keys of the claims that need a search. A bound that follows from counting the enemies needs none."""
     claims = record.claims
     if claims.verdict is Verdict.UNWINNABLE:
         return ("verdict", "lower_bound") if claims.lower_bound else ("verdict",)
@@ -160,7 +160,7 @@ def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
 
 
 def _with_proof(replayed: Verification, keys: tuple[str, ...], limits: Limits, stop: Event | None) -> Verification:
-    """The verification after a second search. One proof settles all the `keys`, which are known to agree."""
+    """The verification after a second search. The `keys` all state the same bound, so one proof serves."""
     record = replayed.record
     if "verdict" in keys:
         claim, stated = None, "verdict unwinnable"
@@ -221,7 +221,10 @@ def _prove_after(start: Game, played: Line, claim: Bound | None, limits: Limits,
 
 
 def _played(record: GameRecord) -> Line:
-    """The play that the claims take as given. An older result shows a last discard only by ending its line there."""
+    """The rounds that the claims take as already played.
+
+    An older result has no `played_discard`. Its last discard counts as played only if its line ends on that discard.
+    """
     count, played_discard = record.played or 0, record.played_discard
     if played_discard is None:
         played_discard = any(round_.action is None for round_ in record.line[count : count + 1])

@@ -65,7 +65,7 @@ class _LazyGroup(click.Group):
 
 
 def _warn_of_repeats(context: click.Context, arguments: list[str]) -> None:
-    """click keeps only the last value of a repeated option, and says nothing. Scripts may rely on that."""
+    """click silently keeps the last value of a repeated option. Scripts may rely on that, so this only warns."""
     _, _, given = context.command.make_parser(context).parse_args(list(arguments))
     for option, times in Counter(given).items():
         if times > 1 and isinstance(option, click.Option) and not (option.is_flag or option.multiple):

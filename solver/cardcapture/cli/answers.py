@@ -41,12 +41,12 @@ class Prose:
     solving: bool
     with_line: bool
     hidden: bool = False
-    brief: bool | None = None  #: None: brief for a bare seed, whose table nobody can have mistyped
+    brief: bool | None = None  #: if None, a seed gets one line, and a typed table is shown in full as a check
     style: Style = field(default_factory=output_style)
     _was_long: bool | None = None
 
     def texts(self, sample: Result, seeds: list[int]) -> str:
-        """The seed is the first number in a brief text."""
+        """The sample's one-line text for each seed. This relies on the seed being the first number in that text."""
         before, _, after = brief_text(sample, self.style, solving=False).partition(str(sample.seed))
         return self._spaced("\n".join([f"{before}{seed}{after}" for seed in seeds]), is_long=False)
 
@@ -72,7 +72,7 @@ class Asking(NamedTuple):
 def answer_games(
     ask: Asking, prose: Prose, *, games: tuple[str, ...], seed_list: str | None, **settings: Any
 ) -> Status:
-    """`settings` are the command's other options."""
+    """Prints each game's answer, and returns the exit status. `settings` are the command's other options."""
     if not games and seed_list is None:
         raise click.UsageError("Give a seed, a range, a game file or --from FILE.", click.get_current_context())
     if [*games, seed_list].count("-") > 1:

@@ -32,7 +32,7 @@ def prepare_streams() -> None:
 
 
 def prepare_for_data() -> None:
-    """Redirected output that is read back as a file is UTF-8, like --output: a code page could not hold every name."""
+    """Makes redirected CSV and game files UTF-8, as --output does, since a Windows code page cannot hold every name."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 

@@ -57,7 +57,7 @@ class WorstStatus:
 
 def report(failure: BaseException) -> Status:
     """Tell the user of one of `FAILURES`, and return its status."""
-    if isinstance(failure, BrokenPipeError):  # the reader has had enough, as `head` does
+    if isinstance(failure, BrokenPipeError):  # the reader closed the pipe, as `head` does, which is no failure
         abandon_output()
         return Status.DONE
     if isinstance(failure, (KeyboardInterrupt, click.Abort)):

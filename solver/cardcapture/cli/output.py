@@ -13,7 +13,7 @@ from cardcapture.errors import InputError, MachineError
 
 Write = Callable[[str], object]
 
-# Another name would mend these, so they are bad input and no failure of the machine. Windows gives EINVAL for "a?b".
+# These mean that the name is at fault (exit 2), and not the machine (exit 4). Windows gives EINVAL for "a?b".
 _BAD_NAME_ERRORS = (
     *(errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ELOOP),
     *(errno.EACCES, errno.EPERM, errno.EROFS),
@@ -23,7 +23,7 @@ _BAD_NAME_ERRORS = (
 
 @contextlib.contextmanager
 def open_output(name: str | None) -> Iterator[Write]:
-    """None and ``-`` are standard output.
+    """A function that writes text to the named file, or to standard output for None and ``-``.
 
     A file is first written as a draft in the same folder, and renamed once it is whole. If the run is cut short, the
     draft is kept and named, unless it is empty or the disk failed.

@@ -1,6 +1,6 @@
-"""The hidden side of a game: it knows the orders, and turns up cards. No player is ever handed a dealer.
+"""The dealer: the hidden side of a game, which knows the orders and turns up cards. No player is ever handed one.
 
-The player's two piles lie on one tape of card numbers. The table's masks say how long each is:
+The draw and discard piles lie in one array of card numbers, the *tape*. The table's masks say how long each is:
 
     … spent … | draw pile, top first | discard pile, first discarded first | … free …
                                    split
@@ -37,11 +37,11 @@ from cardcapture.game.shuffle import ENEMY_PILE, MULBERRY_STEP, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.jit.lanes import in_all_lanes, lanes_at, put_lanes
 
-#: Two for each of at most 59 rounds, and some to spare.
+#: A round has two decisions, a discard and an action, and a game has at most 59 rounds.
 MAX_DECISIONS = 128
 #: A game draws at most 4 × 59 cards and leaves at most one pile unfinished, so it reshuffles fewer cards than this.
 MAX_RESHUFFLED = 300
-#: What makes a reshuffle.
+#: How the dealer reshuffles: `keys`, `turn-over`, `mulberry32` without and with `reseed`, and `listed`.
 KEYED, TURNED_OVER, ONE_STREAM, RESEEDED, LISTED = range(5)
 FIRST_SPLIT = len(PACK)
 
@@ -68,7 +68,7 @@ DEALER = np.dtype(
         ("first_stream", np.int64),
         ("numbers", np.float64, MAX_RESHUFFLED),
         ("number_count", np.int64),
-        ("ran_out", np.int64),  # of listed numbers, so nothing played since then means anything
+        ("ran_out", np.int64),  # set if the listed numbers ran out, which makes all later play invalid
         # What moves change: see `Mark`.
         ("split", np.int64),
         ("hand", np.int64),
@@ -84,10 +84,10 @@ DEALER = np.dtype(
 
 
 class Mark(NamedTuple):
-    """Where a dealer stands."""
+    """All that moves change in a dealer. Saving it and restoring it undoes them."""
 
     split: int
-    hand: int  #: a list of cards, in the order drawn. The keyed dealer has no use for it
+    hand: int  #: six-bit card numbers, in the order drawn. It is not used under `KEYED`
     stream: int  #: reshuffles made, if `KEYED` or `RESEEDED`; numbers used, if `ONE_STREAM` or `LISTED`
 
 
@@ -148,7 +148,7 @@ def play_move(dealer: Record, table: Table, acting: bool, move: int) -> Table:
 
 @inline
 def coming_enemy(dealer: Record, unseen: int, wait: int) -> int:
-    """The unseen enemy with so many above it."""
+    """The unseen enemy that has `wait` cards above it in the deck."""
     return np.int64(dealer.enemies[_ENEMIES - popcount(unseen) + wait])  # type: ignore[return-value]
 
 
@@ -169,7 +169,7 @@ def _act_and_deal(dealer: Record, table: Table, action: int) -> Table:
     if dealer.generator != KEYED:
         kind, slot, cards = action_parts(action)
         end = dealer.split + popcount(table.discard)
-        # What is lost is written too, but lies past the end of the pile.
+        # Cards that leave the game are written too. That is harmless, since they lie past the end of the pile.
         _lay_down(dealer, table.hand, cards, end + dealer.captured_first)
         if kind == CAPTURE:
             dealer.tape[end if dealer.captured_first else end + popcount(cards)] = row_card(table.row, slot)
@@ -245,7 +245,10 @@ def stream_after(dealer: Record, stream: int, cards_shuffled: int) -> int:
 
 @kernel
 def _sort_by_key(dealer: Record, cards: int, number: int, pile: Array) -> None:
-    """An insertion sort. It starts from the order of the keys' top bits, which leaves it almost nothing to move."""
+    """Writes the cards of a mask to `pile` in the order of their keys.
+
+    Vector compares rank them by the keys' top ten bits, and an insertion sort then mends the few ties.
+    """
     base, size, keys = pile_base(dealer.seed, number), popcount(cards), dealer.keys
     for index in range(size):
         card = lowest_bit(cards)
@@ -288,7 +291,7 @@ def _deal_from_stream(dealer: Record, starters: int, draw_pile: Array) -> None:
 
 @kernel
 def _fisher_yates(dealer: Record, pile: Array, seed: int, used: int) -> None:
-    """Leaves the pile top first. It takes the numbers that follow the first `used`."""
+    """Shuffles the pile in place, top first, with the random numbers that follow the first `used`."""
     if dealer.generator == LISTED and used + len(pile) - 1 > dealer.number_count:
         dealer.ran_out = True
         return

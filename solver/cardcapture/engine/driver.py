@@ -1,4 +1,4 @@
-"""What both exact searches run under: the limits, the progress reports, the best line so far and the proved bound.
+"""The driver of both exact searches: the limits, the progress reports, the best line so far and the proved bound.
 
 A search answers questions of one form: is there a win within this `Cost`? The driver keeps what the answers prove. It
 generates no moves, and each search has a driver of its own, so a second proof shares no conclusion with the first.
@@ -26,7 +26,7 @@ _PROGRESS_SECONDS = 0.1
 
 
 class Cost(NamedTuple):
-    """What a line spends or, as a budget, the most that it may. Of two lines, the one with the lower cost is better."""
+    """A line's sacrifices and retreats, or a budget of them. Of two wins, the one with the lower cost is better."""
 
     sacrifices: int
     retreats: int
@@ -67,7 +67,7 @@ class Driver:
         self._next_report = 0.0
 
     def run(self, plan: Callable[["Driver"], object]) -> Finding:
-        """Follows a plan until it is done or a limit ends it. Only what was proved by then is claimed."""
+        """Calls `plan`, which does the searching, until it returns or a limit ends it. Returns what was proved."""
         try:
             plan(self)
         except _LimitReachedError:
@@ -84,7 +84,7 @@ class Driver:
         return self.finding()
 
     def off_the_clock(self, task: Callable[[], object]) -> None:
-        """For compiling, which the time limit does not count."""
+        """Runs a task, such as compiling, whose time does not count against the time limit."""
         began = time.monotonic()
         task()
         self._deadline += time.monotonic() - began

@@ -1,4 +1,4 @@
-"""The judge of packed lines: the plain compiled rules, which share no move generation with the search."""
+"""Replaying packed lines by the plain compiled rules, which share no move generation with the search."""
 
 import numpy as np
 
@@ -62,13 +62,13 @@ def _wins(dealer: Record, table: Table, line: Array, actions: Array) -> bool:
 
 @inline
 def _byte(line: Array, at: int) -> int:
-    """Past the end there are only rounds with no action, which no game accepts."""
+    """Past the buffer's end this gives `ROUND`, so a line that is cut short has a round with no action, and fails."""
     return int(line[at]) if at < len(line) else ROUND
 
 
 @inline
 def _read_cards(line: Array, at: int) -> tuple[int, int]:
-    """Their mask, and the place after them. It stops at a card named twice, which is then refused as out of place."""
+    """The mask of the cards from `at`, and the place after them. It stops at a repeated card, so the line fails."""
     cards = 0
     while _byte(line, at) < _CARDS and not (cards >> _byte(line, at)) & 1:
         cards, at = cards | (1 << _byte(line, at)), at + 1

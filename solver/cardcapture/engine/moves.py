@@ -35,7 +35,7 @@ _TWOS = sum(1 << (SUIT_SIZE * suit) for suit in range(4))
 
 
 def _tabulate_reach() -> Array:
-    """By whether jokers copy only starters, the number of jokers, and the cards of a suit."""
+    """The table behind `reach`, indexed by whether jokers copy only starters, the jokers, and a suit's cards."""
     values = ((np.arange(ONE_SUIT + 1)[:, None] >> np.arange(SUIT_SIZE)) & 1) * np.arange(2, ACE + 1)
 
     def best(cards: Array, count: int) -> Array:
@@ -57,7 +57,7 @@ _REACH = _tabulate_reach()
 
 @inline
 def reach(rules: int, jokers: int, ranks: int) -> int:
-    """The highest enemy that the best hand out of these cards of its suit can capture."""
+    """The highest value that any four cards can capture, out of these ranks of one suit and so many jokers."""
     return np.int64(_REACH[np.uint64(((((rules & LOW_ONLY) != 0) * 3 + jokers) << SUIT_SIZE) | ranks)])  # type: ignore[return-value]
 
 
@@ -119,7 +119,7 @@ def can_capture(table: Table) -> bool:
 
 @inline
 def may_retreat(table: Table) -> bool:
-    """With any card of the hand that is no face."""
+    """Whether the rules allow a retreat now. If so, any card of the hand but a face may pay for it."""
     if table.rules & NO_RETREAT or (FACES >> row_card(table.row, 0)) & 1:
         return False
     return not (table.rules & LAST_RESORT and can_capture(table))
@@ -153,7 +153,7 @@ def list_discards(table: Table, moves: Array) -> int:
 
 @kernel
 def list_actions(table: Table, moves: Array) -> int:
-    """For a player who cannot see the dealer: captures, retreats, then sacrifices, the cheapest cards given up first.
+    """The actions for a no-peek player to consider: captures, retreats, then sacrifices, with the cheapest cards first.
 
     Overpaid captures are left out: keeping the spare card, with the choice of discarding it, is never worse.
     """
@@ -207,7 +207,7 @@ def add_sacrifices(table: Table, moves: Array, count: int) -> int:
 
 @inline
 def is_in_reach(table: Table, target: int) -> bool:
-    """Whether the hand can capture it."""
+    """Whether the hand can capture this enemy."""
     ranks = (table.hand >> suit_start(target)) & ONE_SUIT
     return reach(table.rules, popcount(table.hand & JOKERS), ranks) >= value_of(target)
 
@@ -224,6 +224,7 @@ def _cheapest(cards: int) -> int:
 
 @inline
 def is_least_capture(table: Table, capture: int) -> bool:
+    """Whether the capture needs every one of its cards."""
     _, slot, cards = action_parts(capture)
     rest = cards
     while rest:

@@ -43,7 +43,7 @@ from cardcapture.game.dealer import unshuffled
 from cardcapture.game.packed import KINDS
 
 _GENERATORS = {"keys": KEYED, "turn-over": TURNED_OVER, "mulberry32": ONE_STREAM, "listed": LISTED}
-#: Keys take less than this from a count of reshuffles, and Mulberry32 less from a count of numbers.
+#: Both shuffles repeat when their count of reshuffles or numbers grows by this, so a huge count is reduced to fit.
 _STREAM_PERIOD = 2**58
 _CACHE_LINE = 64
 _WORTH_MAPPING = 2**20  # bytes
@@ -113,7 +113,7 @@ def dealer_of(game: Game) -> Array:
 
 
 def require_numbers(dealers: Array) -> None:
-    """Call it before trusting anything that was played."""
+    """Raises if a `listed` shuffle ran out of numbers. Call it before trusting anything that the dealers played."""
     if dealers["ran_out"].any():
         raise InputError(f"random has too few numbers for the reshuffles: give {MAX_RESHUFFLED} after those used")
 
@@ -133,7 +133,7 @@ def pack_move(view: View, move: Move) -> int:
 
 
 def unpack_moves(moves: Array, rows: Array, first_phase: Phase) -> Line:
-    """From decisions in turn, each with the row that it met. If the last is a discard, its round has no action."""
+    """A line from packed moves, each with the row as it then lay. If the last is a discard, its round has no action."""
     steps = list(zip(moves.tolist(), rows[: len(moves)].tolist(), strict=True))
     if first_phase is Phase.CAPTURE:
         steps.insert(0, (0, 0))

@@ -59,7 +59,7 @@ def prepare() -> None:
 
 
 class PlainSearch:
-    """One question about one determined, unfinished game. It is answered a slice at a time."""
+    """The search for a win within one budget, in a determined, unfinished game. It can be paused and resumed."""
 
     def __init__(self, game: Game, budget: Cost, memory: int) -> None:
         self._dealers, self._stacks, self._phase = dealer_of(game), np.zeros(1, _STACK), game.phase
@@ -72,7 +72,7 @@ class PlainSearch:
         return int(self._stacks["nodes"][0])
 
     def run(self, nodes: int) -> int:
-        """Goes on for at most so many more nodes."""
+        """Searches at most so many more nodes, and returns `PAUSED`, `WON` or `REFUTED`."""
         slots = len(self._lost)
         if slots < self._most_slots and self.nodes + nodes > slots // 2:
             # The old entries are dropped, and proved again if needed. So the two tables never take memory at once.
@@ -83,7 +83,7 @@ class PlainSearch:
         return status
 
     def line(self) -> Line:
-        """After `WON`."""
+        """The winning line, once `run` has returned `WON`."""
         frames = self._stacks["frames"][0, : self._stacks["depth"][0] + 1]
         moves = frames["moves"][np.arange(len(frames)), frames["tried"] - 1]
         return unpack_moves(moves, frames["table"][:, Table._fields.index("row")], self._phase)
@@ -165,7 +165,8 @@ def _left_after(budget: Cost, move: int) -> Cost:
 def write_key(key: Record, dealer: Record, table: Table, acting: bool, budget: Cost) -> None:
     """All that the rest of the game depends on: ten bytes of counts, then up to 54 cards.
 
-    The unseen enemies keep one order, so their count names them. A game moves the stream by less than 2^16.
+    The unseen enemies never change order, so their count identifies them. Two bytes are enough for the stream's
+    position, since it moves by less than 2^16 in a game.
     """
     for word in range(_KEY_WORDS):
         key.words[word] = 0
@@ -175,7 +176,7 @@ def write_key(key: Record, dealer: Record, table: Table, acting: bool, budget: C
     out[5], out[6], out[7], out[8], out[9] = held, to_draw, discarded, popcount(table.enemy), popcount(table.buried)
     end = 10
     if dealer.generator == KEYED:
-        # The seed and the count of reshuffles order any set of cards, so the order in which they came is no matter.
+        # Under `keys`, a pile's order follows from its set of cards, the seed and the count of reshuffles.
         end = _write_sorted(out, _write_sorted(out, _write_sorted(out, end, table.hand), table.draw), table.discard)
     else:
         for slot in range(held):
@@ -183,7 +184,7 @@ def write_key(key: Record, dealer: Record, table: Table, acting: bool, budget: C
         for place in range(to_draw + discarded):
             out[end + held + place] = dealer.tape[dealer.split - to_draw + place]
         end += held + to_draw + discarded
-    words = (*table.queue, table.row)  # written in the `for`, Python 3.15 would make it a list, which kernels lack
+    words = (*table.queue, table.row)  # inside the `for`, Python 3.15 would make this a list, which cannot compile
     for enemies in words:
         while enemies:
             out[end] = enemies & ONE_CARD

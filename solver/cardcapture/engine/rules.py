@@ -27,5 +27,5 @@ LAST_RESORT, NO_RETREAT = rule_bit("retreat", "last-resort"), rule_bit("retreat"
 
 @inline
 def starters_of(rules: int) -> int:
-    """Their mask. The jokers have the two highest numbers."""
+    """The mask of the player's first cards. The jokers have the two highest numbers, so a shift removes them."""
     return (ALL_CARDS >> (2 if rules & NO_JOKERS else 1 if rules & ONE_JOKER else 0)) ^ ALL_ENEMIES

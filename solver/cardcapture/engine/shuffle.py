@@ -24,5 +24,5 @@ def pile_base(seed: int, pile: int) -> int:
 
 @inline
 def card_key(base: int, card: int) -> int:
-    """Smallest on top. The sign bit is flipped, so that signed comparison gives the unsigned order."""
+    """The smallest key is on top. Its sign bit is flipped, so that signed comparison gives the unsigned order."""
     return mix(base + _GAMMA * card) ^ _SIGN

@@ -7,7 +7,7 @@ from cardcapture.game import PACK, Card, Cards, Game
 
 RESULT_FORMAT = 1
 
-# In the order in which unnumbered jokers are given their numbers.
+# The order matters: a joker typed without its number is numbered by the place of its pile here.
 PILE_KEYS = ("hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "enemy_order", "buried")
 _DEAL_KEYS = ("rules", "seed", "shuffle", "random", "random_used", "name")
 NEW_GAME_KEYS = (*_DEAL_KEYS, "line", "enemy_order", "draw_order")

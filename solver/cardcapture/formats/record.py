@@ -22,7 +22,7 @@ class Claims:
     optimal: bool | None = None
     lower_bound: Bound | None = None
     fair: bool | None = None
-    #: Those of `RATING_KEYS` that it states.
+    #: Which of `RATING_KEYS` the result has.
     ratings: tuple[str, ...] = ()
 
 

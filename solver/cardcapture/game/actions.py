@@ -39,7 +39,7 @@ def faces_lost(action: Action) -> Cards:
 
 
 def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:
-    """As `why_illegal`, but an action may lose a face, as the last one of a real game does."""
+    """Like `why_illegal`, but this allows an action that loses a face, since that is how a real game is lost."""
     for card in action.cards:
         if card not in hand:
             return f"{card} is not in the hand ({listed(in_order(hand))})"

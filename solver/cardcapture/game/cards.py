@@ -59,7 +59,7 @@ _NUMBER = attrgetter("number")
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """The cards by number: the one form of a pile whose order is unknown or does not matter."""
+    """The cards sorted by number. A pile is always held like this if its order is unknown or does not matter."""
     return tuple(sorted(cards, key=_NUMBER))
 
 
@@ -75,7 +75,7 @@ def without(cards: Cards, removed: Cards) -> Cards:
 
 
 def as_held(cards: Cards, hand: Cards) -> Cards:
-    """Some of a hand's cards in its order, which is how they leave it together. With no hand, as they are."""
+    """These cards in the hand's order, which is the order in which they leave it. With no hand, they are unchanged."""
     return tuple([card for card in hand if card in cards]) if hand and len(cards) > 1 else cards
 
 

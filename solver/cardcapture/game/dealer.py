@@ -28,7 +28,10 @@ def opening_piles(seed: int, rules: Rules, shuffle: Shuffle = KEYS) -> tuple[Car
 
 
 def numbers_for_set_up(rules: Rules, shuffle: Shuffle) -> int:
-    """How many numbers the one stream has given when play begins, even where a file replaces a pile."""
+    """How many random numbers the set-up uses from a stream that the reshuffles go on with.
+
+    It is the same if a file gives a pile's order in place of the seed's.
+    """
     if shuffle.generator == "mulberry32" and shuffle.has_one_stream:
         return (len(ENEMIES) - 1) + (len(rules.starters) - 1)
     return 0
@@ -56,7 +59,8 @@ def turn_up(
 ) -> tuple[Cards, Cards]:
     """The top `count` cards of a pile, and the rest. `is_known` says whether the pile is in its true order.
 
-    `seen` is what was recorded, and includes the `certain` cards taken before.
+    `seen` is what a line records as turned up, if anything. It includes `certain`: the last cards of the old draw
+    pile, which were drawn just before a reshuffle. `verb` is "drawn" or "dealt", for an error.
     """
     if not is_known and count in (0, len(pile)):
         pile, is_known = as_recorded(pile, seen), True
@@ -80,7 +84,7 @@ def turn_up(
 
 
 def as_recorded(pile: Cards, seen: Cards | None) -> Cards:
-    """A pile of unknown order that is drawn whole: its cards are certain, but only a record can give their order."""
+    """For a pile of unknown order that is drawn to its end: its cards, in the order recorded if there is a record."""
     recorded = tuple(card for card in dict.fromkeys(seen or ()) if card in pile)
     return recorded + without(pile, recorded)
 

@@ -1,4 +1,4 @@
-"""A game, its moves played, and the replay of a line: the last word on everything that a search claims."""
+"""A game, the playing of its moves, and the replay by which a search's lines are checked."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from cardcapture.game.shuffle import KEYS, Shuffle
 from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View
 
 _Referee = Callable[[Rules, Cards, Cards, Action], str | None]
-# Making a move checks its cards, which is a tenth of a replay, and the same few come up again and again.
+# A `Discard` checks its cards when it is made, which takes a tenth of a replay's time. The same few recur.
 _discard_of = lru_cache(maxsize=2**14)(Discard)
 
 
@@ -229,7 +229,7 @@ def replay(game: Game, line: Line) -> Game:
 
 
 def require_win(game: Game, line: Line) -> None:
-    """No line of the compiled code's is shown or stored until the plain rules have accepted it."""
+    """Replays a line that a search found. Raises `ContradictionError` unless it is legal and wins."""
     try:
         fault = None if replay(game, line).outcome is Outcome.WON else "it does not win"
     except InputError as error:

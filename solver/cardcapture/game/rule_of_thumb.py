@@ -29,7 +29,7 @@ def capture_if_you_can(view: View, action: Action) -> int:
 
 
 def save_what_a_suit_needs(view: View, action: Action) -> int:
-    """Above all, enough to take its lowest enemy; then its best card."""
+    """In a suit with faces left, keep above all enough to take its lowest enemy, and then keep its best card."""
     if action.kind is Kind.CAPTURE:
         return 0
     before, after, harm = _owned(view), _owned_after(view, action), 0

@@ -18,7 +18,7 @@ OPTIONS = {
     "jokers": ("2", "1", "0"),
     "retreat": ("yes", "last-resort", "no"),
 }
-#: Every preset has these options' first values, so a text names a preset by the others, and these only where changed.
+#: Options on which all the presets agree. A rule set is named after the preset that it matches in the other options.
 HOUSE_OPTIONS = ("jokers", "retreat")
 
 
@@ -33,7 +33,7 @@ class Rules:
     retreat: str = "yes"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "jokers", str(self.jokers))  # a caller will write the number
+        object.__setattr__(self, "jokers", str(self.jokers))  # a caller may write jokers=0 for "0"
         if str(self.joker) in OPTIONS["jokers"]:
             raise InputError(f"joker says what a joker copies: for how many there are, write jokers={self.joker}")
         if self.jokers in OPTIONS["joker"]:

@@ -23,7 +23,7 @@ class Stream(NamedTuple):
     used: int | None = None
 
 
-@lru_cache(maxsize=64, typed=True)  # a result deals its seed again, to see whether the seed alone describes it
+@lru_cache(maxsize=64, typed=True)  # `GameRecord.is_new_game` deals the same seed again, often
 def new_game(
     seed: int | None,
     rules: Rules = MARS,
@@ -92,7 +92,7 @@ def game_at(
 
 
 def checked(game: Game) -> Game:
-    """The same game, checked as a table is, since a caller can build or `replace` one."""
+    """The same game, after the checks of `game_at`. A caller may have built or altered it by hand."""
     view = game.view()
     if (in_order(game.hand_order), in_order(game.discard_order)) == (view.hand, view.discard):
         view = replace(view, hand=game.hand_order, discard=game.discard_order)
@@ -162,7 +162,10 @@ def _numbers_used(view: View, shuffle: Shuffle, seed: int | None, random: Number
 
 
 def _most_numbers_needed(view: View) -> int:
-    """A reshuffle takes fewer numbers than it has cards, and every card of every reshuffle but the last is drawn."""
+    """An upper bound on the random numbers that the rest of the game can use.
+
+    A reshuffle takes fewer numbers than it has cards, and every card of every reshuffle but the last is drawn.
+    """
     in_play = without(view.rules.pack, view.lost)
     rounds = view.enemies_left + sum(not card.is_face for card in in_play) // 2  # a sacrifice costs two non-faces
     return HAND_SIZE * (rounds + 1) - len(view.draw) + len(in_play)

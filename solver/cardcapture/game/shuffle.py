@@ -154,7 +154,7 @@ def mulberry32(seed: int, used: int = 0) -> Iterator[float]:
 
 
 def fisher_yates(cards: Sequence[Card], numbers: Iterator[float]) -> Cards:
-    """It takes one number fewer than there are cards."""
+    """The cards shuffled. This uses one random number fewer than there are cards."""
     pile = list(cards)
     for last in range(len(pile) - 1, 0, -1):
         other = int(next(numbers) * (last + 1))

@@ -26,13 +26,13 @@ Value = TypeVar("Value")
 Request = Callable[[Any], Awaitable[Any]]  # what to do with the client
 
 CONNECT_SECONDS = 4.0
-ANSWER_SECONDS = 90.0  # beyond the half minute for which a scheduler tries a dead worker
+ANSWER_SECONDS = 90.0  # a scheduler may spend half a minute on a dead worker before it answers
 NO_WORKER_SECONDS = 120.0
-RESUBMISSIONS = 3  # not for ever, since it may be the task that kills its workers
+RESUBMISSIONS = 3  # of a task whose workers died. There is a limit, since the task itself may be killing them
 _CLOSE_SECONDS = 0.25
 _CENSUS_SECONDS = 1.0
-_RUNNING_A_THREAD = 3
-_AHEAD_A_THREAD = 128  # enough quick items to keep the cluster busy behind one slow one
+_RUNNING_PER_THREAD = 3
+_AHEAD_PER_THREAD = 128  # enough quick items to keep the cluster busy behind one slow one
 
 _log = logging.getLogger("cardcapture")
 
@@ -63,7 +63,7 @@ def map_on_cluster(
 
 
 def run_task(version: str, task: bytes) -> object:
-    """Runs on a worker, perhaps of another release: the name and arguments must stay, and the version comes first."""
+    """Runs on a worker, which may have another release. So its name and arguments must never change."""
     if version != solver_version():
         raise MachineError(f"it has solver {solver_version()}, and this is {version}: install the same on all")
     return pickle.loads(task)()
@@ -88,7 +88,7 @@ class _Cluster:
 
     def is_full(self) -> bool:
         threads = self._threads or 1
-        return len(self._running) >= _RUNNING_A_THREAD * threads or len(self.tasks) >= _AHEAD_A_THREAD * threads
+        return len(self._running) >= _RUNNING_PER_THREAD * threads or len(self.tasks) >= _AHEAD_PER_THREAD * threads
 
     def add(self, item: object, value: object) -> None:
         self.tasks.append(_Task(item, value))
@@ -96,13 +96,13 @@ class _Cluster:
             self._submit(self.tasks[-1])
 
     def finished(self) -> Iterator[tuple[Any, Any]]:
-        """As far as the first task that is still running."""
+        """Removes and gives the finished tasks in order, up to the first one that is still running."""
         while self.tasks and self.tasks[0].value is not None:
             task = self.tasks.popleft()
             yield task.item, task.value
 
     def collect(self) -> None:
-        """Take the values that come within a moment."""
+        """Waits briefly, and keeps the values of any tasks that finish."""
         if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
             self._take_census()
         for future in wait(self._running, POLL_SECONDS, FIRST_COMPLETED).done:
@@ -117,7 +117,7 @@ class _Cluster:
                     ) from None
                 self._submit(task)
             except Exception as error:
-                self._take_census()  # a lost scheduler or a stranger among the workers is the better explanation
+                self._take_census()  # raises a clearer error for a lost scheduler or a worker of another version
                 raise MachineError(f"a task failed on the cluster: {_one_line(error)}") from None
             else:
                 self._keep(task.item, task.value)
@@ -129,7 +129,7 @@ class _Cluster:
         task.submissions += 1
 
     def _take_census(self) -> None:
-        """Workers come and go during a run."""
+        """Counts the workers' threads, and checks the version of any new worker. Workers come and go during a run."""
         threads_of: dict[str, int] = self._scheduler.ask(lambda client: client.nthreads())
         if newcomers := threads_of.keys() - self._vetted:
             self._vet(list(newcomers))
@@ -153,7 +153,7 @@ class _Cluster:
 
 
 class _Scheduler:
-    """The connection.
+    """The connection to a scheduler.
 
     dask's blocking client waits for ever on a port that accepts and stays silent. So the asynchronous one is used, on
     a loop of our own, where every wait has a limit.
@@ -217,7 +217,7 @@ def _one_line(error: BaseException) -> str:
 
 @contextlib.contextmanager
 def _background_loop() -> Iterator[asyncio.AbstractEventLoop]:
-    """In a thread, since the caller may have a loop running already, as a notebook does."""
+    """An event loop on a thread of its own, since the caller may have one running already, as a notebook does."""
     loop = asyncio.SelectorEventLoop()
     loop.set_exception_handler(lambda *_: None)  # abandoned tasks are expected
     ended = loop.create_future()
@@ -237,7 +237,7 @@ def _background_loop() -> Iterator[asyncio.AbstractEventLoop]:
 
 @contextlib.contextmanager
 def _dask_silenced() -> Iterator[None]:
-    """It logs tracebacks for the faults that we report in one line."""
+    """dask logs tracebacks for the faults that we report in one line."""
     with contextlib.ExitStack() as restore:
         for logger in map(logging.getLogger, ("distributed", "distributed.client")):
             restore.callback(logger.setLevel, logger.level)

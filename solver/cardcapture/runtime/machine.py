@@ -10,7 +10,7 @@ from pathlib import Path
 
 @cache
 def usable_cores() -> int:
-    """Within this process's affinity and any container's quota."""
+    """The cores that this process may use, allowing for its CPU affinity and any container's quota."""
     import loky
 
     return int(loky.cpu_count())
@@ -27,7 +27,7 @@ def user_cache_folder() -> Path:
 
 
 def tune_interpreter() -> None:
-    """For processes that are the solver's own. The library never applies this to a caller's."""
+    """Speeds up the solver's own processes. The library never calls this, since it changes the whole interpreter."""
     # numba makes a great many objects that live for ever, and scanning them slows its import, replays and the exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -17,13 +17,17 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 POLL_SECONDS = 0.05  # Windows takes Ctrl-C only between waits
-_RUNNING_A_JOB = 2  # so that a thread finds its next task waiting
-_AHEAD_A_JOB = 64  # enough quick items to keep the other threads busy behind one slow one
-_GRACE_SECONDS = 0.4  # for a task that is told to stop; not longer, since it may be compiling
+_RUNNING_PER_JOB = 2  # unfinished tasks for each thread, so that a thread finds its next one waiting
+_AHEAD_PER_JOB = 64  # tasks not yet given out, for each thread: enough to keep the others busy behind a slow one
+_GRACE_SECONDS = 0.4  # the wait for a task that is told to stop. One that is compiling cannot stop, and is abandoned
 
 
 class DaemonPool(Executor):
-    """`ThreadPoolExecutor` refuses work once the main script has ended, and at exit waits for whatever is running."""
+    """A pool of daemon threads.
+
+    `ThreadPoolExecutor` will not do: it refuses work once the main script has ended, and delays the exit until every
+    running task is done.
+    """
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -56,7 +60,7 @@ class DaemonPool(Executor):
 
 
 def result_of(future: Future[Value]) -> Value:
-    """`future.result()`, open to Ctrl-C on every system."""
+    """Like `future.result()`, but Ctrl-C interrupts the wait on every system."""
     while not wait([future], POLL_SECONDS).done:
         pass
     return future.result()
@@ -72,7 +76,7 @@ def unless_stopped(value: Value, stop: threading.Event | None) -> Value:
 def map_in_order(
     function: Callable[[Item], Value], items: Iterable[Item], *, jobs: int, stop: threading.Event
 ) -> Generator[Value, None, None]:
-    """Like `map`, on `jobs` threads; one job is the caller's own thread. It reads a bounded way ahead in `items`.
+    """Like `map`, on `jobs` threads, or on the caller's own if `jobs` is 1. It reads only a little ahead in `items`.
 
     An exception, from `function` or from `items`, is raised after all the results before it. `stop` is set when the
     map is cut short, and a long `function` should then raise. So on Ctrl-C the finished results come first, and then
@@ -97,13 +101,13 @@ def _results(
     running: set[Future[Value]] = set()
     has_more = True
     while pending or has_more:
-        # Outside the `try`: Ctrl-C here can drop a result, and none may follow a gap.
+        # This is outside the `try` on purpose. Ctrl-C here can lose a result, and no later one may then be given.
         if pending and pending[0].done():
             yield pending.popleft().result()
             continue
         try:
             running = {future for future in running if not future.done()}
-            if not has_more or len(running) >= _RUNNING_A_JOB * jobs or len(pending) >= _AHEAD_A_JOB * jobs:
+            if not has_more or len(running) >= _RUNNING_PER_JOB * jobs or len(pending) >= _AHEAD_PER_JOB * jobs:
                 wait(running, POLL_SECONDS, FIRST_COMPLETED)
             elif future := _next_submission(submissions):
                 pending.append(future)
@@ -119,7 +123,7 @@ def _results(
 
 
 def _next_submission(submissions: Iterator[Future[Value]]) -> Future[Value] | None:
-    """A failure to read the next item takes that item's place."""
+    """The next item's future, or None at the end. If reading the item fails, the future holds that error."""
     try:
         return next(submissions, None)
     except Exception as error:

@@ -1,3 +1,3 @@
-"""Results kept on disk. A faulty store costs one warning and a search, never an answer."""
+"""Results kept on disk. If the store fails, the user gets one warning, and the answer is found by a search."""
 
 from cardcapture.store.results import Store, StoreStats, clear, open_store, stats, store_path

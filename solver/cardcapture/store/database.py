@@ -40,7 +40,7 @@ class StoreFaultError(Exception):
 
 
 class Database:
-    """The file at `path`, opened when first needed. Thread-safe."""
+    """The file at `path`, which is opened when first needed. Any thread may use it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -142,7 +142,7 @@ class Database:
         if not (found and self._identity and os.path.samestat(found, self._identity)):
             return  # another process has done it
         aside = f"{self.path}{DAMAGED_MARK}{time.time_ns()}"
-        # The side files go first, so that a new store never meets the old one's log.
+        # The side files are moved first, so that a new store never opens the old one's write-ahead log.
         for suffix in (*SIDE_FILES, ""):
             with contextlib.suppress(FileNotFoundError):
                 os.rename(f"{self.path}{suffix}", aside + suffix)

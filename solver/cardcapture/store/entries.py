@@ -39,7 +39,7 @@ _compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class StoredFinding(NamedTuple):
-    """A finding with its line as text, in which form it can be compared and stored without making its rounds."""
+    """A finding as it is stored. Its line stays text, since two findings can be compared without parsing it."""
 
     line: str | None = None
     bound: Bound | None = None
@@ -131,7 +131,7 @@ def seal(key: str, fields: Fields) -> str:
 
 
 def unseal(key: str, value: bytes) -> Fields:
-    """Raises `ValueError` unless this was sealed under this key."""
+    """The fields of a stored value. Raises `ValueError` unless its checksum fits them and this key."""
     fields = json.loads(value.decode())
     if not isinstance(fields, dict) or fields.pop("sum", None) != _checksum(key, fields):
         raise ValueError("the checksum is wrong")

@@ -29,13 +29,13 @@ _log = logging.getLogger("cardcapture")
 
 
 class Store:
-    """Thread-safe. With no path it keeps nothing, and it never keeps a hidden game."""
+    """The result store. Any thread may use it. With no path it keeps nothing, and it never keeps a hidden game."""
 
     def __init__(self, path: Path | None) -> None:
         self._database = Database(path) if path else None
 
     def get(self, game: Game) -> Finding | None:
-        """What is known of a game. A line has been replayed; an unproved finding is only a start."""
+        """What is known of a game, with any line replayed. It may be a partial answer, for a search to improve."""
         if not self._database or not game.is_determined:
             return None
         key = position_key(game)
@@ -89,7 +89,11 @@ class Store:
         return (self._database and self._database.attempt(lambda tables: tables.read(table, key), writes=False)) or b""
 
     def _update(self, key: str, revise: Callable[[str, bytes], StoredFinding | None]) -> None:
-        """`revise` is too slow to run while other processes wait for a lock, so it runs again if one has written."""
+        """Replaces an entry with what `revise` makes of it.
+
+        `revise` replays a line, which is too slow to do under a lock. So the write succeeds only if no other process
+        has changed the entry meanwhile, and otherwise all is tried again.
+        """
         for _ in range(_MOST_RACES):
             old = self._read(FINDINGS, key)
             entry = revise(key, old)
@@ -121,7 +125,7 @@ class Store:
 
 
 def _merged(game: Game, old: StoredFinding, new: StoredFinding) -> StoredFinding:
-    """The new line has been judged, so the user still gets an answer where it shows a stored proof to be false."""
+    """The best of both. If the new line, which has been replayed, disproves a stored claim, that claim is dropped."""
     if new.refutes(old):
         _log.warning(
             "The result store claimed %s for this game (%s), and a line that the rules accept does better. The claim"
@@ -188,7 +192,7 @@ def clear() -> None:
 
 
 def _manage(task: Callable[[Tables], Value], *, writes: bool) -> Value | None:
-    """Here the store is the whole job, so a fault is an error. A missing store is not created."""
+    """Runs a task of the `cache` command, for which a fault is an error. A missing store is not created."""
     if not os.path.exists(store_path()):
         return None
     with closing(Database(store_path())) as database:

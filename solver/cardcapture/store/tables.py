@@ -16,7 +16,7 @@ FINDINGS, CHUNKS = TABLES = ("findings", "chunks")
 # sqlitedict's thread dies, and its caller waits for ever, if a query fails after its first step: on a corrupt page
 # further on, or on text that is not UTF-8. A query that gives one row of ASCII cannot do that.
 _READ = "SELECT hex((SELECT value FROM {table} WHERE key = ?))"
-# sqlitedict has no transactions but for a batched commit, which hangs on a full disk. One statement needs none.
+# sqlitedict's only transaction is a batched commit, which hangs on a full disk. A single statement is atomic without.
 _SWAP = "REPLACE INTO {table} SELECT ?1, ?2 WHERE hex((SELECT value FROM {table} WHERE key = ?1)) = ?3"
 
 # It logs a stack trace for each error that it also raises.
@@ -31,8 +31,8 @@ class Tables:
     """An open store. Any method may raise `sqlite3.Error`; a lock raises at once, and waiting is the caller's job.
 
     sqlitedict writes to a file as it opens it, and a failure then prints a traceback from its thread. So the file is
-    first opened with sqlite3 itself, to check its format. A `read_only` store uses that connection alone, and makes no
-    locks or side files. A read-only or full disk allows no more, and sqlitedict has no such mode.
+    first opened with sqlite3 itself, to check its format. A `read_only` store uses that connection alone, since
+    sqlitedict always needs locks and side files, which cannot be made on a read-only or full disk.
     """
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:

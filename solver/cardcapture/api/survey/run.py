@@ -112,7 +112,7 @@ class _Run:
         return map_in_order(partial(self._total_here, stop), chunks, jobs=jobs, stop=stop)
 
     def tell_of_other_versions(self, chunk: Chunk) -> None:
-        """Says why the survey starts again, if another version of the solver stored its first chunk."""
+        """If another version of the solver stored this chunk, tells the user why the survey does not resume."""
         if not isinstance(chunk, range) or self.store.get_chunk(self.study.key(chunk), bool):
             return
         if self.store.has_chunk_ending(f" {self.study.name(chunk)}"):

@@ -39,7 +39,7 @@ class Study:
 
     @property
     def chunk_size(self) -> int:
-        """Seeds for a fraction of a second's work, so that the cores finish together and a killed run loses little."""
+        """A chunk takes a fraction of a second, so that the cores finish together and a killed run loses little."""
         if self.aim in (Aim.OPTIMAL, Aim.BOT):
             return 1
         if self.aim is Aim.FAIR:
@@ -81,7 +81,7 @@ class Study:
             yield span if batch == tuple(span) else batch
 
     def _as_seed(self, seed: int) -> int:
-        """numpy's integers count too."""
+        """Accepts numpy's integers as well as Python's."""
         try:
             return require_seed(seed if isinstance(seed, int) else operator.index(seed), self.shuffle)
         except TypeError:

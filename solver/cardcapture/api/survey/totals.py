@@ -77,7 +77,7 @@ class Survey:
     shuffle: Shuffle = KEYS
 
     def to_json(self) -> dict[str, Any]:
-        """It leaves out `reused`, so that a resumed survey gives the same JSON as a fresh one."""
+        """The command's JSON. It lacks `reused`, so that a resumed survey gives the same JSON as a fresh one."""
         counts = ("games", "won", "lost", "unknown", "low", "high", "nodes", "replayed", "judged")
         return {
             "format": RESULT_FORMAT,

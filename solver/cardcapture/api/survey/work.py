@@ -22,7 +22,7 @@ _ROW = np.dtype([("outcome", "u1"), *((count, "u1") for count in _COUNTS), ("nod
 
 
 def total_chunk(study: Study, chunk: Chunk, *, with_rows: bool, stop: threading.Event | None = None) -> Totals:
-    """Raises `KeyboardInterrupt` once `stop` is set, since a search that was stopped would pass for unknown."""
+    """Plays every seed of the chunk. Raises `KeyboardInterrupt` once `stop` is set."""
     sheet = _Sheet(study, chunk)
     if study.aim is Aim.FAIR:
         _play_fair(sheet)
@@ -34,7 +34,7 @@ def total_chunk(study: Study, chunk: Chunk, *, with_rows: bool, stop: threading.
 
 
 class _Sheet:
-    """A row for each seed of a chunk, which is unknown until it is filled in."""
+    """A chunk's results while it is played: a row for each seed, whose outcome is unknown until it is entered."""
 
     def __init__(self, study: Study, chunk: Chunk) -> None:
         self.study = study
@@ -42,7 +42,7 @@ class _Sheet:
         self.rows = np.zeros(len(chunk), _ROW)
         self.lengths: list[Length] = []
         self.replayed = self.judged = 0
-        # A replay by the plain rules costs as much as a hundred verdicts, so a full chunk has only one.
+        # A replay by the plain rules costs as much as a hundred verdicts, so a full chunk gets only one.
         is_full = len(chunk) == study.chunk_size
         self.replays = 1 if is_full else _SAMPLES_OF_A_SHORT_CHUNK
         self.sample_every = max(1, min(SAMPLE_EVERY, len(chunk) // self.replays))

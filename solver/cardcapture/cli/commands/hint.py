@@ -59,7 +59,7 @@ def _hint_lines(answer: api.Hint, style: Style, shows_all: bool) -> list[str]:
     cause = f" {answer.cause.text}" if answer.cause else ""
     if not answer.choices:
         return paragraph(prose(f"The game is {answer.outcome}, so there is nothing to choose.{cause}", style), style)
-    # Choices that differ only in which joker they use read alike, and are one to a person who does not peek.
+    # Choices that differ only in which joker they use have the same wording, so they are shown once.
     distinct: dict[tuple[str, bool | None], Choice] = {}
     for choice in answer.choices:
         distinct.setdefault((describe_move(answer.view, choice.move), choice.winnable), choice)

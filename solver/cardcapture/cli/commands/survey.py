@@ -107,7 +107,7 @@ def survey(
 def _seeds(
     span: str | None, source: str | None, rules: Rules | None, shuffle: Shuffle | None
 ) -> tuple[Iterable[int], Rules | None, Shuffle | None]:
-    """A list may state its own rules and shuffle."""
+    """The seeds, with their rules and shuffle, which a list may state for itself."""
     if span is not None and source is None:
         return parse_seeds(span), rules, shuffle
     if source is not None and span is None:

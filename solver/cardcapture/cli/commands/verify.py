@@ -55,8 +55,8 @@ def verify(files: tuple[str, ...], proofs: bool, as_json: bool, jobs: int | None
     """Replay certificates by the plain rules, and with --proofs prove their other claims again.
 
     A FILE holds what solve, generate or check --line wrote, or a game with its line; - is standard input. Without
-    --proofs there is no search and no compiled code: it checks the win, the stated counts, and that the line belies no
-    claim. The limits and --jobs are for --proofs.
+    --proofs there is no search and no compiled code: it checks the win, the stated counts, and that the line
+    contradicts no claim. The limits and --jobs are for --proofs.
 
     Exits 1 if some certificate is invalid, and 3 if --proofs left some claim unchecked.
     """
@@ -66,7 +66,8 @@ def verify(files: tuple[str, ...], proofs: bool, as_json: bool, jobs: int | None
     with closing(verifications):
         with WorstStatus() as worst:
             _show(verifications, worst, proofs, as_json)
-        # The reader may have left, as `head` does, and the status still speaks for whole files. A stream may never end.
+        # If the pipe was closed early, as by `head`, finish the files so that the exit status covers all of them.
+        # Standard input is the exception, since it may never end.
         for each in () if "-" in files else verifications:
             worst.add(report(each) if isinstance(each, InputError) else _status(each))
     return worst.status

@@ -8,7 +8,7 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
 
 def chance_text(chance: float, exact: bool) -> str:
-    """An estimate is good to a point or so, and gets no decimals. Only a proof is shown as a certainty."""
+    """An estimate is accurate to about one point, so it has no decimals, and is never rounded to 0% or 100%."""
     if exact or chance in (0, 1):
         return percent(chance).rjust(CHANCE_WIDTH)
     return ("<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}").rjust(CHANCE_WIDTH)

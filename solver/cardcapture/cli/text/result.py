@@ -16,7 +16,7 @@ _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOW
 
 
 def brief_text(result: Result, style: Style, *, solving: bool) -> str:
-    """One line."""
+    """The result in one line."""
     text = f"{game_name(result.record)}: {style.strong(result.verdict, _COLOURS[result.verdict])}"
     if result.odds:
         text += f", {odds_summary(result.odds)}"
@@ -74,7 +74,7 @@ def _cause_blocks(result: Result, cause: Cause, style: Style, *, points_to_try: 
 
 
 def _rounds_to_play(result: Result, line: Line) -> tuple[RoundStory, ...]:
-    """Of a round that the input had begun, only the action is left to do."""
+    """The rounds after those already played. If the input had made a round's discard, only its action is shown."""
     first, *rest = narrate(result.game, line)[result.played :]
     if len(result.record.played_line) > result.played:
         first = replace(first, discard=(), drawn=(), reshuffled=False, drawn_after_reshuffle=(), new_pile=None)

@@ -49,7 +49,7 @@ class _Writer:
 
     def _turning_point(self, turn: TurningPoint) -> list[str]:
         choice = turn.choice
-        # Chances judge a move by what could be seen, which is beside the point where only the orders decide.
+        # The chances ignore the hidden orders, so they are left out where only those orders made the move a bad one.
         has_chances = not turn.foresight or (choice.is_mistake and turn.better == choice.best)
         played = self._move("played", choice, choice.played, choice.chance if has_chances else None)
         lines = [f"{self._style.strong(turn.headline)}: {self._table(choice)}", played, *self._prose(turn.story, 4)]

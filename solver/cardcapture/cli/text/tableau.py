@@ -36,7 +36,7 @@ def set_up_text(rules: Rules) -> str:
 
 
 def following_text(shuffle: Shuffle) -> str:
-    """What it takes to follow a line."""
+    """Instructions for following a line with real cards, or in another edition."""
     if not shuffle.keeps_order:
         return (
             "The line depends on knowing the shuffles. To follow it with real cards, stack the piles as shown,"

@@ -39,12 +39,16 @@ class Aside(NamedTuple):
     place: str
     what: str  #: how a message names it
     stated: dict[str, str]  #: the keys and options that it plainly states, with their values
-    is_doubtful: bool
+    is_doubtful: bool  #: whether it could be taken for data, and so gets a warning
     fix: str = "If it is only a note, put # before it"
 
 
 def aside_of_line(row: str, place: str, *, beside_a_game: bool = False, among_data: bool = False) -> Aside:
-    """A title or a note. Only `beside_a_game` can it state a seed or a pile. One `among_data` is always doubtful."""
+    """A title or a note.
+
+    Above a list of seeds it can state only rules or a shuffle. If it is `beside_a_game`, it can also state a seed or a
+    pile. If it is `among_data`, and so no title, it always gets a warning.
+    """
     keys = STATED_KEYS if beside_a_game else _RECIPE_KEYS
     text = plain_text(re.split(r"#(?! ?\d)", row[:_LONGEST_READ])[0])  # "Seed #7" has no comment
     whole = stated_by(_BRACKETED.sub(" ", text), keys)

@@ -72,7 +72,7 @@ def parse_lost(value: object) -> TypedCards | None:
 
 
 def mentions_cards(text: str) -> bool:
-    """Whether a card stands anywhere in the text. Words such as "as", "ad" or "x" count only in capitals."""
+    """Whether a card stands anywhere in the text. Cards that are also words, such as AS and AD, need capitals."""
     return bool(_MENTION.search(text))
 
 

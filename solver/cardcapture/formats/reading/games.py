@@ -113,7 +113,7 @@ def _read_table(entry: Entry, piles: Piles, seed: int | None, rules: Rules, shuf
 
 
 def _placed(entry: Entry, piles: Piles, error: InputError) -> InputError:
-    """An error from the rules, at the line of the first key or card that it names."""
+    """Adds a place in the file to an error from the rules: the line of the first key or card that the error names."""
     homes = {str(card): key for key, cards in piles.items() for card in cards} | {key: key for key in entry.values}
     return entry.error(next((homes[word] for word in re.findall(r"\w+", str(error)) if word in homes), None), error)
 

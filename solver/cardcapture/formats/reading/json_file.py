@@ -25,7 +25,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return keys
 
 
-# Fractions stay text, so that a seed that has lost digits is known by its form.
+# Floats stay text, so that a seed such as 9.0072e15 can be refused for having lost digits.
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=str, parse_constant=str)
 
 
@@ -89,7 +89,7 @@ def _game(cursor: _Cursor) -> Entry:
         except json.JSONDecodeError as error:
             if cursor.text.startswith("\u00a0", error.pos):  # pasted from a page, with no-break spaces for indents
                 cursor.text = cursor.text.replace("\u00a0", " ")
-            # A token cannot span lines, so a fault before the last newline is no effect of where the reading stopped.
+            # No token spans lines. So a fault before the last newline is real, and one after it may need more text.
             elif cursor.text.find("\n", error.pos) >= 0 or not cursor.extend():
                 raise _malformed(cursor, error) from None
         except KeyError as error:
@@ -117,7 +117,7 @@ def _malformed(cursor: _Cursor, error: json.JSONDecodeError) -> InputError:
 
 
 def _locate(text: str, first_line: int, part: str | int | None) -> int:
-    """The line of an object's key (the second, if it is repeated) or of one of its rounds. Only errors pay for it."""
+    """The line of an object's key (the second, if it is repeated) or of one of its rounds. Only errors need it."""
     key = "line" if isinstance(part, int) else part
     starts = (match.start() for match in _KEY.finditer(text if key else "") if plain_key(match[1]) == key)
     found = max(islice((at for at in starts if text.count("{", 0, at) == text.count("}", 0, at) + 1), 2), default=0)

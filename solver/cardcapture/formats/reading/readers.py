@@ -109,7 +109,7 @@ def _as_entry(item: Entry | BareSeed, name: str) -> Entry:
 
 
 def _seed_of(entry: Entry, given: Given, shuffle: Shuffle) -> int:
-    # `deal --json` spells out every pile, but may still be no more than its seed.
+    # `deal --json` spells out every pile. That still counts as a seed, if the seed alone deals the same table.
     if not _TABLE_KEYS.isdisjoint(entry.values) or shuffle.generator == "listed":
         record = record_of_entry(entry, given | {"check_line": False})
         if not replace(record, stacked=()).is_new_game():

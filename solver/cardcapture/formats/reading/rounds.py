@@ -106,7 +106,7 @@ def is_round(text: str) -> bool:
 
 
 def has_action(text: str) -> bool:
-    """Whether the text is a round with its action, which no title is."""
+    """Whether the text is a round with a whole action, and so cannot be a title."""
     return is_round(text) and any(keys.get("cards") for _, keys in _steps_in(_in_file_form(text)))
 
 
@@ -186,7 +186,8 @@ def _readings_of(typed: object) -> _Readings:
     discard, drawn = parse_cards(keys.get("discard", ())), parse_cards(keys["drawn"]) if "drawn" in keys else None
     rounds = []
     for discarded, seen, played in product(*map(_numberings, (discard, drawn or (), action[2] if action else ()))):
-        # A card played twice is illegal, not unreadable. No Action holds it, so the discard carries the fault.
+        # A card played twice makes the line illegal, not unreadable, so it is for the replay to refuse. An `Action`
+        # cannot hold a card twice, so the repeat is moved to the discard, which the replay checks in the same way.
         discarded = in_order(discarded) if len(set(played)) == len(played) else played
         move = Action(action[0], action[1], set(played)) if action else None
         rounds.append(Round(discarded, move, None if drawn is None else seen, dealt))
@@ -227,7 +228,8 @@ def _legal_reading(readings: list[_Readings], start: Game) -> Line:
         for (game, line), round_ in product(reached.items(), rounds):
             with suppress(InputError):
                 following.setdefault(play_round(game, round_)[1], (*line, round_))
-        if not following:  # whoever judges the line will name this round, and should not blame a joker that is at hand
+        if not following:
+            # The replay will refuse this round. Take the jokers that the player has, so that it gives the real reason.
             game, line = next(iter(reached.items()))
             near = set(game.view().hand + (game.draw_order or game.view().draw)[:HAND_SIZE])
             far = [{*each.discard, *(each.action.cards if each.action else ())} - near for each in rounds]

@@ -18,7 +18,7 @@ from cardcapture.formats.reading.seeds import (
 from cardcapture.formats.reading.source import Lines, error_at, place
 from cardcapture.formats.reading.values import WORD, content_of
 
-#: A line's number, and a seed of which it says no more. A long list would spend most of its time making entries.
+#: A line's number and its seed. Making an `Entry` for each would take most of the time of reading a long list.
 BareSeed = tuple[int, int]
 
 LABEL = re.compile(r"(?i)\s*seeds? *[:=] *")

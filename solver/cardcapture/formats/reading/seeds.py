@@ -10,7 +10,7 @@ from cardcapture.formats.reading.values import content_of, is_read_by, plain_tex
 from cardcapture.game import MAX_SEED, require_seed
 
 SEED_HEADINGS = ("seed", "seeds", "seed_number", "seed_no", "seed_no.", "seed_#", "seed#")
-#: A spreadsheet's #N/A or #VALUE!, which is a seed that went wrong and no comment.
+#: A spreadsheet's #N/A or #VALUE!. It must be refused as a bad seed, and not passed over as a comment.
 ERROR_CELL = re.compile(r' *"?#(?:N/?[AVD]\b|[A-Z/0]+[!?])')
 
 _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,]0+)?")

@@ -45,7 +45,7 @@ class Header(NamedTuple):
 
 @dataclass(slots=True)
 class _RowsAbove:
-    """What the rows so far add up to. By this a row of totals is known in any language."""
+    """The count and sum of the seeds so far, by which a row of totals can be recognised in any language."""
 
     count: int = 0
     total: int = 0
@@ -53,7 +53,10 @@ class _RowsAbove:
     are_numbered: bool = True  #: whether each began with a number or a date
 
     def signs_of_total(self, cells: list[str], seed: int) -> int:
-        """How many signs of a total the next row shows: its label, and its number. With both, it is not counted."""
+        """2 if the next row has both a total's label and its number, 1 if it only looks like a total, and else 0.
+
+        A row that scores under 2 is a seed, and is added to the count and the sum.
+        """
         is_numbered = any(map(str.isdigit, cells[0]))
         has_label = any(map(_TOTAL.match, cells)) or (self.count > 1 and self.are_numbered and not is_numbered)
         adds_up = self.count > 1 and seed in (self.total, self.count)
@@ -118,7 +121,7 @@ def _rows(lines: Lines, name: str, delimiter: str) -> Iterator[tuple[int, list[s
 def _values_in(row: dict[str, str]) -> dict[str, object]:
     """A row's game keys and claims. A blank cell is a key left out."""
     wanted = _TABLE_COLUMNS if _is_table(row) else _SEED_COLUMNS
-    # Only beside a line of play are columns such as "played" ours, and "line" itself may be the user's own.
+    # Columns such as "played" are read only if "line" holds a line of play. Otherwise all are the user's own.
     line = row.get("line")
     is_result = line is not None and (not line or "format" in row or mentions_cards(line) or is_round(line))
     values: dict[str, object] = {
@@ -174,7 +177,7 @@ def _said_by_cell(heading: str | None, cell: str) -> tuple[dict[str, str], bool]
 
 
 def _name_in(cell: str, *, is_ours: bool) -> str:
-    """Our own CSV pads no cell, and puts an apostrophe before a name that a spreadsheet would take for a formula."""
+    """A name without the apostrophe that keeps it from being a formula. Only a user's own file has spaces trimmed."""
     return cell.removeprefix("'") if is_ours or re.match("'[-=+@']", cell) else cell.strip()
 
 
@@ -187,7 +190,7 @@ def _is_header(headings: tuple[str, ...]) -> bool:
 
 
 def _entry(values: dict[str, object], name: str, number: int) -> Entry:
-    if "format" in values:  # it may be too new
+    if "format" in values:  # `of_pairs` refuses a format from a newer release
         return Entry.of_pairs(values.items(), name, lambda _: number)
     return Entry(values, name, lambda _: number)
 

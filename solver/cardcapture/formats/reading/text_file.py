@@ -115,7 +115,7 @@ def _is_data(key: str, value: str) -> bool:
 
 
 def _is_pile(text: str) -> bool:
-    """One card alone may be something else, as in "Class: 4C"."""
+    """Whether the text is two or more cards. One card alone may be something else, as in "Class: 4C"."""
     return mentions_cards(text) and is_read_by(parse_cards, text) and len(parse_cards(text)) > 1
 
 

@@ -61,9 +61,10 @@ class Catalogue:
         return self._written(result)
 
     def entries(self, shared: Mapping[str, Any], varying: Mapping[str, Sequence[object]], lines: Any) -> str:
-        """Many results that differ only in some whole numbers or truths, and in their packed `lines`, if any.
+        """Many results that differ only in some integers and flags, and in their packed `lines`, if any.
 
-        `shared` has a blank such as ``<seed>`` for each value that varies. It is written once, as the form of them all.
+        `shared` is a result with a placeholder such as ``<seed>`` for each key of `varying`. It is written once, as a
+        template, which is then filled in for each result.
         """
         if lines is not None:
             varying = {**varying, "line": self._lines_written(lines)}

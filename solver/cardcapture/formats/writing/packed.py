@@ -79,7 +79,7 @@ def _word_at_each_byte(text: NDArray[np.uint8]) -> NDArray[np.int64]:
 
 @entry
 def _write(lines: Any, pieces: Any, words: Any, has_room: bool) -> int:
-    """Returns the text's size. With no room, it only measures."""
+    """Writes the lines' text into `words`, and returns its size. Unless `has_room`, it only measures."""
     size = 0
     for line in lines:
         context = _AT_START
