@@ -124,7 +124,7 @@ function discardAndDraw(table, cards, seen) {
     ...table,
     phase: "capture",
     hand: keepsOrder(table.shuffle) ? hand : inOrder(hand),
-    draw: without(table.draw, top),
+    draw: without(table.isDrawKnown ? table.draw : inOrder(table.draw), top),
   };
 }
 

@@ -1,7 +1,7 @@
 // Shuffles and their seeds. A seed deals the same cards for ever, so nothing here may change its results.
 
 import { InputError, quoted, requireKnown } from "../errors.js";
-import { ENEMIES, SUITS, inOrder, isJoker, numberOf, suitOf, valueOf } from "./cards.js";
+import { ENEMIES, SUITS, isJoker, numberOf, suitOf, valueOf } from "./cards.js";
 import { splitRecipe, startersOf } from "./rules.js";
 
 export const ENEMY_PILE = 0;
@@ -163,7 +163,7 @@ export function reshuffled(table) {
   const reshuffles = table.reshuffles + 1;
   const draw = newDrawPile(table, reshuffles);
   const randomUsed = hasOneStream(shuffle) ? table.randomUsed + discard.length - 1 : 0;
-  return { ...table, draw: draw ?? inOrder(discard), isDrawKnown: draw !== null, discard: [], reshuffles, randomUsed };
+  return { ...table, draw: draw ?? discard, isDrawKnown: draw !== null, discard: [], reshuffles, randomUsed };
 }
 
 /**

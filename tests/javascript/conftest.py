@@ -1,0 +1,12 @@
+from functools import partial
+
+import pytest
+
+from cardcapture.web.library import static_files
+from in_node import map_in_node, write_files
+
+
+@pytest.fixture(scope="session")
+def js_rules(tmp_path_factory):
+    """Maps a function of rules.mjs over a list. The library has no built solver, which the rules must not need."""
+    return partial(map_in_node, write_files(tmp_path_factory.mktemp("lib"), static_files()), "rules.mjs")
