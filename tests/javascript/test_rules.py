@@ -8,7 +8,19 @@ from hypothesis import given, settings
 import cardcapture
 from cardcapture.errors import InputError
 from cardcapture.formats import game_to_json, move_to_json
-from cardcapture.game import ALL_RULES, KEYS, MAX_SEED, PACK, Action, Discard, Kind, Phase, Shuffle, game_at, opening_piles
+from cardcapture.game import (
+    ALL_RULES,
+    KEYS,
+    MAX_SEED,
+    PACK,
+    Action,
+    Discard,
+    Kind,
+    Phase,
+    Shuffle,
+    game_at,
+    opening_piles,
+)
 from known import cases
 from strategies import all_shuffles, dealt_game, endgames
 
@@ -84,8 +96,10 @@ def assert_same_play(js_rules, games, chooser):
     for theirs, (_, ours) in zip(js_rules("walked", asked), walks, strict=True):
         for their_step, our_step in zip(theirs, ours, strict=True):
             assert their_step == our_step
-        middle = theirs[len(theirs) // 2]["table"]
-        assert game_to_json(cardcapture.deal(middle)) == middle
+        middle = theirs[len(theirs) // 2]
+        read_back = cardcapture.deal(middle["table"])
+        assert game_to_json(game_at(read_back.view())) == middle["view"]
+        assert not read_back.is_determined or game_to_json(read_back) == middle["table"]
 
 
 def new_game_object(rules, shuffle, chooser):
@@ -116,7 +130,9 @@ def test_hidden_games_are_played_alike(js_rules):
         shuffle = random_shuffle(chooser.choice(["turn-over", "mulberry32"]), chooser) if len(games) % 2 else KEYS
         game = dealt_game(chooser.randint(0, MAX_SEED), rules, shuffle)
         forgotten = {"draw_order": "draw", "enemy_order": "enemy"}
-        games.append(({forgotten.get(key, key): value for key, value in game_to_json(game).items()} | {"seed": None}, game))
+        games.append(
+            ({forgotten.get(key, key): value for key, value in game_to_json(game).items()} | {"seed": None}, game)
+        )
     assert_same_play(js_rules, games, chooser)
 
 
