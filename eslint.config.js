@@ -9,7 +9,7 @@ const { include } = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta
 const typed = include.map((path) => (path.endsWith(".js") ? path : `${path}/**/*.js`));
 
 const JOINED = {
-  regex: "(^\\.\\.?|/lib)/(game/|formats/|(errors|game|verify)\\.js$)",
+  regex: "^[./]+(game/|formats/|(errors|game|verify)\\.js$)",
   message: "An export joins this module into core.js: import it from there.",
 };
 
@@ -30,8 +30,8 @@ export default defineConfig(
     },
   },
   {
-    files: typed,
-    ignores: ["**/lib/{core,errors,game,verify}.js", "**/lib/{game,formats}/*", "**/static/**"],
+    files: ["solver/cardcapture/web/lib/**/*.js"],
+    ignores: ["**/lib/{core,errors,game,verify}.js", "**/lib/{game,formats}/*"],
     rules: { "no-restricted-imports": ["error", { patterns: [JOINED] }] },
   },
 );

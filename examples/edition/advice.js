@@ -16,13 +16,15 @@ function table() {
     discard: state.waste.map(label),
     enemy: deck.filter((card) => !card.isBuried).map(label),
     buried: deck.filter((card) => card.isBuried).map(label), // first to return first
-    lost: "rest",
+    lost: state.lost.map(label),
   };
 }
 
 /** From the library's names, such as "TH" and "X1", to the edition's. @param {readonly string[]} cards */
 const named = (cards) =>
-  cards.map(([rank, suit]) => (rank === "X" ? "Joker" : rank.replace("T", "10") + "♣♦♥♠"["CDHS".indexOf(suit)])).join(" ");
+  cards
+    .map(([rank, suit]) => (rank === "X" ? "Joker" : rank.replace("T", "10") + "♣♦♥♠"["CDHS".indexOf(suit)]))
+    .join(" ");
 
 /** @param {import("../lib/index.js").Hint} answer */
 function inWords({ choices: [best], why }) {

@@ -26,6 +26,7 @@ export const state = {
   row: /** @type {PlayingCard[]} */ ([]),
   hand: /** @type {PlayingCard[]} */ ([]),
   waste: /** @type {PlayingCard[]} */ ([]),
+  lost: /** @type {PlayingCard[]} */ ([]),
   hasDrawn: false,
 };
 
@@ -62,6 +63,8 @@ export function isAllowed(action, target, cards) {
 export function act(action, target, cards) {
   state.hand = state.hand.filter((card) => !cards.includes(card));
   if (action === "capture") state.waste.push(...cards, target);
+  else state.lost.push(...cards);
+  if (action === "retreat") state.lost.push(target);
   if (action === "sacrifice") bury(target);
   state.row = [...state.row.filter((card) => card !== target), ...state.deck.splice(-1)];
   state.hasDrawn = false;
