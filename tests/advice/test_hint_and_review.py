@@ -10,6 +10,7 @@ from itertools import pairwise
 import pytest
 
 import cardcapture
+from cardcapture import jit
 from cardcapture.answers.odds import Choice
 from cardcapture.api.advice.causes import labels
 from cardcapture.api.inputs import as_record
@@ -17,6 +18,7 @@ from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
 from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
 from cardcapture.hidden import play_fair
+from cardcapture.hidden.ranking import prepare_ranking
 from commands import assert_refused, cli
 from known import CASES, cases
 from strategies import random_line
@@ -379,6 +381,18 @@ def test_a_hopeless_table_is_explained_without_numba_or_suit_signs():
     )
     assert "No choice can win. You have no capture" in run.stdout
     assert "JC QC KC AC out of reach" in run.stdout
+
+
+@pytest.mark.parametrize(
+    "command", [["hint", "1"], ["check", "1", "--hidden", "--samples", "1"], ["review", FAULTS / "dead-end.txt"]]
+)
+def test_one_job_leaves_no_compiling_to_a_second_process(monkeypatch, command):
+    shares, prepare = [], jit.prepare
+    monkeypatch.setattr(jit, "prepare", lambda here, beside=(): (shares.append(beside), prepare([*here, *beside])))
+    for jobs in (1, 2):
+        prepare_ranking.cache_clear()
+        assert cli(*command, "--jobs", jobs, "--node-limit", 1000).status == 0
+        assert any(shares) == (jobs == 2)
 
 
 def test_bad_input():

@@ -102,8 +102,8 @@ def advice_options(default: Limits) -> Callable[[Command], Command]:
     return together(
         *(rules_option, shuffle_option, seed_option, json_option),
         *(time_limit_option(default.seconds or 0), node_limit_option(), memory_option),
-        # Advice uses one core and no store, so these change nothing. A script may pass them to every command.
-        click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True, expose_value=False),
+        # A script may pass these to every command. Advice uses no store, and a second core only to compile.
+        click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True),
         click.option("--no-cache", is_flag=True, hidden=True, expose_value=False),
     )
 

@@ -1,4 +1,8 @@
-"""The odds of a hidden game: sampled orders, played with foresight and without, and the exact chance if it fits."""
+"""The odds of a hidden game.
+
+Orders that fit the table are sampled, and each is played with foresight and without. The exact chance is added if the
+limits allow it to be computed.
+"""
 
 from collections import Counter
 from dataclasses import replace
@@ -15,23 +19,26 @@ from cardcapture.hidden.kernels.ranking import ENDGAME_ENEMIES, LONG_SHOT_SHARE
 from cardcapture.hidden.ranking import Endgames, Ranking, prepare_ranking
 from cardcapture.runtime.limits import Limits
 
-#: A seed shuffles uniformly, so sample n is the game under this seed plus n. Training deals none of these.
+#: Sample n is the game shuffled by this seed plus n. The network was not trained on any of these seeds.
 FIRST_SAMPLE_SEED = 2**39
 #: The plain rules replay the wins of one sample in this many.
 _REPLAY_EVERY = 20
 #: The nodes of a first attempt at the exact chance. If that proves a win or a loss, no sample needs searching.
 _GLANCE_NODES = 8_000
-#: Far from the end, a search for the exact chance stops here however high the limit is.
+#: The most nodes for the exact chance of a table that is far from its end, however high the limit is.
 _MOST_FOR_A_LONG_SHOT = 50_000_000
 
 
 def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odds:
-    """The samples keep any order that the game gives, but not its seed. They share the nodes evenly with `exact`."""
+    """The game's odds. Half of the node limit goes to the samples, and half to the exact chance.
+
+    A sample keeps any order that the game gives, but not its seed.
+    """
     if game.outcome:
         won = samples * (game.outcome is Outcome.WON)
         return Odds(Foresight(won, samples - won, 0), NoPeek(won, samples), won / samples)
     view = game.view()
-    prepare_ranking()
+    prepare_ranking(limits.threads)
     prepare_playing()
     search.prepare(shuffle=game.shuffle)
     ranking, budget = Ranking(view), Budget(limits)
@@ -50,7 +57,7 @@ def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odd
 
 
 def determinised(game: Game, seed: int) -> Game:
-    """The seed decides the reshuffles, and each order that the game leaves open."""
+    """The game with this seed, which decides its reshuffles and each order that the game leaves open."""
     view = game.view()
     return replace(
         game,
@@ -61,7 +68,10 @@ def determinised(game: Game, seed: int) -> Game:
 
 
 def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[Foresight, NoPeek, int]:
-    """With `is_won` every order is known to be winnable, so none is searched."""
+    """Plays the samples both ways, and also returns the nodes spent.
+
+    `is_won` says that every order is already known to be winnable, so that none needs a search.
+    """
     verdicts: Counter[Verdict] = Counter()
     played = fair_wins = nodes = 0
     while played < samples and (limits := budget.limits(max(budget.nodes // 2 // samples, 1))):
@@ -83,7 +93,7 @@ def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[
 
 
 def _exact_chance(ranking: Ranking, endgames: Endgames, nodes: int) -> float | None:
-    """The best move's chance is the table's if it is 1, or if no other move is only estimated."""
+    """The table's exact chance, or None. It is known once some move is a sure win, or every move is solved."""
     endgames.solve(ranking, nodes)
     choices = ranking.choices()
     return choices[0].chance if choices[0].chance == 1 or all(choice.exact for choice in choices) else None

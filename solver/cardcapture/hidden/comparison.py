@@ -1,4 +1,4 @@
-"""Two moves at one table, compared."""
+"""What one move gains over another at the same table: the facts behind the reasons in hints and reviews."""
 
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from cardcapture.hidden.kernels.reasons import COMPARISON, NO_GAIN, compare_move
 
 
 class Comparison(NamedTuple):
-    gains: tuple[Gain, ...]  #: at most two, the weightier first
-    capture_chances: dict[Move, float]  #: of every discard, at a discard phase
+    gains: tuple[Gain, ...]  #: at most two, the more important first
+    capture_chances: dict[Move, float]  #: at a discard phase, the chance of a capture after each discard
 
 
 def compare(view: View, ours: Move, theirs: Move) -> Comparison:

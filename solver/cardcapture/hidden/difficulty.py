@@ -15,7 +15,7 @@ from cardcapture.hidden.kernels.panel import HABITS, WORST_PENALTY, panel_penalt
 
 #: For each rule set and each of `GENERATORS`, the highest score of an easy deal and of a medium one.
 THRESHOLDS = Path(__file__).with_name("thresholds.json")
-#: Turning the pile over keeps suits together, which helps. Every true shuffle spreads the scores as `keys` does.
+#: `turn-over` keeps suits together, which makes deals easier. Every other generator is graded as `keys` is.
 GENERATORS = ("keys", "turn-over")
 _GAMES_EACH = 32
 

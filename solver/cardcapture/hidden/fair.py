@@ -22,14 +22,14 @@ from cardcapture.hidden.kernels.network import ROUND_COST
 from cardcapture.hidden.kernels.player import PLAYED_GAME, START, play_games
 from cardcapture.hidden.weights import own_player
 
-#: Ctrl-C waits for this many.
+#: Ctrl-C is noticed only between compiled calls, so each plays no more games than this.
 _GAMES_A_CALL = 16
-#: The risk that the player will run to save a round, when it plays a won game again for a line to show.
+#: The `ROUND_COST` of the second, hurried try at a won game, which looks for a shorter line to show.
 HURRIED_ROUND_COST = 2e-4
 
 
 class FairGames(NamedTuple):
-    """Arrays with a value for each seed. The counts of a lost game are of the rounds that it completed."""
+    """The results of many games, as arrays in the order of the seeds. A lost game counts the rounds it completed."""
 
     won: Array
     rounds: Array
@@ -81,7 +81,7 @@ def play_out(game: Game, round_cost: float = ROUND_COST) -> Record:
 
 
 def line_of(played: Record, first_phase: Phase) -> Line:
-    """A lost game's line ends at the capture phase that had no action."""
+    """The line of a `PLAYED_GAME`. If the game was lost, it ends at the capture phase that had no action."""
     return unpack_moves(played["moves"][: played["length"]], played["rows"], first_phase)
 
 

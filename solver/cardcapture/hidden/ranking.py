@@ -23,16 +23,18 @@ _FIRST_MEMO, _MEMO_GROWTH, _LARGEST_MEMO = 2**14, 8, 2**31
 
 
 @cache
-def prepare_ranking() -> None:
-    """Load or compile the kernels of a hint, so that the time limit does not pay for it."""
+def prepare_ranking(threads: int = 1) -> None:
+    """Load or compile a hint's kernels before its clock starts. With several `threads`, a second process helps."""
     rankings = new_records(RANKING)
-    jit.prepare(
-        here=[(estimate_moves, (own_player(), rankings, 0))],
-        beside=[
-            (solve_moves, (rankings, new_records(STACK), new_records(MEMO), 0, 0)),
-            (compare_moves, (new_records(COMPARISON),)),
-        ],
-    )
+    estimating: list[jit.Call] = [(estimate_moves, (own_player(), rankings, 0))]
+    others: list[jit.Call] = [
+        (solve_moves, (rankings, new_records(STACK), new_records(MEMO), 0, 0)),
+        (compare_moves, (new_records(COMPARISON),)),
+    ]
+    if threads > 1:
+        jit.prepare(estimating, beside=others)
+    else:
+        jit.prepare([*estimating, *others])
 
 
 def rank_choices(view: View, limits: Limits) -> tuple[Choice, ...]:
@@ -41,8 +43,8 @@ def rank_choices(view: View, limits: Limits) -> tuple[Choice, ...]:
 
 
 def rank_in_turn(views: Sequence[View], limits: Limits) -> list[tuple[Choice, ...]]:
-    """`rank_choices` for the decisions of one game, which share the limits."""
-    prepare_ranking()
+    """`rank_choices` for each decision of one game. The limits are for all of them together."""
+    prepare_ranking(limits.threads)
     rankings, budget = [Ranking(view) for view in views], Budget(limits)
     endgames = Endgames(budget)
     # The last decision is the cheapest to solve, so it comes first. Each may spend half of the nodes that are left.
@@ -80,7 +82,7 @@ class Endgames:
 
     @property
     def nodes(self) -> int:
-        """How many it has spent in all."""
+        """The nodes that its searches have spent so far."""
         return int(self._stack["nodes"][0])
 
     def solve(self, ranking: Ranking, nodes: int) -> None:
@@ -93,7 +95,7 @@ class Endgames:
             is_done = solve_moves(ranking.records, self._stack, self._memo, self.nodes + _NODES_A_CALL, last_node)
 
     def _make_room(self) -> None:
-        """A large memo is slow to touch for the first time, so only a search that has outgrown a small one gets it."""
+        """Swaps a memo that has filled up for a larger one. It starts small, since fresh memory is slow to map in."""
         most = min(self._budget.memory // MEMO.itemsize, self._budget.nodes, _LARGEST_MEMO)
         size = min(len(self._memo) * _MEMO_GROWTH, most) & ~1
         if self.nodes > len(self._memo) // 2 and size > len(self._memo):

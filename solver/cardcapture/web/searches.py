@@ -55,5 +55,5 @@ def _load_kernels(_: threading.Event) -> Json:
     from cardcapture.hidden.ranking import prepare_ranking
 
     search.prepare()
-    prepare_ranking()
+    prepare_ranking(threads=2)
     return {}

@@ -12,7 +12,7 @@ from cardcapture.api.advice.causes import cause_of, evident_cause, labels, lost_
 from cardcapture.api.advice.hindsight import halved, still_winnable
 from cardcapture.api.advice.reasons import IN_A_HINT, why
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
-from cardcapture.api.limits import make_limits
+from cardcapture.api.limits import job_count, make_limits
 from cardcapture.errors import InputError
 from cardcapture.formats import RESULT_FORMAT, move_to_json
 from cardcapture.game import KEYS, Action, Cards, Discard, Game, Kind, Move, Outcome, Phase, Rules, Shuffle, View
@@ -92,11 +92,13 @@ def hint(
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory: int | str | None = None,
+    jobs: int | None = None,
 ) -> Hint:
     """The choices now open, each with its chance of winning. The chances use no hidden order, even with a seed.
 
     `peek` also searches a determined game, with every order known, for the choices that still win. In a determined
     game, a discard phase with an empty hand is passed over, and the hint is for the action that follows.
+    A hint takes one core. Unless `jobs` is 1, a first run may use another to compile.
     """
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     table = record.current()
@@ -107,7 +109,7 @@ def hint(
     if table.is_determined and table.moves() == (Discard(),):
         table = table.play(Discard())
     view, limits = table.view(), halved(limits) if peek else limits
-    choices = _ranking(view, limits)
+    choices = _ranking(view, replace(limits, threads=job_count(jobs)))
     cause = cause_of(view) if view.outcome is not Outcome.WON and is_hopeless(choices) else None
     if peek and choices:
         choices = _with_verdicts(table, choices, limits)

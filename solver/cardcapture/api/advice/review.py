@@ -13,7 +13,7 @@ from cardcapture.api.advice.hindsight import Hindsight, Step, first_move, halved
 from cardcapture.api.advice.hint import is_hopeless, opening_keys, order_to_show
 from cardcapture.api.advice.reasons import IN_A_REVIEW, why
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
-from cardcapture.api.limits import make_limits
+from cardcapture.api.limits import job_count, make_limits
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
 from cardcapture.formats import GameRecord, describe_move, line_to_json, move_to_json
 from cardcapture.game import (
@@ -193,6 +193,7 @@ def review(
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory: int | str | None = None,
+    jobs: int | None = None,
 ) -> Review:
     """What each choice of a game's line cost, and what lost it. A hidden game must record what was drawn and dealt."""
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
@@ -207,7 +208,7 @@ def review(
     is_won = end.outcome is Outcome.WON
     must_search = end.is_determined and not is_won
     limits = halved(limits) if must_search else limits
-    choices, first_hopeless = _judge_in_turn(steps[:-1] if is_won else steps, limits)
+    choices, first_hopeless = _judge_in_turn(steps[:-1] if is_won else steps, replace(limits, threads=job_count(jobs)))
     rounds = counts_of(record.line).rounds
     answer = Review(choices, end.outcome, rounds, record=record)
     if is_won:

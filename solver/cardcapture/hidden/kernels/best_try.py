@@ -1,6 +1,7 @@
 """The longest line of a lost game that gives up no suit: a depth-first search with every order known.
 
-It illustrates a proof and is not one. So it may stop early, and it tells tables apart by a hash alone.
+A move "gives up a suit" if some face can never be captured after it. The line only illustrates a loss that another
+search has proved. So this one may stop early, and may confuse two tables that have the same hash.
 """
 
 import numpy as np
@@ -66,7 +67,7 @@ def find_best_try(tries: Array, dealers: Array, words: Array, acting: bool, seed
 
 @inline
 def _open(frame: Record, dealer: Record, table: Table, acting: bool) -> None:
-    """Lists the moves that give up no suit."""
+    """Starts a frame at this table, with the moves that give up no suit."""
     save_table(frame.table, table)
     frame.mark[0], frame.mark[1], frame.mark[2] = mark_of(dealer)
     frame.next = frame.count = 0
@@ -81,7 +82,7 @@ def _open(frame: Record, dealer: Record, table: Table, acting: bool) -> None:
 
 @inline
 def _keep_line(search: Record, depth: int) -> None:
-    """The path to the frame at `depth`, and then the cheapest action there, if it has any."""
+    """Stores the answer: the moves that lead to the frame at `depth`, and the cheapest action there, if any."""
     for place in range(depth + 1):
         frame = search.frames[place]
         table = load_table(frame.table)

@@ -1,8 +1,8 @@
 """Memoised expectimax: the chance that perfect play wins without peeking.
 
-A round is four kinds of node: choose a discard, draw (one card a node, so that hands share their beginnings), choose
-an action, and deal. The stack is explicit, so a search can stop after so many nodes and be resumed. Cards that
-can no longer differ in effect are merged, which shrinks an endgame many times over.
+A round has four kinds of node: choose a discard, draw a card, choose an action, and deal an enemy. Cards are drawn one
+at a time, so that draws which begin alike share their work. The stack is explicit, so a search can stop at a node limit
+and be resumed. Cards that can no longer differ in effect are treated as one, which shrinks an endgame many times over.
 """
 
 import numpy as np
@@ -36,10 +36,11 @@ UNSOLVED = -1.0
 _DISCARD, _ACT, _DRAW, _DEAL = range(4)
 #: Seven nodes for each of at most 60 rounds.
 _MAX_DEPTH = 420
-# A chance is 0 or 1 only when every outcome is, however the sums round.
+# Averages are kept within these, so that rounding never turns a mixed outcome into a certain loss or win.
 _NEARLY_NONE, _NEARLY_ALL = 1e-300, 1 - 2.0**-53
 
-#: `key` is the whole position (see `_key`), so two positions are never confused. `effort` is 0 in an empty entry.
+#: An entry of the cache of solved positions. `key` is the whole position, so two are never confused.
+#: `effort` is the nodes that it took to solve, or 0 in an empty entry. The entry with less effort is evicted first.
 MEMO = np.dtype([("key", np.int64, 4), ("chance", np.float64), ("effort", np.int64)])
 _FRAME = np.dtype(
     [
@@ -92,7 +93,7 @@ def chance_after(stack: Record, memo: Array, table: Table, acting: bool, move: i
 
 @inline
 def _visit(stack: Record, memo: Array, table: Table, stage: int, branch: int) -> float:
-    """The chance down a branch if it is known; otherwise its node is pushed."""
+    """The chance after a branch, if it needs no search. Otherwise it pushes a frame, and returns `UNSOLVED`."""
     if stage == _ACT:
         table = after_action(table, branch)
         if table.row == 0:
@@ -149,9 +150,11 @@ def _average(frame: Record, table: Table) -> float:
 
 @inline
 def _key(table: Table, stage: int) -> tuple[int, int, int, int]:
-    """Two masks place the player's cards. The row's 24 bits and the stage fill the tops of the words.
+    """The position in four words.
 
-    Only the first word of the queue fits, so a table with more than ten buried cards is never looked up or kept.
+    Two masks say which of the three piles holds each of the player's cards. The row's 24 bits and the stage go in the
+    spare top bits. Only the first word of the buried cards' queue fits, so a table with more than ten buried cards is
+    never cached.
     """
     return (
         table.hand | table.draw | ((table.row & 0x3FF) << 54),
@@ -191,7 +194,7 @@ def _remember(memo: Array, table: Table, stage: int, chance: float, effort: int)
 
 @kernel
 def _merged(table: Table) -> Table:
-    """The one table that stands for all those that differ from this one only by swapping cards that are alike.
+    """The canonical form of a table: tables that differ only by swapping interchangeable ("alike") cards share one.
 
     Enemies only ever leave, so cards that are alike now stay so. There are three sorts: the jokers; cards of suits with
     no enemy left, which can only be given up; and the cards of one suit above its highest enemy, each of which captures
@@ -231,7 +234,7 @@ def _above(enemies: int, suit: int) -> int:
 
 @inline
 def _renamed(table: Table, group: int) -> Table:
-    """The group's lowest names go to its cards in the hand, the next to the draw pile, and the next to the discards."""
+    """Swaps alike cards so that the hand has the group's lowest, the draw pile the next, and the discards the next."""
     after_hand = _without_lowest(group, popcount(table.hand & group))
     after_draw = _without_lowest(after_hand, popcount(table.draw & group))
     unused = _without_lowest(after_draw, popcount(table.discard & group))

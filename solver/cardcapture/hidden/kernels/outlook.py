@@ -41,7 +41,8 @@ CAN_SACRIFICE = SURVIVES + 1
 MEETS_NEWCOMER = CAN_SACRIFICE + 1
 EVENTS = MEETS_NEWCOMER + 1
 
-#: Each event comes about in `hits` of its `cases`, when the cards `kept` stay in the hand. The rest is working memory.
+#: For each event: it happens in `hits` of the `cases` possible draws, if the cards `kept` stay in the hand.
+#: The other fields are working memory.
 OUTLOOK = np.dtype(
     [
         ("hits", np.int64, EVENTS),
@@ -58,7 +59,7 @@ OUTLOOK = np.dtype(
 def look_out(outlook: Record, table: Table, acting: bool, move: int) -> None:
     """Fills the outlook after a move. After an action, each event gets the discard that suits it best.
 
-    An enemy that is still to be dealt is no part of the row.
+    The enemy that will be dealt after an action is unknown, so it is left out of the row.
     """
     count, outlook.discards[0] = 1, move
     if acting:

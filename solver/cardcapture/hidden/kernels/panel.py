@@ -29,13 +29,16 @@ HOARDER, HUNTER, GAMBLER = range(3)
 HABITS = 3
 _MISJUDGED_CARD = 0.05
 _JOKER_WORTH = 12
-#: A loss scores half of this, and one more for each enemy left. That tells deals apart where the panel never wins.
+#: A lost game's penalty is half of this, plus one for each enemy left. So deals that the panel never wins still differ.
 WORST_PENALTY = 2 * len(ENEMIES)
 
 
 @entry
 def panel_penalty(dealers: Array, words: Array, seed: int, games_each: int, moves: Array, dice: Array) -> int:
-    """The sum over `games_each` tries of a new game by each player. Their slips follow from its opening table."""
+    """The panel's total penalty, when each player tries a new game `games_each` times.
+
+    Their random slips are seeded from its opening table, so a deal always gets the same total.
+    """
     start, penalty = load_table(words), 0
     dice[0] = mix(mix(start.row) ^ start.hand ^ mix(start.queue[0]))
     for game in range(HABITS * games_each):
@@ -47,7 +50,7 @@ def panel_penalty(dealers: Array, words: Array, seed: int, games_each: int, move
 
 @inline
 def _enemies_left(habit: int, dealer: Record, table: Table, moves: Array, dice: Array) -> int:
-    """Plays until the game is over, or the suit bound shows that it is lost."""
+    """Plays until the game is over or some face can never be captured, and returns how many enemies are left."""
     acting = False
     while table.row:
         move = habitual_move(habit, table, acting, moves, dice)
@@ -61,7 +64,7 @@ def _enemies_left(habit: int, dealer: Record, table: Table, moves: Array, dice: 
 
 @kernel
 def habitual_move(habit: int, table: Table, acting: bool, moves: Array, dice: Array) -> int:
-    """`NO_MOVE` if there is none. `moves` is scratch space."""
+    """The move of the panel's player `habit`, or `NO_MOVE` if there is none. `moves` is working memory."""
     if not acting:
         return _discard(habit, table, dice)
     chosen, best = NO_MOVE, -1e9
@@ -98,7 +101,7 @@ def _discard(habit: int, table: Table, dice: Array) -> int:
 
 @inline
 def _appeal(habit: int, table: Table, action: int) -> float:
-    """Any capture beats any retreat, and any retreat beats any sacrifice."""
+    """How much the player likes an action. Any capture beats any retreat, and any retreat beats any sacrifice."""
     cards, slot, kind = action & ALL_CARDS, action >> SLOT_SHIFT & 3, action >> KIND_SHIFT
     target = row_card(table.row, slot)
     if kind == CAPTURE:

@@ -1,7 +1,7 @@
-"""Every legal move at a table with its chance of winning, best first, and the move that a person would make first
-among those that tie.
+"""Every legal move at a table with its chance of winning, best first. Among ties, the natural move comes first.
 
-`estimate_moves` begins a `RANKING`, and `solve_moves` replaces what estimates it can by exact chances and ends it.
+`estimate_moves` fills a `RANKING` with estimates. `solve_moves` then replaces as many as it can by exact chances, and
+puts the moves in their final order.
 """
 
 import numpy as np
@@ -40,7 +40,7 @@ _JOKER_COST = 4e-4
 #: For any move but the obvious one. Estimates are less precise where the risk is high, so a share of it is added.
 _SURPRISE_COST, _SURPRISE_SHARE = 5e-5, 0.005
 
-#: An estimate is never this sure, since 0 and 1 are kept for what is proved.
+#: An estimate stays this far from 0 and 1, which are kept for what is proved.
 _DOUBT = 1e-9
 #: The network learns the chances of play without lookahead, and the player does a little better: by about a point
 #: where the chance is two in three. `bench/hidden.py calibration` checks it.
@@ -52,10 +52,11 @@ _ROUNDING = 1e-12
 ENDGAME_ENEMIES = 8
 #: With no more than this, a table can nearly always be solved.
 _FEW_ENEMIES = 4
-#: A search that is unlikely to finish, or to tell the player much, gets one node in this many.
+#: The node limit is divided by this for a search that is unlikely to finish, or to tell the player much.
 LONG_SHOT_SHARE = 20
 
-#: The caller sets the first four fields. `order` gives the places of the `count` choices, best first.
+#: The caller sets the first four fields. `order` lists the `count` choices, best first, as indices into the arrays
+#: that follow it.
 RANKING = np.dtype(
     [
         ("table", np.int64, TABLE_WORDS),
@@ -125,7 +126,7 @@ def solve_moves(rankings: Array, stacks: Array, memo: Array, pause_node: int, la
 
 @inline
 def _unnatural(ranking: Record, table: Table, move: int, doubt: float) -> float:
-    """The handicap of a move that a person would not make."""
+    """The handicap for being a move that a person would not make. `doubt` is how open the game still is."""
     handicap = 0.0 if move == ranking.obvious else _SURPRISE_COST + _SURPRISE_SHARE * doubt
     if ranking.acting and move >> KIND_SHIFT != CAPTURE:
         handicap += _PASSING_UP_COST * can_capture(table) + _JOKER_COST * popcount(move & JOKERS)
@@ -136,6 +137,7 @@ def _unnatural(ranking: Record, table: Table, move: int, doubt: float) -> float:
 
 @inline
 def _worth_solving(enemies: int, best: float) -> float:
+    """The share of the node limit to spend on exact chances, given the best estimate."""
     if enemies <= _FEW_ENEMIES or (enemies <= ENDGAME_ENEMIES and best < 0.99):
         return 1.0
     return 1 / LONG_SHOT_SHARE if enemies <= ENDGAME_ENEMIES or best < 0.5 else 0.0
@@ -153,10 +155,10 @@ def _sort_by_cost(ranking: Record) -> None:
 
 @inline
 def _state_ties(ranking: Record) -> None:
-    """Makes the chances fall down the list.
+    """Makes sure that the chances never rise down the list.
 
-    An estimate that is ahead of an earlier move by less than its handicap is stated as equal to it. An exact chance
-    cannot be restated, so it moves up.
+    Handicaps can put a move below one with a slightly lower chance. If its chance is an estimate, that is lowered to
+    match, so the two read as a tie. An exact chance must not be changed, so that move goes up the list instead.
     """
     order, chances, ceiling = ranking.order[: ranking.count], ranking.chances, 1.0
     for place in order:

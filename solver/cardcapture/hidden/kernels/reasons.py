@@ -1,4 +1,4 @@
-"""What our move gains over their move, as facts that a player can check against the cards.
+"""What one move ("ours") gains over another ("theirs"), as facts that a player can check against the cards.
 
 Each fact in our move's favour is offered with a weight, which says roughly how much such a gain matters: 1 is the
 difference between a sure capture and none. The weights only choose which facts to give, and change no figure.
@@ -40,7 +40,7 @@ _DECISIVE = 100.0
 _WORTH_ADDING = 0.6
 #: Weights that differ by less are equal but for rounding, which differs between machines.
 _ROUNDING = 1e-9
-#: With fewer enemies left, a deck has no time to profit from losing its weak cards.
+#: Weeding out weak cards counts as a gain only with at least this many enemies left, since it takes time to pay.
 _LONG_WAY_TO_GO = 12
 _STARTERS = ~ALL_ENEMIES & ~JOKERS
 
@@ -112,7 +112,10 @@ def _compare_next_hands(comparison: Record, ours: Table, theirs: Table) -> None:
 
 @kernel
 def _offer_chance(comparison: Record, kind: int, our_event: int, their_event: int, worth: float, enemy: int) -> float:
-    """Returns how much more likely our event is. `worth` is the weight of making an impossible event certain."""
+    """Offers the fact that an event is more likely after our move, and returns by how much.
+
+    `worth` is the weight that the fact would have if it took the chance from 0 to 1.
+    """
     ours, theirs, found = comparison.outlooks[0], comparison.outlooks[1], comparison.gains[kind]
     hits, cases = ours.hits[our_event], ours.cases[our_event]
     their_hits, their_cases = theirs.hits[their_event], theirs.cases[their_event]
@@ -195,7 +198,7 @@ def _compare_draws(found: Array, table: Table, ours: int, theirs: int) -> None:
 
 @inline
 def _compare_cards_held(found: Array, table: Table, ours: int, theirs: int) -> None:
-    """From the cards that each move leaves in the hand."""
+    """Here `ours` and `theirs` are the cards that each move leaves in the hand."""
     _offer(found[gains.HOLDS_JOKER], 0.15 * (popcount(ours & JOKERS) > popcount(theirs & JOKERS)), 0, 0, 0, 0)
     held = ours & ~theirs
     strong = held & ALL_ENEMIES & _live_suits(table)
@@ -216,7 +219,7 @@ def _offer(gain: Record, weight: float, enemy: int, cards: int, ours: int, their
 
 @inline
 def _choose(comparison: Record) -> None:
-    """The weightiest fact, and the next that is of another sort, if it is worth adding."""
+    """Sets `chosen` to the fact with the most weight, and to the best of another sort if that is worth adding."""
     first, least = NO_GAIN, 0.0
     for place in range(2):
         best = NO_GAIN
@@ -229,7 +232,7 @@ def _choose(comparison: Record) -> None:
 
 @inline
 def _sort_of(kind: int) -> int:
-    """Two chances for the next hand would say much the same, and so would two facts about the cards held."""
+    """Groups the kinds that would say much the same: all chances for the next hand, and all facts about held cards."""
     return min(max(kind, gains.LAST_CHANCE), gains.FIRST_HELD)
 
 
