@@ -162,7 +162,7 @@ def test_a_faulty_bot_is_named_and_leaves_the_old_rows_alone(ask, name, cause):
 
 @pytest.mark.usefixtures("bots")
 def test_the_manuals_comparison_of_a_bot_runs(ask, capsys):
-    manual = (Path(__file__).parents[2] / "docs/survey.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/researchers.md").read_text(encoding="utf-8")
     section = manual.partition("## Your own bot")[2].partition("\n## ")[0]
     bot, commands, comparison, in_python = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
     Path("greedy.py").write_text(bot)

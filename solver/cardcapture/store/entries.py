@@ -1,4 +1,14 @@
-"""Positions and findings as the store writes them. Stored files must open for ever, so no key or field may change."""
+"""Format 1 of the store. Stored files must open for ever, so no key or field may change.
+
+`PRAGMA user_version` holds the format. There are two tables, whose values are JSON objects. Every value has a `sum`,
+the CRC-32 of its key and its other fields.
+
+    findings   key: see `position_key`. Value: `proof` (its version), `nodes`, and any of `line`, `bound`, `optimal`
+               and `unwinnable`
+    chunks     a survey's totals. Key: see `Study.key`. Value: see `Totals.to_fields`. Both are in `api/survey/`
+
+A card is one character of a-z, A-Z, 1 and 2, by card number. A line runs on from the keyed position: see `_line_text`.
+"""
 
 from __future__ import annotations
 
