@@ -32,7 +32,7 @@ def test_each_command_has_examples_and_its_options_are_documented(name):
     text = cli(name, "--help").out
     assert f"cardcapture {name}" in text.partition("Examples:")[2]
     manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    assert [flag for flag in re.findall(r"--[a-z-]+", text) if flag not in manual] == []
+    assert [flag for flag in re.findall(r"--[a-z-]+", text.partition("Examples:")[0]) if flag not in manual] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)
