@@ -11,7 +11,7 @@ demo: .venv/has-solver
 	$(BIN)/cardcapture solve 1
 
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
 
 # The JavaScript checks need node 20.19 or later, and npm.
 lint: .venv/has-lint node_modules/has-lint

@@ -6,11 +6,15 @@ from itertools import islice
 from unittest.mock import patch
 
 from cardcapture.errors import InputError
-from cardcapture.formats import line_to_json, read_games, read_seeds, record_from_text, record_to_text
+from cardcapture.formats import line_to_json, read_games, read_seeds, record_from_bytes, record_to_text
 from cardcapture.game import require_seed
 from cardcapture.game.view import require_possible
 
 LONGEST_MESSAGE = 700
+
+
+def record_from_text(text, **given):
+    return record_from_bytes(text.encode("utf-8-sig", "replace"), **given)
 
 
 def from_standard_input(read, data, **options):

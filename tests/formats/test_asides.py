@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from any_input import from_standard_input
+from any_input import from_standard_input, record_from_text
 from cardcapture.errors import InputError
-from cardcapture.formats import keys_to_text, read_games, read_seeds, record_from_text
+from cardcapture.formats import keys_to_text, read_games, read_seeds
 from known import CASES, cases
 
 TABLE = (CASES / "typed" / "table-clean.txt").read_text()

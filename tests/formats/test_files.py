@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from any_input import from_standard_input
+from any_input import from_standard_input, record_from_text
 from cardcapture.errors import InputError
-from cardcapture.formats import card_label, read_games, read_seeds, record_from_text
+from cardcapture.formats import card_label, read_games, read_seeds
 from cardcapture.formats.reading import source
 from cardcapture.game import PRESETS, new_game
 from known import CASES

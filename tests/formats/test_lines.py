@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from any_input import record_from_text
 from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.formats import (
@@ -15,7 +16,6 @@ from cardcapture.formats import (
     describe_move,
     line_to_json,
     record_from_dict,
-    record_from_text,
     record_to_text,
 )
 from cardcapture.game import Action, Discard, Phase, Round, game_at, new_game, play_round

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from any_input import assert_read_or_refused, from_standard_input
+from any_input import assert_read_or_refused, from_standard_input, record_from_text
 from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats import (
@@ -21,7 +21,6 @@ from cardcapture.formats import (
     read_games,
     read_seeds,
     record_from_dict,
-    record_from_text,
     record_to_text,
 )
 from cardcapture.formats.keys import KNOWN_KEYS

@@ -2,8 +2,9 @@
 
 import pytest
 
+from any_input import record_from_text
 from cardcapture.errors import InputError
-from cardcapture.formats import record_from_dict, record_from_text
+from cardcapture.formats import record_from_dict
 from cardcapture.game import ENEMIES, PRESETS, STARTERS, Outcome, Phase, new_game, shuffled
 
 TABLE = {"row": "7H 8H 7C TS", "hand": "2D 2H 3C 3S", "discard": "4D X1 8D", "buried": "KS", "enemy_count": 35}

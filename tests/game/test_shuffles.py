@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 import cardcapture
+from any_input import record_from_text
 from cardcapture.errors import InputError
-from cardcapture.formats import game_to_json, line_from_json, line_to_json, narrate, record_from_dict, record_from_text
+from cardcapture.formats import game_to_json, line_from_json, line_to_json, narrate, record_from_dict
 from cardcapture.game import ENEMIES, KEYS, MARS, STARTERS, Action, Discard, Outcome, Shuffle, new_game, replay
 from commands import cli
 from known import cases

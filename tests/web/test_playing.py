@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 import cardcapture
-from cardcapture.formats import move_to_json, record_from_text
+from any_input import record_from_text
+from cardcapture.formats import move_to_json
 from cardcapture.game import ALL_RULES, ENEMIES, MARS, PRESETS, Discard, Rules, new_game, shuffled
 
 PILES = ("row", "hand", "draw", "discard", "enemy", "buried", "lost")

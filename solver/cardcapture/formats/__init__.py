@@ -8,7 +8,6 @@ from cardcapture.formats.reading.readers import (
     read_seeds,
     record_from_bytes,
     record_from_dict,
-    record_from_text,
 )
 from cardcapture.formats.reading.rounds import line_from_json
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds

@@ -44,10 +44,6 @@ def record_from_bytes(data: bytes, **given: Unpack[Given]) -> GameRecord:
     return record_of_entry(_as_entry(first, ""), given)
 
 
-def record_from_text(text: str, **given: Unpack[Given]) -> GameRecord:
-    return record_from_bytes(text.encode("utf-8-sig", "replace"), **given)
-
-
 def record_from_dict(keys: Mapping[str, Any], **given: Unpack[Given]) -> GameRecord:
     if not isinstance(keys, Mapping):
         raise InputError(f"{quoted(keys)} is not a game: give an object with a game file's keys")
