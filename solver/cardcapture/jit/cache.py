@@ -41,18 +41,55 @@ def cache_folder() -> Path:
     return Path(chosen, "cardcapture") if chosen else user_cache_folder() / "kernels"
 
 
+class Builds:
+    """The files of one thing that is compiled. Each is known by an `identity`, whose `repr` covers its sources."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def read(self, identity: object) -> bytes | None:
+        content = b""
+        with contextlib.suppress(OSError):
+            content = self._path(identity).read_bytes()
+        digest, payload = content[:_DIGEST_SIZE], content[_DIGEST_SIZE:]
+        return payload if hashlib.sha256(payload).digest() == digest else None
+
+    def write(self, identity: object, payload: bytes) -> None:
+        try:
+            path = self._path(identity)
+            _write_whole(path, hashlib.sha256(payload).digest() + payload)
+        except OSError as error:
+            _warn_unwritable(error.strerror)
+        else:
+            self._remove_stale(path.parent)
+
+    def holds(self, identity: object) -> bool:
+        try:
+            return self._path(identity).exists()
+        except OSError:
+            return False
+
+    def _path(self, identity: object) -> Path:
+        digest = hashlib.sha256(repr((identity, _compiler())).encode()).hexdigest()
+        return cache_folder() / f"{self.name}-{digest[:24]}.kernel"
+
+    def _remove_stale(self, folder: Path) -> None:
+        """Old builds go; recent ones may serve another installation."""
+        for path in folder.glob(f"{self.name}-*"):
+            with contextlib.suppress(OSError):
+                if time.time() - path.stat().st_mtime > _STALE_AFTER_SECONDS:
+                    path.unlink()
+
+
 class KernelCache(NullCache):  # type: ignore[misc]
     """Stands in for a dispatcher's cache: one file for each signature of one function."""
 
     def __init__(self, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
-        self._function, self._name, self._on_miss = function, function.__name__, on_miss
+        self._function, self._builds, self._on_miss = function, Builds(function.__name__), on_miss
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        content = b""
-        with contextlib.suppress(OSError):
-            content = self._path(signature, context).read_bytes()
-        digest, payload = content[:_DIGEST_SIZE], content[_DIGEST_SIZE:]
-        if hashlib.sha256(payload).digest() != digest:
+        payload = self._builds.read(self._identity(signature, context))
+        if payload is None:
             self._on_miss()
             return None
         rtsys.initialize(context)
@@ -60,32 +97,14 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:
-            raise TypeError(f"{self._name} holds the address of a large global array: pass it as an argument")
-        payload = serialize.dumps(compiled._reduce())
-        try:
-            path = self._path(signature, compiled.target_context)
-            _write_whole(path, hashlib.sha256(payload).digest() + payload)
-        except OSError as error:
-            _warn_unwritable(error.strerror)
-        else:
-            self._remove_stale(path.parent)
+            raise TypeError(f"{self._builds.name} holds the address of a large global array: pass it as an argument")
+        self._builds.write(self._identity(signature, compiled.target_context), serialize.dumps(compiled._reduce()))
 
     def holds(self, signature: Any, context: Any) -> bool:
-        try:
-            return self._path(signature, context).exists()
-        except OSError:
-            return False
+        return self._builds.holds(self._identity(signature, context))
 
-    def _path(self, signature: Any, context: Any) -> Path:
-        identity = repr((_digest_of(self._function), str(signature), context.codegen().magic_tuple(), _compiler()))
-        return cache_folder() / f"{self._name}-{hashlib.sha256(identity.encode()).hexdigest()[:24]}.kernel"
-
-    def _remove_stale(self, folder: Path) -> None:
-        """Old builds of this kernel go; recent ones may serve another installation."""
-        for path in folder.glob(f"{self._name}-*"):
-            with contextlib.suppress(OSError):
-                if time.time() - path.stat().st_mtime > _STALE_AFTER_SECONDS:
-                    path.unlink()
+    def _identity(self, signature: Any, context: Any) -> object:
+        return digest_of(self._function), str(signature), context.codegen().magic_tuple()
 
 
 def _write_whole(path: Path, content: bytes) -> None:
@@ -105,7 +124,7 @@ def _warn_unwritable(reason: str) -> None:
 
 
 @cache
-def _digest_of(function: Callable[..., Any]) -> str:
+def digest_of(function: Callable[..., Any]) -> str:
     """Of what numba compiles: the bytecode, and each global that it names, so kernels may call into any folder."""
     return hashlib.sha256(repr(_contents(function.__code__, function.__globals__)).encode()).hexdigest()
 
@@ -115,7 +134,7 @@ def _contents(value: Any, names: dict[str, Any]) -> object:
         named = [_contents(each, names) for each in _globals_read(value, names)]
         return value.co_code, value.co_names, _contents(value.co_consts, names), named
     if is_jitted(value):
-        return _digest_of(value.py_func), value.targetoptions["forceinline"]
+        return digest_of(value.py_func), value.targetoptions["forceinline"]
     if isinstance(value, np.ndarray):
         return value.dtype.str, value.shape, hashlib.sha256(value.tobytes()).digest()
     if isinstance(value, tuple):

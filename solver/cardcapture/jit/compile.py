@@ -25,22 +25,13 @@ Call = tuple[Callable[..., Any], Sequence[object]]
 if numba.config.DISABLE_JIT:
     raise MachineError("NUMBA_DISABLE_JIT is set, and the search needs compiled 64-bit arithmetic: unset it")
 
-# Kernels allocate nothing, so reference counting is off. Reassociation lets float sums vectorise.
-_FLAGS: dict[str, Any] = {
-    "nogil": True,
-    "_nrt": False,
-    "error_model": "numpy",
-    "fastmath": {"reassoc", "contract", "nsz"},
-    "no_cfunc_wrapper": True,
-}
-_COMPILE_BESIDE = """
+_START_HELPER = """
 import pickle, sys
 sys.path[:] = sys.argv[1:]
 from cardcapture.runtime.machine import tune_interpreter
 tune_interpreter()
-for entry, signature in pickle.load(sys.stdin.buffer):
-    entry.load(signature)
 """
+_COMPILE_BESIDE = "for entry, signature in pickle.load(sys.stdin.buffer): entry.load(signature)"
 _log = logging.getLogger("cardcapture")
 
 
@@ -80,11 +71,18 @@ def prepare(here: Sequence[Call], beside: Sequence[Call] = ()) -> None:
         each.load(signature)
 
 
+def helper_command(code: str) -> list[str]:
+    """Runs the code in another process that imports what this one does."""
+    # Nothing in the current folder may be imported: a `struct.py` there would be run where nobody sees it.
+    folders = [str(folder) for folder in sys.path if os.path.realpath(folder) != os.path.realpath(os.curdir)]
+    return [sys.executable, "-I", "-c", _START_HELPER + code, *folders]
+
+
 class _Entry:
     def __init__(self, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)
         self._name = function.__name__
-        self._dispatcher = numba.njit(pipeline_class=EntryCompiler, **_FLAGS)(function)
+        self._dispatcher = numba.njit(pipeline_class=EntryCompiler, **_flags(function))(function)
         self._cache = self._dispatcher._cache = KernelCache(function, on_miss=_announce)
 
     def __call__(self, *arguments: Any) -> Any:
@@ -113,9 +111,7 @@ class _Entry:
 
 @contextlib.contextmanager
 def _compiling_beside(entries: list[tuple[_Entry, tuple[Any, ...]]]) -> Iterator[None]:
-    # Nothing in the current folder may be imported: a `struct.py` there would be run where nobody sees it.
-    folders = [str(folder) for folder in sys.path if os.path.realpath(folder) != os.path.realpath(os.curdir)]
-    command = [sys.executable, "-I", "-c", _COMPILE_BESIDE, *folders]
+    command = helper_command(_COMPILE_BESIDE)
     with contextlib.ExitStack() as cleanup:
         helper = None
         # A frozen program's executable is no interpreter.
@@ -133,9 +129,19 @@ def _compiling_beside(entries: list[tuple[_Entry, tuple[Any, ...]]]) -> Iterator
             helper.wait()
 
 
+def _flags(function: Callable[..., Any]) -> dict[str, Any]:
+    """Kernels allocate nothing, so reference counting is off.
+
+    The package's own kernels round each float operation as it is written, so the player makes the same moves on every
+    processor and in WebAssembly. Training's may reorder their sums, which lets those vectorise.
+    """
+    fastmath = set() if function.__module__.startswith("cardcapture.") else {"reassoc", "contract", "nsz"}
+    return {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fastmath": fastmath}
+
+
 def _inner(function: Callable[..., Any], *, forceinline: bool) -> Any:
     options = {"no_cpython_wrapper": True, "forceinline": forceinline, "pipeline_class": KernelCompiler}
-    dispatcher = numba.njit(**options, **_FLAGS)(function)
+    dispatcher = numba.njit(**options, **_flags(function))(function)
     resolve_call = dispatcher.get_call_template
 
     def refuse(*_: Any) -> None:

@@ -20,6 +20,7 @@ from cardcapture.engine.table import (
 )
 from cardcapture.hidden.kernels.features import FEATURE_WORDS, FEATURES, SUITS, describe, first_feature, group_of
 from cardcapture.jit import inline, kernel, lowest_bit
+from cardcapture.jit.floats import exp
 
 WIDE, NARROW = 256, 32
 #: What 1.0 is in the wide layer, and in the weights of the other two.
@@ -61,7 +62,7 @@ NETWORK = np.dtype(
 @inline
 def risk_of(logit: float) -> float:
     """The chance of losing, which keeps its precision where the chance of winning is nearly 1."""
-    return 1.0 / (1.0 + np.exp(logit))  # type: ignore[no-any-return]
+    return 1.0 / (1.0 + exp(logit))
 
 
 @inline
