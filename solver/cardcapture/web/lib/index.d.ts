@@ -108,8 +108,24 @@ export interface Limits {
   /** Seconds of searching. */
   timeLimit?: number;
   nodeLimit?: number;
+  /** The most that the solver may use, in bytes: 64 MiB unless this says otherwise, and at least 8 MiB. */
+  memory?: number;
   /** Stops the search, and the call rejects with the signal's reason. */
   signal?: AbortSignal;
+}
+
+export interface SolveOptions extends Limits {
+  /** Adds a new game's `difficulty`. */
+  grade?: boolean;
+  /** Is given the best result so far, about ten times a second during a long search. */
+  onProgress?: (result: Result) => void;
+}
+
+export interface CheckOptions extends SolveOptions {
+  /** First forgets every order that the player has not seen. */
+  hidden?: boolean;
+  /** How many orders of a hidden game to sample. */
+  samples?: number;
 }
 
 /** Why a game cannot be won. */
@@ -223,16 +239,22 @@ export interface Review extends Heading {
   rescue: Round[] | null;
 }
 
-export interface GenerateOptions {
+export interface GenerateOptions extends Omit<Limits, "timeLimit"> {
+  /** 10 unless given; with `until`, as many as pass. */
   count?: number;
   /** The first seed to try. */
   start?: number;
+  /** The last seed to try. */
+  until?: number;
   rules?: string;
   shuffle?: string;
   /** Only deals that the no-peek player wins, with its line. */
   fair?: boolean;
+  /** Only deals that can be won by 40 captures. */
+  perfect?: boolean;
   difficulty?: Grade;
-  signal?: AbortSignal;
+  /** Adds each deal's `difficulty`. */
+  grade?: boolean;
 }
 
 /** The game after the rounds played. It loads no WebAssembly. Bad input throws an error named "InputError". */
@@ -241,11 +263,11 @@ export function deal(game: GameLike): Game;
 /** Replays a certificate by the plain rules, and checks the win and the stated counts. */
 export function verify(certificate: GameObject): { valid: boolean; reason: string | null };
 
-/** Can the game be won? `grade` adds a new game's `difficulty`. */
-export function check(game: GameLike, options?: Limits & { grade?: boolean; samples?: number }): Promise<Result>;
+/** Can the game be won? */
+export function check(game: GameLike, options?: CheckOptions): Promise<Result>;
 
 /** The shortest win, and among those one with the fewest retreats. A hidden game is refused. */
-export function solve(game: GameLike, options?: Limits & { grade?: boolean }): Promise<Result>;
+export function solve(game: GameLike, options?: SolveOptions): Promise<Result>;
 
 /** The choices now open, best first. It uses no hidden order, unless `peek` asks for that. */
 export function hint(game: GameLike, options?: Limits & { peek?: boolean }): Promise<Hint>;

@@ -1,8 +1,11 @@
-"""The JavaScript library as files: those kept in `web/lib`, and the solver's, which are made from Python's kernels."""
+"""The JavaScript library as files: those kept in `web/lib`, and the solver's one, made from Python's kernels."""
 
 from pathlib import Path
 
 from cardcapture.web.library.joining import with_core_joined
+
+#: The WebAssembly module. Its custom sections hold all else that JavaScript takes from Python.
+SOLVER_FILE = "solver/kernels.wasm"
 
 _FOLDER = Path(__file__).parents[1] / "lib"
 
@@ -15,4 +18,6 @@ def static_files() -> dict[str, bytes]:
 
 def library_files() -> dict[str, bytes]:
     """Every file of `lib/`. The first call on a machine compiles the solver, and says so."""
-    return static_files()
+    from cardcapture.web.library.solver import solver_file
+
+    return static_files() | {SOLVER_FILE: solver_file()}

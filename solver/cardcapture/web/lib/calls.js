@@ -1,0 +1,124 @@
+// The calls that need the solver: their options are checked here, and a page hands the work to a worker.
+
+import {
+  InputError,
+  KEYS,
+  PRESETS,
+  maxSeed,
+  newTable,
+  parseRules,
+  parseShuffle,
+  quoted,
+  read,
+  readKeys,
+  readSeed,
+  requireKnown,
+} from "./core.js";
+
+/** @import { Request, Settings } from "./solver/answer.js" */
+
+const MIB = 2 ** 20;
+const DEFAULT_MEMORY = 64 * MIB;
+const DEFAULT_COUNT = 10;
+const LIMITS = ["nodeLimit", "memory", "signal"];
+/** The options of each call. `worded` adds each move in words, as the table's own page shows it. */
+const OPTIONS = {
+  check: ["timeLimit", ...LIMITS, "hidden", "samples", "grade", "onProgress"],
+  solve: ["timeLimit", ...LIMITS, "grade", "onProgress"],
+  hint: ["timeLimit", ...LIMITS, "peek", "worded"],
+  review: ["timeLimit", ...LIMITS, "worded"],
+  generate: ["count", "start", "until", "rules", "shuffle", "fair", "difficulty", "perfect", "grade", ...LIMITS],
+};
+
+/** @type {[(value: any) => boolean, string]} */
+const FLAG = [(value) => typeof value === "boolean", "true or false"];
+/** @type {[(value: any) => boolean, string]} */
+const COUNT = [(value) => Number.isInteger(value) && value >= 1, "a whole number of at least 1"];
+/** A test of an option's value, and what it asks for. @type {Record<string, typeof FLAG>} */
+const REQUIREMENTS = {
+  ...{ hidden: FLAG, grade: FLAG, peek: FLAG, worded: FLAG, fair: FLAG, perfect: FLAG, samples: COUNT },
+  count: [(value) => value === Infinity || COUNT[0](value), COUNT[1]],
+  nodeLimit: COUNT,
+  timeLimit: [(value) => typeof value === "number" && value > 0, "a number of seconds above 0"],
+  memory: [
+    (value) => COUNT[0](value) && value >= 8 * MIB && value <= 2048 * MIB,
+    "a number of bytes, from 8 MiB to 2 GiB",
+  ],
+  signal: [
+    (value) => typeof value.throwIfAborted === "function",
+    "an AbortSignal, such as an AbortController's signal",
+  ],
+  onProgress: [(value) => typeof value === "function", "a function"],
+  difficulty: [(value) => ["easy", "medium", "hard"].includes(value), "easy, medium or hard"],
+};
+
+/**
+ * The command's JSON.
+ * @type {(question: "check" | "solve" | "hint" | "review", record: GameRecord, options?: unknown) => Promise<any>}
+ */
+export async function askAbout(question, record, options) {
+  const { signal, onProgress, ...settings } = readOptions(question, options);
+  return ask({ question, record, settings }, signal, onProgress);
+}
+
+/** Each result is a call of its own, so other calls are answered between them. @param {unknown} options */
+export async function* generate(options) {
+  const { signal, ...settings } = readOptions("generate", options);
+  const [rules, shuffle] = [
+    read(settings, "rules", parseRules) ?? PRESETS.mars,
+    read(settings, "shuffle", parseShuffle) ?? KEYS,
+  ];
+  const [start = 0, until] = ["start", "until"].map((key) => read(settings, key, (value) => readSeed(value, shuffle)));
+  const { count = until === undefined ? DEFAULT_COUNT : Infinity } = settings;
+  const last = until ?? maxSeed(shuffle);
+  newTable({ rules, shuffle, seed: start, random: null }); // a shuffle that cannot deal this seed says why
+  if (last < start) throw new InputError(`the last seed to try, ${last}, comes before the first, ${start}`);
+  for (let [first, kept] = [start, 0]; kept < count; kept++) {
+    const result = await ask({ question: "generate", seeds: { rules, shuffle, first, last }, settings }, signal);
+    if (!result && until !== undefined) return;
+    if (!result)
+      throw new InputError(
+        `the seeds end at ${last}, and ${kept ? `only ${kept}` : "none"} of those tried passed: start lower`,
+      );
+    first = result.seed + 1;
+    yield result;
+  }
+}
+
+/** @type {(question: keyof typeof OPTIONS, options: unknown) => Settings & Keys & { signal?: AbortSignal, onProgress?: (result: any) => void }} */
+function readOptions(question, options) {
+  const given = readKeys(options ?? {}, "a set of options: give an object, such as { timeLimit: 0.5 }");
+  for (const [name, value] of Object.entries(given)) {
+    const [isMet, wanted] = REQUIREMENTS[requireKnown(name, OPTIONS[question], `option of ${question}`)] ?? [];
+    if (isMet && !isMet(value)) throw new InputError(`${name} must be ${wanted}, not ${quoted(value)}`);
+  }
+  return { memory: DEFAULT_MEMORY, ...given };
+}
+
+/**
+ * A signal rejects the call at once, even one that is still waiting for its turn. The search then stops by itself.
+ * @type {(request: Request, signal?: AbortSignal, onProgress?: (result: any) => void) => Promise<any>}
+ */
+async function ask(request, signal, onProgress) {
+  const { answer } = await (solver ??= loadSolver());
+  signal?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const giveUp = () => reject(signal?.reason);
+    signal?.addEventListener("abort", giveUp);
+    answer(request, signal, onProgress)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener("abort", giveUp));
+  });
+}
+
+/** @type {ReturnType<typeof loadSolver> | undefined} */
+let solver;
+
+/** Node and workers search on their own thread, and pause often to let other work through. */
+function loadSolver() {
+  const isPage = "document" in globalThis && "Worker" in globalThis;
+  return (isPage ? import("./solver/ask-worker.js") : import("./solver/answer.js")).catch((error) => {
+    solver = undefined;
+    throw error;
+  });
+}

@@ -1,0 +1,35 @@
+// Cards and moves in a player's words. It needs no kernel. See formats/writing/narration.py.
+
+import { SUITS, asHeld, isJoker, jokerValue, keepsOrder, suitOf, valueOf } from "../../core.js";
+
+/** "10" for a ten. @param {Card} card */
+export const rankLabel = (card) => (card[0] === "T" ? "10" : card[0]);
+/** Such as "10♥". @param {Card} card */
+export const cardLabel = (card) => (isJoker(card) ? "joker" : rankLabel(card) + "♣♦♥♠"[SUITS.indexOf(suitOf(card))]);
+/** @param {Cards} cards */
+export const labels = (cards) => cards.map(cardLabel).join(" ");
+
+/** Such as "clubs, hearts and spades". @param {Words} items */
+export const inWords = (items, conjunction = "and") =>
+  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${conjunction} `);
+
+/** What a hidden game lacks. @param {Table} table */
+export const whatWouldDetermine = ({ shuffle }) => (keepsOrder(shuffle) ? "enemy_order and draw_order" : "a seed");
+
+/** Such as "4♥ + joker = 8 takes 7♥". @param {Table} table where the move is made @param {Move} move */
+export function describeMove({ rules, shuffle, hand }, move) {
+  if ("discard" in move) {
+    return move.discard.length
+      ? `discard ${labels(asHeld(move.discard, hand))}`
+      : hand.length
+        ? "discard nothing"
+        : "draw";
+  }
+  const [cards, target] = [asHeld(move.cards, hand), cardLabel(move.target)];
+  if (move.action === "retreat") return `retreat: lose ${labels(cards)} and ${target}`;
+  if (move.action === "sacrifice") return `sacrifice ${labels(cards)} to bury ${target}`;
+  if (cards.length === 1 && !isJoker(cards[0])) return `${labels(cards)} takes ${target}`;
+  const total = cards.reduce((sum, card) => sum + (valueOf(card) || jokerValue(rules, hand, cards, move.target)), 0);
+  if (!keepsOrder(shuffle)) cards.sort((one, other) => valueOf(other) - valueOf(one));
+  return `${cards.map(cardLabel).join(" + ")} = ${total} takes ${target}`;
+}

@@ -1,0 +1,46 @@
+// The solver's door. It answers one request at a time, in the order asked, since they all share one memory.
+
+import { hint } from "./advice/hint.js";
+import { review } from "./advice/review.js";
+import { nextDeal } from "./generate.js";
+import { startKernels } from "./machine/kernels.js";
+import { breathe, watchSignal } from "./machine/limits.js";
+import { check, solve } from "./question.js";
+
+/**
+ * @typedef {object} Settings The options of a call, checked.
+ * @property {number} memory
+ * @property {number} [timeLimit]
+ * @property {number} [nodeLimit]
+ * @property {number} [samples]
+ * @property {number} [count]
+ * @property {string} [difficulty]
+ * @property {boolean} [hidden]
+ * @property {boolean} [grade]
+ * @property {boolean} [peek]
+ * @property {boolean} [worded]
+ * @property {boolean} [fair]
+ * @property {boolean} [perfect]
+ */
+/** @typedef {{ rules: Rules, shuffle: Shuffle, first: number, last: number }} Seeds */
+/** @typedef {{ question: keyof typeof QUESTIONS, record: GameRecord } | { question: "generate", seeds: Seeds }} Subject */
+/** @typedef {Subject & { settings: Settings }} Request */
+/** @typedef {(request: Request, signal?: AbortSignal, onProgress?: (result: Keys) => void) => Promise<Keys | null>} Answer */
+
+const QUESTIONS = { check, solve, hint, review };
+
+/** @type {Promise<unknown>} */
+let lastInLine = Promise.resolve();
+
+/** @type {Answer} */
+export function answer(request, signal, onProgress) {
+  const answered = lastInLine.then(async () => {
+    watchSignal(signal);
+    await startKernels(request.settings.memory);
+    await breathe();
+    if (request.question === "generate") return nextDeal(request.seeds, request.settings);
+    return QUESTIONS[request.question](request.record, request.settings, onProgress);
+  });
+  lastInLine = answered.catch(() => {}); // its caller hears of a failure
+  return answered;
+}

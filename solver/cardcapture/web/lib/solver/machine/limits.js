@@ -1,0 +1,67 @@
+// The time and nodes that a search may spend, and the pauses at which a signal can stop it.
+
+import { constantsOf } from "./kernels.js";
+
+/** @typedef {{ seconds: number, nodes: number }} Limits `Infinity` is no limit. */
+
+const MILLISECONDS_BETWEEN_PAUSES = 15;
+
+/** @type {AbortSignal | undefined} */
+let signal;
+let nextPause = 0;
+
+/** @param {AbortSignal} [ofThisCall] */
+export function watchSignal(ofThisCall) {
+  signal = ofThisCall;
+}
+
+/** Await it between two calls of a kernel. Now and then it lets timers and messages through; it throws once aborted. */
+export async function breathe() {
+  if (performance.now() > nextPause) {
+    await nextTask();
+    nextPause = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
+  }
+  signal?.throwIfAborted();
+}
+
+/** A timer would do, but browsers make each one wait for milliseconds. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+export const secondsNow = () => performance.now() / 1000;
+
+/**
+ * A given limit, of time or of nodes, replaces both of Python's default.
+ * @type {(usual: { seconds: number | null, nodes: number | null }, given: import("../answer.js").Settings) => Limits}
+ */
+export function limitsOf(usual, { timeLimit, nodeLimit }) {
+  const { seconds, nodes } = timeLimit || nodeLimit ? { seconds: timeLimit, nodes: nodeLimit } : usual;
+  return { seconds: seconds ?? Infinity, nodes: nodes ?? Infinity };
+}
+
+/** For each of two kinds of work. @param {Limits} limits @returns {Limits} */
+export const halved = ({ seconds, nodes }) => ({ seconds: seconds / 2, nodes: Math.ceil(nodes / 2) });
+
+/** The nodes and time that several searches share. A time limit counts as so many nodes, so that answers repeat. */
+export class Budget {
+  /** @param {Limits} limits */
+  constructor({ seconds, nodes }) {
+    const allowed = Math.max(seconds * constantsOf("hidden.budget").NODES_A_SECOND, 1);
+    this.nodes = Math.floor(Math.min(nodes, allowed, Number.MAX_SAFE_INTEGER));
+    this.deadline = secondsNow() + seconds;
+  }
+
+  get isOutOfTime() {
+    return secondsNow() >= this.deadline;
+  }
+
+  /** The limits for the next search. @param {number} nodes @returns {Limits} */
+  limits(nodes) {
+    return { seconds: this.deadline - secondsNow(), nodes };
+  }
+}
