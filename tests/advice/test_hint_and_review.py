@@ -152,11 +152,10 @@ def test_a_solved_move_may_be_beaten_by_one_that_is_only_estimated(monkeypatch, 
     assert ("is not proved the best" in cli("hint", "-", stdin=game_to_json(record.start)).prose) != is_proved_best
 
 
-def test_the_examples_in_the_docs():
+def test_the_example_in_the_docs():
     page = (CASES.parents[1] / "docs" / "advice.md").read_text(encoding="utf-8")
-    _, table, hint, review = re.findall(r"```.*?\n(.*?)```", page, re.DOTALL)
+    table, hint = re.findall(r"```.*?\n(.*?)```", page, re.DOTALL)
     assert hint in cli("hint", "-", stdin=table).out
-    assert review in cli("review", "-", stdin=table + f"line:\n {re.search('the line `(.*?)`', page)[1]}").out
 
 
 def test_the_move_that_lost_a_face_is_reviewed():
