@@ -42,7 +42,7 @@ let thinking = new AbortController();
 function advise() {
   thinking.abort();
   const { signal } = (thinking = new AbortController());
-  const words = hint(table(), { signal }).then(
+  const words = hint(table(), { timeLimit: 0.25, signal }).then(
     (answer) => {
       element("warning").textContent = answer.cause ? `You can no longer win. ${answer.cause.text}` : "";
       return inWords(answer);

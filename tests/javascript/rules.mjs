@@ -3,6 +3,7 @@
 import { orRefusal } from "./refusal.mjs";
 
 export const dealt = (lib, game) => lib.deal(game);
+export const dealtWith = (lib, given) => lib.deal(...given);
 export const verified = (lib, certificate) => lib.verify(certificate);
 export const played = (lib, [game, move, turnedUp]) => lib.deal(game).play(move, turnedUp);
 export const exported = (lib) => Object.keys(lib);
@@ -18,6 +19,13 @@ export async function walked(lib, { start, steps }) {
     if (taken) game = game.play(...taken);
   }
   return seen;
+}
+
+export function warnings(lib, game) {
+  const said = [];
+  console.warn = (text) => said.push(text);
+  lib.deal(game);
+  return said;
 }
 
 export function tablesAfterOneRound(lib, start) {

@@ -130,6 +130,7 @@ BAD_GAMES = [
     ([1], "a list is not a game"),
     (-1, "-1 is not a seed"),
     (2**53, "is not a seed"),
+    ('{"seed": 1}', "JSON.parse"),
     ({}, "give a seed"),
     ({"sede": 1}, "did you mean 'seed'"),
     ({"seed": 1, "rules": "rulbook"}, "did you mean 'rulebook'"),
@@ -146,7 +147,7 @@ BAD_GAMES = [
 TABLE = {"row": "5C 6C 7C 8C", "hand": "4C X 2D 3D", "enemy_count": 36}
 BAD_MOVES = [
     (None, "null is not a move"),
-    ({"discard": [], "action": "capture"}, "give either"),
+    ({"discard": [], "action": "capture"}, "a round is two moves"),
     ({"action": "captrue", "target": "5C", "cards": ["4C"]}, "did you mean 'capture'"),
     ({"action": "capture", "cards": ["4C"]}, "needs a target"),
     ({"action": "capture", "target": "8C", "cards": ["4C", "4C"]}, "named twice"),
@@ -166,3 +167,17 @@ def test_a_move_may_leave_its_joker_unnumbered(js_rules):
     table, move = TABLE | {"hand": "4C X2 2D 3D"}, {"action": "capture", "target": "8c", "cards": ["4c", "X"]}
     (after,) = js_rules("played", [[table, move, "10H"]])
     assert (after["discard"], after["row"]) == (["4C", "8C", "X2"], ["TH", "5C", "6C", "7C"])
+
+
+def test_rules_beside_a_seed_are_not_ignored(js_rules):
+    *refusals, mapped = js_rules("dealtWith", [[42, {"rules": "guide"}], [42, "guide"], [42, 1, [0, 42]]])
+    assert all("one argument" in each["refused"] for each in refusals)
+    assert mapped["seed"] == 42
+
+
+def test_a_face_that_the_rest_takes_is_warned_of(js_rules):
+    table = game_to_json(cardcapture.deal(0)) | {"lost": "rest"}
+    assert js_rules("warnings", [table, table | {"buried": table["buried"][1:]}]) == [
+        [],
+        ['lost: "rest" takes AS, so the game is lost. Is a pile left out?'],
+    ]

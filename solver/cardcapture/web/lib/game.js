@@ -33,7 +33,10 @@ export class Game {
   /** @param {unknown} move @param {unknown} [turnedUp] @returns {Game} */
   play(move, turnedUp = null) {
     const { discard, action, target, cards } = Object(move);
-    if (!discard === !action) {
+    if (discard && action) {
+      throw new IllegalMoveError("a round is two moves: play {discard}, and then {action, target, cards}");
+    }
+    if (!discard && !action) {
       throw new IllegalMoveError(`${quoted(move)} is not a move: give either {discard} or {action, target, cards}`);
     }
     // A joker with no number is whichever one the rules allow.

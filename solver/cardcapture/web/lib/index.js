@@ -1,11 +1,12 @@
 // The library's whole public surface: see index.d.ts. The solver is loaded when it is first asked something.
 
-import { Game, playedLine, readRecord, replay, whyInvalid } from "./core.js";
+import { Game, InputError, playedLine, readRecord, replay, whyInvalid } from "./core.js";
 
 /** @import * as Api from "./index.js" */
 
 /** @type {typeof Api.deal} */
-export function deal(game) {
+export function deal(game, ...others) {
+  refuseOptions(others);
   if (game instanceof Game) return game;
   const record = readRecord(game);
   const line = playedLine(record);
@@ -13,9 +14,20 @@ export function deal(game) {
 }
 
 /** @type {typeof Api.verify} */
-export function verify(certificate) {
+export function verify(certificate, ...others) {
+  refuseOptions(others);
   const reason = whyInvalid(certificate);
   return { valid: reason === null, reason };
+}
+
+/**
+ * Rules passed beside a seed would otherwise be ignored. A number is allowed, since `seeds.map(deal)` passes an index.
+ * @param {unknown[]} others
+ */
+function refuseOptions([second]) {
+  if (second && typeof second !== "number") {
+    throw new InputError("this takes one argument: put everything in it, as in { seed: 42, rules: 'guide' }");
+  }
 }
 
 /** @type {typeof Api.check} */

@@ -1,7 +1,7 @@
 // From a seed or a game object to a record: where the game starts, and the rounds played from there.
 
 import { InputError, nearest, quoted, requireKnown, within } from "../errors.js";
-import { HAND_SIZE, JOKERS, isStarter, listed, repeated, without } from "../game/cards.js";
+import { HAND_SIZE, JOKERS, isFace, isStarter, listed, repeated, without } from "../game/cards.js";
 import { replay } from "../game/play.js";
 import { PRESETS, packOf, parseRules } from "../game/rules.js";
 import { newTable, tableAt } from "../game/setup.js";
@@ -30,6 +30,8 @@ const RESULT_KEYS =
 
 /** The keys of anything that stands for a game. @param {any} game */
 export function keysOf(game) {
+  if (game instanceof Promise) throw new InputError("a promise is not a game: await it first");
+  if (typeof game === "string" && game.includes("{")) throw new InputError("a text is not a game: JSON.parse it first");
   const isSeed = ["number", "bigint", "string"].includes(typeof game);
   const keys = readKeys(isSeed ? { seed: game } : (game?.toJSON?.() ?? game), "a game: give a seed or a game object");
   const format = read(keys, "format", readCount);
@@ -156,7 +158,11 @@ function placeUnnamedCards(keys, piles, rules) {
     Object.values(piles).flatMap((cards) => cards ?? []),
   );
   const starters = rest.filter(isStarter);
-  if ("lost" in keys && !piles.lost) return { draw: draw ?? [], enemy: enemy ?? [], lost: rest };
+  if ("lost" in keys && !piles.lost) {
+    const faces = rest.filter(isFace);
+    if (faces.length) console.warn(`lost: "rest" takes ${listed(faces)}, so the game is lost. Is a pile left out?`);
+    return { draw: draw ?? [], enemy: enemy ?? [], lost: rest };
+  }
   if (!draw && !enemy && !("enemy_count" in keys)) {
     throw new InputError("enemy_count is needed when neither the draw pile nor the enemy deck is listed");
   }
