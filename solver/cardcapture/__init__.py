@@ -13,9 +13,12 @@ if TYPE_CHECKING:
     from cardcapture.answers.verdicts import Bound, Cause, Verdict
     from cardcapture.api.advice.hint import Hint, hint
     from cardcapture.api.advice.review import Review, review
+    from cardcapture.api.calendar import Day, calendar
     from cardcapture.api.check import check, check_many
     from cardcapture.api.generate import generate
     from cardcapture.api.inputs import deal
+    from cardcapture.api.puzzles.finding import puzzles
+    from cardcapture.api.puzzles.puzzle import Puzzle
     from cardcapture.api.results import Interrupted, Result
     from cardcapture.api.solve import solve, solve_many
     from cardcapture.api.survey import Survey, SurveyRow, survey
@@ -34,6 +37,9 @@ else:
 
 
 _HOMES = {
+    "api.calendar": ("Day", "calendar"),
+    "api.puzzles.finding": ("puzzles",),
+    "api.puzzles.puzzle": ("Puzzle",),
     "api.check": ("check", "check_many"),
     "api.inputs": ("deal",),
     "api.generate": ("generate",),
@@ -69,6 +75,7 @@ __all__ = [
     "Card",
     "CardCaptureError",
     "Cause",
+    "Day",
     "Difficulty",
     "Discard",
     "Game",
@@ -82,6 +89,7 @@ __all__ = [
     "Odds",
     "Outcome",
     "Phase",
+    "Puzzle",
     "Result",
     "Review",
     "Round",
@@ -93,11 +101,13 @@ __all__ = [
     "Verification",
     "View",
     "__version__",
+    "calendar",
     "check",
     "check_many",
     "deal",
     "generate",
     "hint",
+    "puzzles",
     "review",
     "rule_of_thumb",
     "solve",

@@ -13,6 +13,10 @@ class IllegalMoveError(InputError):
     """The rules forbid a move, or the cards said to turn up cannot have."""
 
 
+class ShortageError(InputError):
+    """Fewer deals or puzzles can be found than were asked for. Those that were found have already been given."""
+
+
 class ContradictionError(CardCaptureError):
     """The solver contradicts itself or the rules, so it has a bug, and its claim about this game is withheld."""
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
+from cardcapture.api.puzzles.puzzle import Puzzle
 from cardcapture.api.results import Result
 from cardcapture.errors import InputError
 from cardcapture.formats import (
@@ -22,7 +23,7 @@ from cardcapture.game import KEYS, MARS, Game, Rules, Shuffle, View, checked, ga
 
 _NUMERIC = re.compile(r"[-+]?[0-9][-+0-9.,/_eE ]*")
 
-GameLike = int | str | os.PathLike[str] | Game | View | Mapping[str, Any] | GameRecord | Result
+GameLike = int | str | os.PathLike[str] | Game | View | Mapping[str, Any] | GameRecord | Result | Puzzle
 RulesLike = Rules | str | None
 ShuffleLike = Shuffle | str | None
 _Recipe = TypeVar("_Recipe", Rules, Shuffle)
@@ -57,6 +58,8 @@ def as_records(
         if parse_range(game):
             raise InputError(f"{game} is a range of seeds, and one game is needed here")
         (game,) = parse_seeds(game)
+    if isinstance(game, Puzzle):
+        game = game.view
     if isinstance(game, (str, os.PathLike)):
         yield from read_games(game, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
     elif isinstance(game, (Game, View, GameRecord)):

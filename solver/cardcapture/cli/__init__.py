@@ -25,6 +25,8 @@ COMMANDS = {
     "hint": "Rank the choices now open, without peeking.",
     "review": "Show what each choice of a played game cost.",
     "survey": "Total the results over many seeds.",
+    "calendar": "List a fair deal for each day, easy to hard through the week.",
+    "puzzles": "Make endgames that have one good move.",
     "serve": "Open the table in a browser.",
     "export": "Write that table as a static site, with the JavaScript library.",
     "cache": "Locate, measure or clear the stored results.",

@@ -1,6 +1,7 @@
 """The options that several commands share. Each passes the keyword that the library takes; None means its default."""
 
 import math
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,6 +14,8 @@ from cardcapture.game import Rules, Shuffle
 from cardcapture.runtime.limits import Limits
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+_FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 
 
 def parsed_by(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, str | None], Any]:
@@ -62,6 +65,8 @@ cache_option = click.option(
     callback=lambda _context, _option, is_given: not is_given,
     help="Neither read nor write stored results.",
 )
+#: For a command that never uses stored results. A script may pass it to every command.
+unused_cache_option = click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)
 grade_option = click.option("--grade", is_flag=True, help="Add each new game's difficulty.")
 
 
@@ -78,6 +83,17 @@ def chosen_format(format_name: str | None, as_json: bool) -> str | None:
     if as_json and format_name not in (None, "json"):
         raise click.UsageError(f"--json contradicts --format {format_name}.", click.get_current_context())
     return "json" if as_json else format_name
+
+
+def output_options(command: Command) -> Command:
+    """--format, --json and --output. Pass all three values to `output_format`."""
+    output = click.option("--output", "-o", metavar="FILE", help="Write here. An old file is replaced only at the end.")
+    return together(format_options("by the suffix of --output, or else text"), output)(command)
+
+
+def output_format(format_name: str | None, as_json: bool, output: str | None) -> str:
+    by_suffix = _FORMAT_OF_SUFFIX.get(os.path.splitext(output or "")[1].lower(), "text")
+    return chosen_format(format_name, as_json) or by_suffix
 
 
 def time_limit_option(default: float) -> Callable[[Command], Command]:
@@ -104,7 +120,7 @@ def advice_options(default: Limits) -> Callable[[Command], Command]:
         *(time_limit_option(default.seconds or 0), node_limit_option(), memory_option),
         # A script may pass these to every command. Advice uses no store, and a second core only to compile.
         click.option("--jobs", "-j", type=click.IntRange(min=1), hidden=True),
-        click.option("--no-cache", is_flag=True, hidden=True, expose_value=False),
+        unused_cache_option,
     )
 
 

@@ -21,7 +21,7 @@ RESULT_KEYS = (
     *("date", "level", "par", "best", "version", "solution", "chance", "runner_up", "why"),  # calendars and puzzles
 )
 #: Claims that rest on how the no-peek player does, which neither a replay nor a proof can check.
-RATING_KEYS = ("difficulty", "fair")
+RATING_KEYS = ("difficulty", "fair", "level", "par", "best")
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)
 
 # Cards as plain strings, which any JSON library can write. Looking them up is quicker than calling str().

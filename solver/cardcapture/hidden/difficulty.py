@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from cardcapture.answers.odds import Difficulty, Grade
 from cardcapture.engine.moves import MAX_MOVES
 from cardcapture.engine.packing import dealer_of, pack_view, require_numbers
 from cardcapture.errors import InputError
-from cardcapture.game import Game
+from cardcapture.game import Game, Rules, Shuffle
 from cardcapture.hidden.kernels.panel import HABITS, WORST_PENALTY, panel_penalty
 
 #: For each rule set and each of `GENERATORS`, the highest score of an easy deal and of a medium one.
 THRESHOLDS = Path(__file__).with_name("thresholds.json")
+#: Likewise, the lowest and highest score of each of a calendar's levels.
+LEVEL_BANDS = THRESHOLDS.with_name("levels.json")
 #: `turn-over` keeps suits together, which makes deals easier. Every other generator is graded as `keys` is.
 GENERATORS = ("keys", "turn-over")
 _GAMES_EACH = 32
@@ -24,9 +27,15 @@ def grade(game: Game) -> Difficulty:
     """For a determined game at its first discard phase."""
     if not game.is_determined:
         raise InputError("a grade needs every shuffle known: give a seed")
-    score, generator = panel_score(game), game.shuffle.generator
-    easy, medium = _thresholds()[str(game.rules)][generator if generator in GENERATORS else "keys"]
+    score = panel_score(game)
+    easy, medium = _looked_up(THRESHOLDS, game.rules, game.shuffle)
     return Difficulty(Grade.EASY if score <= easy else Grade.MEDIUM if score <= medium else Grade.HARD, score)
+
+
+def level_band(level: int, rules: Rules, shuffle: Shuffle) -> tuple[float, float]:
+    """The lowest and highest score of a deal at this level, from 1 to 7."""
+    lowest, highest = _looked_up(LEVEL_BANDS, rules, shuffle)[level - 1]
+    return lowest, highest
 
 
 def panel_score(game: Game) -> float:
@@ -36,6 +45,10 @@ def panel_score(game: Game) -> float:
     return round(penalty / (HABITS * _GAMES_EACH * WORST_PENALTY), 4)
 
 
+def _looked_up(table: Path, rules: Rules, shuffle: Shuffle) -> Any:
+    return _read(table)[str(rules)][shuffle.generator if shuffle.generator in GENERATORS else "keys"]
+
+
 @cache
-def _thresholds() -> dict[str, dict[str, list[float]]]:
-    return dict(json.loads(THRESHOLDS.read_text(encoding="utf-8")))
+def _read(table: Path) -> Any:
+    return json.loads(table.read_text(encoding="utf-8"))

@@ -6,7 +6,8 @@ from functools import cache
 from cardcapture import jit
 from cardcapture.answers.odds import Choice
 from cardcapture.engine.packing import new_records, pack_move, pack_view
-from cardcapture.game import Phase, View
+from cardcapture.engine.table import Array
+from cardcapture.game import Move, Phase, View
 from cardcapture.game.rule_of_thumb import rule_of_thumb
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.kernels.endgame import MEMO, STACK
@@ -59,8 +60,7 @@ class Ranking:
 
     def __init__(self, view: View, breadth: int = _BREADTH) -> None:
         self._moves = {pack_move(view, move): move for move in view.moves()}
-        self.records = new_records(RANKING)
-        self.records["table"], self.records["acting"] = pack_view(view), view.phase is Phase.CAPTURE
+        self.records = _new_ranking(view)
         self.records["obvious"] = pack_move(view, rule_of_thumb(view))
         #: How much of the node limit is worth spending on exact chances.
         self.share_of_nodes = estimate_moves(own_player(ROUND_COST), self.records, breadth)
@@ -70,6 +70,12 @@ class Ranking:
         order = record["order"][: record["count"]]
         moves, chances, exact = (record[name][order].tolist() for name in ("moves", "chances", "exact"))
         return tuple(map(Choice, map(self._moves.__getitem__, moves), chances, map(bool, exact)))
+
+
+def _new_ranking(view: View) -> Array:
+    records = new_records(RANKING)
+    records["table"], records["acting"] = pack_view(view), view.phase is Phase.CAPTURE
+    return records
 
 
 class Endgames:
@@ -87,12 +93,22 @@ class Endgames:
 
     def solve(self, ranking: Ranking, nodes: int) -> None:
         """Makes as many of the ranking's chances exact as these nodes and the time limit allow."""
+        self._solve(ranking.records, nodes)
+
+    def chance_after(self, view: View, move: Move, nodes: int) -> float | None:
+        """The exact chance after one move, or None if that takes more than these nodes."""
+        records = _new_ranking(view)
+        records["count"], records["moves"][0, 0] = 1, pack_move(view, move)
+        self._solve(records, nodes)
+        return float(records["chances"][0, 0]) if records["exact"][0, 0] else None
+
+    def _solve(self, records: Array, nodes: int) -> None:
         last_node, is_done = self.nodes + nodes, False
         while not is_done:
             self._make_room()
             if self._budget.seconds_left() <= 0:
                 last_node = 0
-            is_done = solve_moves(ranking.records, self._stack, self._memo, self.nodes + _NODES_A_CALL, last_node)
+            is_done = solve_moves(records, self._stack, self._memo, self.nodes + _NODES_A_CALL, last_node)
 
     def _make_room(self) -> None:
         """Swaps a memo that has filled up for a larger one. It starts small, since fresh memory is slow to map in."""

@@ -9,6 +9,7 @@ from cardcapture.game.cards import SUIT_NAMES
 
 #: How a reason begins, and what it calls the other move.
 IN_A_HINT = "Compared with the obvious move, the first choice", "the obvious move"
+IN_A_PUZZLE = "Compared with the obvious move, the solution", "the obvious move"
 IN_A_REVIEW = "The better move", "the move played"
 
 _CLAUSES = {

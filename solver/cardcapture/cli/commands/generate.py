@@ -1,6 +1,5 @@
 """`cardcapture generate`."""
 
-import os
 from contextlib import closing
 from typing import Any
 
@@ -15,8 +14,6 @@ from cardcapture.cli.text.wording import percent
 from cardcapture.errors import InputError
 from cardcapture.formats import SEED_COLUMNS, Catalogue, counted
 from cardcapture.game import KEYS
-
-_FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 
 
 @click.command(
@@ -44,20 +41,17 @@ Examples:
 @click.option("--fair", is_flag=True, help="Only seeds that the no-peek player wins; the line is its own.")
 @click.option("--difficulty", type=click.Choice(api.GRADES, case_sensitive=False), help="Only seeds of this grade.")
 @options.grade_option
-@options.format_options("by the suffix of --output, or else text")
-@click.option("--output", "-o", metavar="FILE", help="Write here. An old file is replaced only by a whole new one.")
+@options.output_options
 @options.node_limit_option(api.SEED_LIMITS.nodes)
 @options.memory_option_with(f"{api.SEED_LIMITS.memory >> 20}M a core")
 @options.jobs_option
-# Stored results are never used here, but a script may pass this to every command.
-@click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)
+@options.unused_cache_option
 def generate(count: int | None, format_name: str | None, as_json: bool, output: str | None, **choices: Any) -> None:
     """List winnable seeds, each with its certificate: a line that `verify` replays.
 
     The same version and options always give the same seeds. A certificate holds only in a game that deals and
     reshuffles as --shuffle says.
     """
-    by_suffix = _FORMAT_OF_SUFFIX.get(os.path.splitext(output or "")[1].lower(), "text")
     shuffle, is_listed = choices["shuffle"] or KEYS, choices["seeds"] is not None
     if count is None and choices["until"] is None and not is_listed:
         count = api.DEFAULT_COUNT
@@ -65,7 +59,7 @@ def generate(count: int | None, format_name: str | None, as_json: bool, output: 
     columns = SEED_COLUMNS + (("shuffle", "name") if is_listed else () if shuffle == KEYS else ("shuffle",))
     if is_listed or (choices["rules"] and choices["rules"].opening_hand == "yes"):
         columns += ("played_discard",)
-    catalogue = Catalogue(options.chosen_format(format_name, as_json) or by_suffix, columns)
+    catalogue = Catalogue(options.output_format(format_name, as_json, output), columns)
     with open_output(output) as write, progress("Generating", count) as bar:
         tally = _Tally(bar)
         with closing(api.generate(count, on_progress=tally.update, **choices).written(catalogue)) as parts:

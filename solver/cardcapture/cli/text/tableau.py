@@ -7,7 +7,7 @@ from cardcapture.cli.text.style import Style, columns, visible_width
 from cardcapture.formats import RoundStory, describe_action
 from cardcapture.game import Cards, Game, Kind, Phase, Rules, Shuffle
 
-_LABEL_WIDTH = 14
+LABEL_WIDTH = 14
 _READING_WIDTH = 100
 _OPENING_ROWS = {
     "no-faces": "Put each face under the enemy deck as it turns up, and deal on until four other cards lie there.",
@@ -24,8 +24,8 @@ def paragraph(text: str, style: Style, indent: str = "") -> list[str]:
 
 def stack_lines(enemies: Cards, starters: Cards, style: Style) -> list[str]:
     """The two piles as they lie before set-up."""
-    lines = _pile("Enemy deck", enemies, style, f"{len(enemies)} before set-up, top first")
-    return lines + _pile("Starters", starters, style, f"{len(starters)} before set-up, top first")
+    lines = pile_lines("Enemy deck", enemies, style, f"{len(enemies)} before set-up, top first")
+    return lines + pile_lines("Starters", starters, style, f"{len(starters)} before set-up, top first")
 
 
 def set_up_text(rules: Rules) -> str:
@@ -59,21 +59,21 @@ def following_text(shuffle: Shuffle) -> str:
 def table_lines(game: Game, style: Style, hand: Cards = ()) -> list[str]:
     """Every pile that holds cards, in its order where that is known. `hand` orders the hand of a hidden game."""
     view = game.view()
-    lines = _pile("Row", view.row, style, "position 1 is on the right" if view.row else "")
+    lines = pile_lines("Row", view.row, style, "position 1 is on the right" if view.row else "")
     due = "" if game.outcome else "to act" if view.phase is Phase.CAPTURE else "to discard and draw"
-    lines += _pile("Hand", hand or game.hand_order, style, due if view.hand else "")
+    lines += pile_lines("Hand", hand or game.hand_order, style, due if view.hand else "")
     for label, cards, order in (
         ("Draw pile", view.draw, game.draw_order),
         ("Enemy deck", view.enemy, game.enemy_order),
     ):
         remark = f"{len(cards)}, {'top first' if order else 'order unknown'}" if len(cards) > 1 else ""
-        lines += _pile(label, order or cards, style, remark)
+        lines += pile_lines(label, order or cards, style, remark)
         if label == "Enemy deck" and view.buried:
-            lines += _pile("  under it", view.buried, style, "top first" if len(view.buried) > 1 else "")
+            lines += pile_lines("  under it", view.buried, style, "top first" if len(view.buried) > 1 else "")
     if view.discard:
         is_ordered = game.shuffle.keeps_order and len(view.discard) > 1
-        lines += _pile("Discard pile", game.discard_order, style, "first discarded first" if is_ordered else "")
-    return lines + _pile("Lost", view.lost, style) if view.lost else lines
+        lines += pile_lines("Discard pile", game.discard_order, style, "first discarded first" if is_ordered else "")
+    return lines + pile_lines("Lost", view.lost, style) if view.lost else lines
 
 
 def round_lines(stories: tuple[RoundStory, ...], style: Style) -> list[str]:
@@ -118,11 +118,11 @@ def _reshuffle_lines(story: RoundStory, style: Style) -> Iterator[str]:
         yield from map(style.faint, _flow(label + " ", [faint.card(card) for card in story.new_pile or ()], style))
 
 
-def _pile(label: str, cards: Cards, style: Style, remark: str = "") -> list[str]:
+def pile_lines(label: str, cards: Cards, style: Style, remark: str = "") -> list[str]:
     words = [style.card(card) for card in cards] or [style.faint("empty")]
     if remark:
         words.append(style.faint(f" ({remark})"))
-    return _flow(style.strong(label) + " " * (_LABEL_WIDTH - len(label)), words, style)
+    return _flow(style.strong(label) + " " * (LABEL_WIDTH - len(label)), words, style)
 
 
 def _flow(label: str, words: list[str], style: Style) -> list[str]:

@@ -131,6 +131,8 @@ def _values_in(row: dict[str, str]) -> dict[str, object]:
         del values["shuffle"]  # such as "riffle"
     if is_result and (row.get("lower_bound_rounds") or row.get("lower_bound_retreats")):
         values["lower_bound"] = {key: row.get(f"lower_bound_{key}") for key in ("rounds", "retreats")}
+    if is_result and row.get("best_rounds"):
+        values.setdefault("best", row["best_rounds"])
     if is_result and row.get("score"):
         values.setdefault("difficulty", row["score"])
     return values

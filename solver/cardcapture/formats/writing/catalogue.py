@@ -22,6 +22,7 @@ _PARTS = {
     "cause": ("cause", "kind"),
     "cause_text": ("cause", "text"),
     **{f"lower_bound_{part}": ("lower_bound", part) for part in ("rounds", "retreats")},
+    **{f"best_{part}": ("best", part) for part in ("rounds", "retreats", "optimal")},
     **{f"foresight_{part}": ("foresight", part) for part in ("won", "lost", "unknown", "low", "high")},
     **{f"no_peek_{part}": ("no_peek", part) for part in ("won", "played", "low", "high")},
 }
@@ -35,8 +36,8 @@ TABLE_COLUMNS = (
     *(column for column in _PARTS if column.startswith(("foresight", "no_peek"))),
 )
 _TEXT_KEYS = (
-    *("seed", "name", "rules", "shuffle", "verdict", "played_discard"),
-    *(*COUNT_KEYS, "optimal", "fair", "difficulty", "format"),
+    *("date", "seed", "name", "rules", "shuffle", "verdict", "played_discard"),
+    *(*COUNT_KEYS, "optimal", "fair", "difficulty", "level", "par", "best", "version", "format"),
 )
 _BETWEEN_ROUNDS = {"csv": " | ", "text": "\n  "}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", " ")  # a reader of CSV may drop a leading space
