@@ -108,7 +108,9 @@ def test_known_optima_and_verdicts(js_solver):
 
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_checks_with_causes_tries_and_grades(js_solver, effort):
-    games = [*random_games(60 * effort, (0, 14)), *faults("rulebook-unwinnable.json")]
+    known = [case for name in ("positions", "shuffles") for case in cases(name)]
+    lost = [case["game"] for case in known if case.get("verdict") == "unwinnable"]
+    games = [*random_games(60 * effort, (0, 14)), *lost[:: max(4 // effort, 1)]]
     # A game near the limit might be decided by one language only.
     games = [game for game in games if cardcapture.check(game, node_limit=50_000, jobs=1).verdict != "unknown"]
     answers = assert_same(js_solver, "check", games, nodeLimit=2_000_000, grade=True)
