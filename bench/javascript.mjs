@@ -34,7 +34,7 @@ const WORKLOADS = {
   async hints(seeds) {
     const times = [];
     for (const seed of seeds) {
-      for (let game = lib.deal(seed); !game.outcome; ) {
+      for (let game = lib.deal(seed); !game.outcome;) {
         const { seconds, result } = await timed(() => lib.hint(game.view()));
         times.push(seconds);
         game = game.play(result.choices[0]);

@@ -10,6 +10,15 @@ export async function generated(lib, options) {
   return results;
 }
 
+/** Every move in words, by modules that only the table's own page imports. */
+export async function described(_, game) {
+  const [{ currentTable, movesOf, readRecord }, { describeMove }] = await Promise.all(
+    ["core.js", "solver/advice/words.js"].map((path) => import(new URL(path, process.argv[2]))),
+  );
+  const table = currentTable(readRecord(game));
+  return movesOf(table).map((move) => describeMove(table, move));
+}
+
 /** Plays the first choice of each hint through `Game`, and reviews the game that it made. */
 export async function followed(lib, [seed, moves]) {
   let game = lib.deal(seed);

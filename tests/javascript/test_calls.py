@@ -8,7 +8,7 @@ import cardcapture
 from cardcapture.web.library import library_files
 
 MIB = 2**20
-#: No search proves this seed's optimum, or any win in it without jokers, in the time that a test takes.
+#: No search proves this seed's optimum in the time that a test takes.
 HARD = 646
 
 
@@ -16,9 +16,9 @@ def test_a_game_is_played_by_hints_and_reviewed(js_solver):
     [played] = js_solver("followed", [(42, 6)])
     assert cardcapture.verify(played["check"]).valid
     assert cardcapture.deal(played["check"]) == cardcapture.deal(played["table"])
-    assert [(choice["round"], choice["cost"] < 0.01) for choice in played["review"]["choices"]] == [
-        (round_, True) for round_ in (1, 2, 2, 3, 3)
-    ][: len(played["review"]["choices"])]
+    choices = played["review"]["choices"]
+    assert [choice["round"] for choice in choices if choice["phase"] == "capture"] == [1, 2, 3]
+    assert all(choice["cost"] < 0.01 for choice in choices)
 
 
 def test_calls_that_are_made_at_once_do_not_disturb_each_other(js_solver):

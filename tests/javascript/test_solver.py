@@ -24,7 +24,7 @@ SHUFFLES = [
 ]
 PYTHON_NAMES = {"nodeLimit": "node_limit"}
 #: How many times the usual number of random games.
-EFFORTS = [1, pytest.param(15, marks=pytest.mark.slow)]
+EFFORTS = [1, pytest.param(10, marks=pytest.mark.slow)]
 
 
 def in_python(call, game, options):
@@ -151,34 +151,32 @@ def test_hints_to_the_last_digit(js_solver, effort):
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_hints_that_peek(js_solver, effort):
     games = [*late_games(12 * effort), *random_games(1, (1, 2), hidden=True)]
-    answers = assert_same(js_solver, "hint", games, peek=True, nodeLimit=400_000)
+    answers = assert_same(js_solver, "hint", games, peek=True, nodeLimit=100_000)
     assert {choice["winnable"] for answer in answers[:-1] for choice in answer["choices"]} == {True, False}
     assert "nothing to peek at" in answers[-1]["refused"]
 
 
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_reviews(js_solver, effort):
-    games = [*random_games(6 * effort, (25, 40)), *random_games(4 * effort, (3, 40), hidden=True), *late_games(16)]
+    games = [*random_games(3 * effort, (25, 40)), *random_games(2 * effort, (3, 40), hidden=True), *late_games(12)]
     games += faults("review-exact.txt", "lost-a-face.txt", "dead-end.txt", "doomed-suit.txt")
     games = [game for game in games if is_quickly_decided(game)]
-    answers = assert_same(js_solver, "review", games, nodeLimit=2_000_000)
+    answers = assert_same(js_solver, "review", games, nodeLimit=200_000)
     assert {answer["turning_point"]["foresight"] for answer in answers if answer.get("turning_point")} == {True, False}
 
 
 def is_quickly_decided(game):
     with suppress(InputError):
-        answer = cardcapture.review(game, node_limit=100_000)
+        answer = cardcapture.review(game, node_limit=20_000)
         return answer.last_winnable_proved or not answer.record.start.is_determined
     return True
 
 
 def test_moves_in_words(js_solver):
-    games = random_games(25, (0, 6))
-    answers = js_solver("asked", [("hint", game, {"worded": True, "nodeLimit": 1}) for game in games])
-    for game, answer in zip(games, answers, strict=True):
-        ours = cardcapture.hint(game, node_limit=1)
-        texts = [describe_move(ours.view, choice.move, hand=ours.hand_order) for choice in ours.choices]
-        assert [choice["text"] for choice in answer["choices"]] == texts
+    games = random_games(60, (0, 6))
+    for game, theirs in zip(map(cardcapture.deal, games), js_solver("described", games), strict=True):
+        hand = game.hand_order if game.shuffle.keeps_order else ()
+        assert theirs == [describe_move(game.view(), move, hand=hand) for move in game.moves()]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Trouble with the compile cache costs a recompile and nothing more."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -120,3 +121,25 @@ def test_the_search_runs_from_a_warm_cache_in_a_fresh_process():
     prepare(optimal=True)
     done = run("import cardcapture; print(cardcapture.solve(1).retreats)")
     assert (done.returncode, done.stdout, done.stderr) == (0, "2\n", "")
+
+
+BUILD_WASM = """from cardcapture.jit.wasm import wasm_module
+print(open("it.wasm", "wb").write(wasm_module({"it": (answer, (0,))})))
+"""
+RUN_WASM = """
+const env = { __linear_memory: new WebAssembly.Memory({ initial: 8 }) };
+const module = new WebAssembly.Module(require("fs").readFileSync("it.wasm"));
+console.log(new WebAssembly.Instance(module, { env }).exports.it(21));
+"""
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_webassembly_is_announced_cached_and_built_again_after_an_edit(ask, tmp_path):
+    def built():
+        _, said = ask(code=BUILD_WASM)
+        answer = subprocess.check_output(["node", "-e", RUN_WASM], cwd=tmp_path / "current")
+        return int(answer), said.count("WebAssembly")
+
+    assert [built(), built()] == [(42, 1), (42, 0)]
+    (tmp_path / "elsewhere/callee.py").write_text(CALLEE.replace("EXTRA = 0", "EXTRA = 1"))
+    assert built() == (43, 1)

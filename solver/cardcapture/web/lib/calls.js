@@ -21,12 +21,12 @@ const MIB = 2 ** 20;
 const DEFAULT_MEMORY = 64 * MIB;
 const DEFAULT_COUNT = 10;
 const LIMITS = ["nodeLimit", "memory", "signal"];
-/** The options of each call. `worded` adds each move in words, as the table's own page shows it. */
+/** The options of each call. */
 const OPTIONS = {
   check: ["timeLimit", ...LIMITS, "hidden", "samples", "grade", "onProgress"],
   solve: ["timeLimit", ...LIMITS, "grade", "onProgress"],
-  hint: ["timeLimit", ...LIMITS, "peek", "worded"],
-  review: ["timeLimit", ...LIMITS, "worded"],
+  hint: ["timeLimit", ...LIMITS, "peek"],
+  review: ["timeLimit", ...LIMITS],
   generate: ["count", "start", "until", "rules", "shuffle", "fair", "difficulty", "perfect", "grade", ...LIMITS],
 };
 
@@ -36,7 +36,7 @@ const FLAG = [(value) => typeof value === "boolean", "true or false"];
 const COUNT = [(value) => Number.isInteger(value) && value >= 1, "a whole number of at least 1"];
 /** A test of an option's value, and what it asks for. @type {Record<string, typeof FLAG>} */
 const REQUIREMENTS = {
-  ...{ hidden: FLAG, grade: FLAG, peek: FLAG, worded: FLAG, fair: FLAG, perfect: FLAG, samples: COUNT },
+  ...{ hidden: FLAG, grade: FLAG, peek: FLAG, fair: FLAG, perfect: FLAG, samples: COUNT },
   count: [(value) => value === Infinity || COUNT[0](value), COUNT[1]],
   nodeLimit: COUNT,
   timeLimit: [(value) => typeof value === "number" && value > 0, "a number of seconds above 0"],

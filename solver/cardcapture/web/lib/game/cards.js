@@ -9,10 +9,10 @@ export const PACK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank +
 export const HAND_SIZE = 4;
 export const ROW_SIZE = 4;
 
-const NUMBERS = Object.fromEntries(PACK.map((card, number) => [card, number]));
+const NUMBERS = new Map(PACK.map((card, number) => [card, number]));
 
 /** From 0 to 53, as the shuffle counts them. @param {Card} card */
-export const numberOf = (card) => NUMBERS[card];
+export const numberOf = (card) => NUMBERS.get(card) ?? NaN;
 /** @param {Card} card */
 export const isJoker = (card) => card[0] === "X";
 /** From 2 to 14, and 0 for a joker. @param {Card} card */

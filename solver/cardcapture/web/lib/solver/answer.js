@@ -4,7 +4,7 @@ import { hint } from "./advice/hint.js";
 import { review } from "./advice/review.js";
 import { nextDeal } from "./generate.js";
 import { startKernels } from "./machine/kernels.js";
-import { breathe, watchSignal } from "./machine/limits.js";
+import { breathe, watchSignal } from "./machine/pauses.js";
 import { check, solve } from "./question.js";
 
 /**
@@ -18,7 +18,6 @@ import { check, solve } from "./question.js";
  * @property {boolean} [hidden]
  * @property {boolean} [grade]
  * @property {boolean} [peek]
- * @property {boolean} [worded]
  * @property {boolean} [fair]
  * @property {boolean} [perfect]
  */

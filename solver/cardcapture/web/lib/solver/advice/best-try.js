@@ -14,7 +14,7 @@ import {
 import { ContradictionError } from "../faults.js";
 import { determinised } from "../hidden/assessment.js";
 import { call, newBlock } from "../machine/kernels.js";
-import { breathe } from "../machine/limits.js";
+import { breathe } from "../machine/pauses.js";
 import { borrowing } from "../machine/memory.js";
 import { newDealer, newWords, requireNumbers, unpackMoves } from "../machine/packing.js";
 import { replayFound } from "../search/driver.js";

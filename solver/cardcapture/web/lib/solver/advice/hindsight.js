@@ -3,7 +3,8 @@
 
 import { joinLines, outcomeOf, playMove, playRound } from "../../core.js";
 import { constantsOf } from "../machine/kernels.js";
-import { Budget, breathe } from "../machine/limits.js";
+import { Budget } from "../machine/limits.js";
+import { breathe } from "../machine/pauses.js";
 import { FINISHED } from "../search/driver.js";
 import { findWin } from "../search/questions.js";
 import { isSameMove } from "./moves.js";

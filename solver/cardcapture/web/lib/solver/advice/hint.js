@@ -25,14 +25,14 @@ import { stillWinnable } from "./hindsight.js";
 import { cardsIn, isSameMove } from "./moves.js";
 import { why } from "./reasons.js";
 import { ruleOfThumb } from "./rule-of-thumb.js";
-import { describeMove, labels, whatWouldDetermine } from "./words.js";
+import { labels, whatWouldDetermine } from "./words.js";
 
 /** @import { Choice } from "../hidden/ranking.js" */
 /** @import { Limits } from "../machine/limits.js" */
 /** @typedef {Choice & { winnable?: boolean | null }} PeekedChoice */
 
 /** @type {import("../question.js").Command} */
-export async function hint(record, { peek, worded, ...settings }) {
+export async function hint(record, { peek, ...settings }) {
   const table = tableToAdviseOn(currentTable(record), peek);
   const [view, outcome, allowed] = [
     viewOf(table),
@@ -56,7 +56,6 @@ export async function hint(record, { peek, worded, ...settings }) {
       ...{ chance: choice.chance, exact: choice.exact, reason: certainty(view, choice) },
       ...("discard" in choice.move && { capture_chance: captureChances?.get(packMove(view, choice.move)) }),
       ...(peek && { winnable: choice.winnable }),
-      ...(worded && { text: describeMove(table, choice.move) }),
     })),
     ...{
       exact: choices.every(({ exact }) => exact),
@@ -64,7 +63,6 @@ export async function hint(record, { peek, worded, ...settings }) {
       obvious: obvious && moveToJson(obvious, table.hand),
       why: reason,
     },
-    ...(worded && { obvious_text: obvious && describeMove(table, obvious) }),
   };
 }
 

@@ -5,7 +5,8 @@ import { ContradictionError } from "../faults.js";
 import { compare } from "../hidden/comparison.js";
 import { rankInTurn } from "../hidden/ranking.js";
 import { constantsOf } from "../machine/kernels.js";
-import { breathe, halved, limitsOf } from "../machine/limits.js";
+import { halved, limitsOf } from "../machine/limits.js";
+import { breathe } from "../machine/pauses.js";
 import { requireWin } from "../search/driver.js";
 import { causeOf, evidentCause } from "./causes.js";
 import { hasUndecided, lookBack, lostFrom, stepsOf } from "./hindsight.js";
@@ -13,7 +14,6 @@ import { isHopeless, openingKeys } from "./hint.js";
 import { isSameMove } from "./moves.js";
 import { why } from "./reasons.js";
 import { turningPoint } from "./turning-point.js";
-import { describeMove } from "./words.js";
 
 /** @import { Choice } from "../hidden/ranking.js" */
 /** @import { Limits } from "../machine/limits.js" */
@@ -54,7 +54,7 @@ export async function review(record, settings) {
     ? await lookBack(steps.slice(0, firstHopeless), advised, limits)
     : lostFrom(firstHopeless);
   const written = [];
-  for (const choice of choices) written.push(await choiceToJson(choice, settings.worded));
+  for (const choice of choices) written.push(await choiceToJson(choice));
   return {
     ...{ ...openingKeys(record), outcome, rounds, choices: written },
     last_winnable_round: isDetermined(end) && isWon ? rounds : (steps[hindsight.lastWon]?.round ?? null),
@@ -106,12 +106,9 @@ function judge(step, move, ranking) {
   return { step, played: move, chance: played.chance, best: best.move, bestChance: best.chance, cost, exact, explain };
 }
 
-/** @param {Judged} choice @param {boolean} [worded] */
-async function choiceToJson(
-  { step: { round, table }, played, chance, best, bestChance, cost, exact, explain },
-  worded,
-) {
-  const mistake = cost >= constantsOf("api.advice.review").LEAST_MISTAKE;
+/** @param {Judged} choice */
+async function choiceToJson({ step: { round, table }, played, chance, best, bestChance, cost, exact, explain }) {
+  const isMistake = cost >= constantsOf("api.advice.review").LEAST_MISTAKE;
   return {
     ...{
       round,
@@ -120,8 +117,7 @@ async function choiceToJson(
       chance,
       best: moveToJson(best, table.hand),
     },
-    ...{ best_chance: bestChance, cost, exact, why: mistake ? await explain() : null },
-    ...(worded && { played_text: describeMove(table, played), best_text: describeMove(table, best), mistake }),
+    ...{ best_chance: bestChance, cost, exact, why: isMistake ? await explain() : null },
   };
 }
 

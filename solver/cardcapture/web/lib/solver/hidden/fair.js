@@ -1,7 +1,7 @@
 // The no-peek player's games. See hidden/fair.py.
 
 import { call, constantsOf, loadWeights, newBlock } from "../machine/kernels.js";
-import { breathe } from "../machine/limits.js";
+import { breathe } from "../machine/pauses.js";
 import { borrowing } from "../machine/memory.js";
 import { newDealer, packView, requireNumbers, unpackMoves } from "../machine/packing.js";
 

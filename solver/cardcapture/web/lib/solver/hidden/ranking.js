@@ -2,8 +2,9 @@
 
 import { movesOf } from "../../core.js";
 import { ruleOfThumb } from "../advice/rule-of-thumb.js";
-import { call, constantsOf, facts, newBlock } from "../machine/kernels.js";
-import { Budget, breathe } from "../machine/limits.js";
+import { call, constantsOf, facts, newBlock, newLargeBlock } from "../machine/kernels.js";
+import { Budget } from "../machine/limits.js";
+import { breathe } from "../machine/pauses.js";
 import { borrowing, bytesFree, freeFrom } from "../machine/memory.js";
 import { packMove, packView } from "../machine/packing.js";
 import { newPlayer } from "./fair.js";
@@ -86,7 +87,7 @@ export class Endgames {
   async solve(ranking, nodes) {
     let [lastNode, isDone] = [this.nodes + nodes, 0];
     while (!isDone) {
-      this.#makeRoom();
+      await this.#makeRoom();
       await breathe();
       if (this.#budget.isOutOfTime) lastNode = 0;
       isDone = call("solve_moves", ranking.record, this.#stack, this.#memo, this.nodes + NODES_A_CALL, lastNode);
@@ -94,11 +95,11 @@ export class Endgames {
   }
 
   /** A large memo is slow to clear, so only a search that has outgrown a small one gets it. */
-  #makeRoom() {
+  async #makeRoom() {
     const { length } = this.#memo;
     const size = Math.min(length * constantsOf("hidden.ranking").MEMO_GROWTH, this.#mostEntries) & ~1;
     if (2 * this.nodes <= length || size <= length) return;
     freeFrom(this.#memo);
-    this.#memo = newBlock("memo", size);
+    this.#memo = await newLargeBlock("memo", size);
   }
 }

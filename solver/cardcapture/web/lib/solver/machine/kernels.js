@@ -3,7 +3,8 @@
 
 import { rulesText } from "../../core.js";
 import { MachineError } from "../faults.js";
-import { Block, allocate, resetMemory } from "./memory.js";
+import { Block, allocate, reserve, resetMemory } from "./memory.js";
+import { breathe } from "./pauses.js";
 
 /** @import { Layout } from "./memory.js" */
 /** @typedef {{ layout: Layout, shape: number[] }} ArrayFacts */
@@ -20,6 +21,7 @@ import { Block, allocate, resetMemory } from "./memory.js";
 
 const PAGE_BYTES = 2 ** 16;
 const STACK_BYTES = 2 ** 18;
+const BYTES_CLEARED_AT_ONCE = 2 ** 21;
 /** A module of one function, which returns a vector: `(func (result v128) (i8x16.splat (i32.const 0)))`. */
 const SIMD_PROBE = Uint8Array.of(
   0,
@@ -104,6 +106,16 @@ export const factsOf = (rules) => facts.rules[rulesText(rules)];
 /** Zeroed records, or words. @param {string} layout @param {number} count */
 export const newBlock = (layout, count = 1) => allocate(facts.layouts[layout], [count]);
 
+/** As `newBlock`, with pauses: clearing many megabytes takes long. @param {string} layout @param {number} count */
+export async function newLargeBlock(layout, count) {
+  const block = reserve(facts.layouts[layout], [count]);
+  for (let first = 0; first < block.bytes.length; first += BYTES_CLEARED_AT_ONCE) {
+    block.bytes.fill(0, first, first + BYTES_CLEARED_AT_ONCE);
+    await breathe();
+  }
+  return block;
+}
+
 /** @param {Block} block @param {"network" | "move order"} name @param {number} place among the sets of that name */
 export function loadWeights(block, name, place = 0) {
   const sets = weights.get(name) ?? WebAssembly.Module.customSections(Object(module), name).map(fromBytePlanes);
@@ -126,8 +138,7 @@ function fromBytePlanes(section) {
 async function compiled(url) {
   if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
     throw new MachineError(
-      "this browser cannot run the solver, which needs WebAssembly with SIMD (Chrome 91, Firefox 114, Safari 16.4 or later)." +
-        " The game itself still works",
+      "this browser cannot run the solver, which needs WebAssembly with SIMD: update it, or play on without advice",
     );
   }
   try {

@@ -1,37 +1,8 @@
-// The time and nodes that a search may spend, and the pauses at which a signal can stop it.
+// The time and nodes that a search may spend.
 
 import { constantsOf } from "./kernels.js";
 
 /** @typedef {{ seconds: number, nodes: number }} Limits `Infinity` is no limit. */
-
-const MILLISECONDS_BETWEEN_PAUSES = 15;
-
-/** @type {AbortSignal | undefined} */
-let signal;
-let nextPause = 0;
-
-/** @param {AbortSignal} [ofThisCall] */
-export function watchSignal(ofThisCall) {
-  signal = ofThisCall;
-}
-
-/** Await it between two calls of a kernel. Now and then it lets timers and messages through; it throws once aborted. */
-export async function breathe() {
-  if (performance.now() > nextPause) {
-    await nextTask();
-    nextPause = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
-  }
-  signal?.throwIfAborted();
-}
-
-/** A timer would do, but browsers make each one wait for milliseconds. */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
 
 export const secondsNow = () => performance.now() / 1000;
 

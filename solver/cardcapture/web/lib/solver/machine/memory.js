@@ -24,14 +24,21 @@ export const bytesFree = () => bytes.length - firstFree;
 /** The bytes that a block takes, with the padding that makes the next start on a cache line. @param {Layout} layout @param {number[]} shape */
 export const bytesFor = (layout, shape) => Math.ceil((layout.size * product(shape)) / CACHE_LINE) * CACHE_LINE;
 
-/** A block of zeros. @param {Layout} layout @param {number[]} shape */
-export function allocate(layout, shape = [1]) {
+/** A block that holds whatever was there before. @param {Layout} layout @param {number[]} shape */
+export function reserve(layout, shape) {
   const [address, size] = [firstFree, bytesFor(layout, shape)];
-  if (size > bytesFree())
+  if (size > bytesFree()) {
     throw new MachineError(`the solver needs more than ${bytes.length >> 20} MiB here: raise the memory option`);
+  }
   firstFree += size;
-  bytes.fill(0, address, firstFree);
   return new Block(layout, address, shape);
+}
+
+/** A block of zeros. @param {Layout} layout @param {number[]} shape */
+export function allocate(layout, shape) {
+  const block = reserve(layout, shape);
+  block.bytes.fill(0);
+  return block;
 }
 
 /** Gives back the block and all that came after it. @param {Block} block */

@@ -4,7 +4,8 @@
 import { InputError, countActions, enemiesOf, isFace, outcomeOf, replay } from "../../core.js";
 import { ContradictionError } from "../faults.js";
 import { constantsOf } from "../machine/kernels.js";
-import { breathe, secondsNow } from "../machine/limits.js";
+import { secondsNow } from "../machine/limits.js";
+import { breathe } from "../machine/pauses.js";
 
 /** @import { Limits } from "../machine/limits.js" */
 /** @typedef {[sacrifices: number, retreats: number]} Cost What a line spends or, as a budget, the most that it may. */

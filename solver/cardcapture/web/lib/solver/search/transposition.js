@@ -1,10 +1,10 @@
 // The size of the transposition table, whose entries only kernels touch. See search/transposition.py.
 
-import { call, constantsOf, facts, newBlock } from "../machine/kernels.js";
-import { breathe } from "../machine/limits.js";
+import { call, constantsOf, facts, newBlock, newLargeBlock } from "../machine/kernels.js";
+import { breathe } from "../machine/pauses.js";
 import { Block, freeFrom } from "../machine/memory.js";
 
-/** The most words that are cleared or copied between two looks at the signal. */
+/** The most words that are copied between two looks at the signal. */
 const WORDS_A_CALL = 2 ** 18;
 
 /** It starts small, so that it stays in the processor's cache, and doubles up to its limit. */
@@ -32,11 +32,8 @@ export class TranspositionTable {
   async grow() {
     const { layout, address, length, bytes } = this.words;
     const size = 4 * length >= this.#mostWords ? this.#mostWords : 2 * length;
-    for (let taken = length; taken < size; taken += WORDS_A_CALL) {
-      newBlock("word", Math.min(WORDS_A_CALL, size - taken));
-      await breathe();
-    }
-    const old = newBlock("word", length);
+    await newLargeBlock("word", size - length);
+    const old = await newLargeBlock("word", length);
     old.bytes.set(bytes);
     bytes.fill(0);
     this.words = new Block(layout, address, [size]);
