@@ -5,10 +5,12 @@ import re
 from playwright.sync_api import expect
 
 import cardcapture
+from cardcapture.formats import record_from_dict
 from cardcapture.game import Discard
+from cardcapture.web.state import state_of
 from commands import PATIENCE
 
-SEARCH = 1000 * PATIENCE  # a first search may have to compile
+SEARCH = 1000 * PATIENCE // 4
 
 #: The page tells a double press by the time between events. This makes that time the test's choice.
 _CLOCK = """
@@ -21,6 +23,16 @@ Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
 _FLAT = """
 document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync("* { background-image: none !important; box-shadow: none !important }");
+"""
+# Records each question to the solver. Few tests ask one, so it is not loaded in advance.
+_QUESTIONS = """
+window.questions = [];
+const [post, later] = [Worker.prototype.postMessage, setTimeout];
+Worker.prototype.postMessage = function (message) {
+  if (message.request) window.questions.push(message.request.question);
+  post.call(this, message);
+};
+window.setTimeout = (task, delay) => (task.name === "warmUp" ? 0 : later(task, delay));
 """
 _SETTLE = """async () => {
   do await new Promise((resume) => setTimeout(resume, 2));
@@ -37,15 +49,19 @@ _SPOT = """([selector, label]) => {
   if (!element.contains(document.elementFromPoint(...spot))) throw new Error(`covered: ${selector} ${label}`);
   return spot;
 }"""
+_BOXES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
+  const { x, y, width, height } = each.getBoundingClientRect();
+  return { x, y, width, height };
+})"""
 
 
 class Tab:
-    """One tab of a browser. Presses come a second apart, and each waits for the server's answer."""
+    """One tab of a browser. Presses come a second apart."""
 
     def __init__(self, context, address, errors, *, touch):
         self.context, self.address, self.errors, self.touch = context, address, errors, touch
         self.page = page = context.new_page()
-        page.add_init_script(_CLOCK + _FLAT)
+        page.add_init_script(_CLOCK + _FLAT + _QUESTIONS)
         page.on("console", self._note_error)
         page.on("pageerror", lambda error: errors.append(str(error)))
         self.prompt, self.notice, self.advice, self.caption, self.log = map(
@@ -76,6 +92,11 @@ class Tab:
     @property
     def link(self):
         return self.page.evaluate("location.hash")
+
+    @property
+    def questions(self):
+        """What the solver was asked since the page was loaded."""
+        return self.page.evaluate("window.questions")
 
     def hurry(self):
         """From now on, presses come as fast as a double click's."""
@@ -121,12 +142,11 @@ class Tab:
 
     def choose_rule(self, option, value):
         """With the dialog open."""
-        with self.page.expect_response("**/replay"):
-            self.page.select_option(f"#rule-{option}", value)
+        self.page.select_option(f"#rule-{option}", value)
 
     def load(self, path):
-        with self.page.expect_response("**/read?*"):
-            self.page.set_input_files("#file", path)
+        self.page.set_input_files("#file", path)
+        self.page.wait_for_function("() => !document.querySelector('#file').value", polling=5)
 
     def save(self, path):
         with self.page.expect_download() as download:
@@ -137,6 +157,9 @@ class Tab:
     def cards(self, selector):
         script = "cards => cards.map(card => card.dataset.card ?? card.dataset.name)"
         return tuple(self.page.locator(selector).evaluate_all(script))
+
+    def boxes(self, selector):
+        return self.page.evaluate(_BOXES, selector)
 
     def says(self, locator, text):
         expect(locator).to_contain_text(re.compile(text), timeout=SEARCH)
@@ -152,6 +175,11 @@ class Tab:
     def assert_in_view(self, *selectors):
         for selector in selectors:
             expect(self.page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def link_to(game, mode="play"):
+    """As earlier releases wrote one, and as a person may."""
+    return f"#{mode}?{state_of(record_from_dict(game))['query']}"
 
 
 def after(line, seed=1, **keys):

@@ -8,6 +8,8 @@ import cardcapture
 from cardcapture.formats import move_to_json
 from cardcapture.game import Discard
 from cardcapture.web.server import TableServer
+from commands import cli
+from hosting import hosted
 from serving import Client
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -58,24 +60,35 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def devices(browser, client):
+def site(tmp_path_factory):
+    """The address of an export, in a subfolder of a plain file server."""
+    root = tmp_path_factory.mktemp("host")
+    assert cli("export", root / "games" / "card capture").status == 0
+    for path in root.rglob("*"):
+        os.utime(path, (10**9, 10**9))  # a browser caches an old file without asking again, which is quicker
+    with hosted(root) as address:
+        yield f"{address}games/card%20capture/"
+
+
+@pytest.fixture(scope="session")
+def devices(browser, site):
     """A window for each, which a tab with no game in it holds open, since opening one costs more than most tests."""
     screens = {"desktop": (1100, 700, False), "phone": (375, 667, True)}
     contexts = {}
     for name, (width, height, touch) in screens.items():
-        viewport = {"width": width, "height": height}
-        context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, reduced_motion="reduce")
-        context.new_page().goto(f"{client.address}static/icon.svg")
+        screen = {"viewport": {"width": width, "height": height}, "has_touch": touch, "is_mobile": touch}
+        context = browser.new_context(**screen, reduced_motion="reduce", service_workers="block")
+        context.new_page().goto(f"{site}static/icon.svg")
         contexts[name] = context
     return contexts
 
 
-def tab_in(context, client, *, touch):
+def tab_in(context, site, *, touch):
     """A tab in a browser with nothing stored. Any error in the page's code fails the test."""
     from browsing import Tab
 
     errors = []
-    yield Tab(context, client.address, errors, touch=touch)
+    yield Tab(context, site, errors, touch=touch)
     holder, *tabs = context.pages
     for page in tabs:
         page.close()
@@ -84,10 +97,10 @@ def tab_in(context, client, *, touch):
 
 
 @pytest.fixture
-def desktop(devices, client):
-    yield from tab_in(devices["desktop"], client, touch=False)
+def desktop(devices, site):
+    yield from tab_in(devices["desktop"], site, touch=False)
 
 
 @pytest.fixture
-def phone(devices, client):
-    yield from tab_in(devices["phone"], client, touch=True)
+def phone(devices, site):
+    yield from tab_in(devices["phone"], site, touch=True)

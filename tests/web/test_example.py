@@ -3,15 +3,13 @@
 import os
 import re
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
 import cardcapture
 from cardcapture.web.library import library_files
+from hosting import hosted
 from in_node import write_files
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -28,20 +26,13 @@ PRESS = """([within, labels]) => labels.forEach((label) => {
 })"""
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     write_files(root / "my games" / "lib", {} if BUILT else library_files())
     shutil.copytree(BUILT or EXAMPLE, root / "my games" / "edition")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/my%20games/edition/"
-        server.shutdown()
+    with hosted(root) as host:
+        yield f"{host}my%20games/edition/"
 
 
 @pytest.fixture

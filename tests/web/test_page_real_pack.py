@@ -59,7 +59,7 @@ def test_a_wrong_card_is_corrected_in_place_and_the_later_rounds_are_kept(phone,
     phone.assert_shows(after(win[:4]))
 
 
-def test_a_correction_that_breaks_later_rounds_shows_each_and_lets_it_be_mended(phone):
+def test_a_correction_carries_into_later_moves_and_any_that_it_breaks_can_be_mended(phone):
     set_up(phone)
     phone.play(CAPTURE_5C | {"discard": [], "tapped": ["2C", "3C", "4H", "X1"], "dealt": "9C"})
     bury = {"action": "sacrifice", "target": "9C", "cards": ["2D", "3S"]}
@@ -72,14 +72,19 @@ def test_a_correction_that_breaks_later_rounds_shows_each_and_lets_it_be_mended(
     phone.tap("#log [data-name='1 dealt 9C']")
     phone.turn_up("9S")
     phone.press("Correct")
-    phone.says(phone.notice, "Round 2 no longer fits: 9♣ is not in the row")
-    phone.assert_in_view(".row", ".hand", "#controls", "#notice > span")
-    phone.reload().act(bury | {"target": "9S"})
-    phone.says(phone.notice, "Round 2 no longer fits: 9♠ cannot be dealt")
-    phone.turn_up("9C")
+    expect(phone.log).to_contain_text("sacrifice 9♠ with")
+    phone.reload().says(phone.notice, "Round 2 no longer fits: 9♠ cannot be dealt here")
+    phone.turn_up("TC")
     phone.press("Mend")
     phone.says(phone.prompt, "Round 4.")
-    assert phone.cards(".row .card") == ("KD", "9C", "8S", "6D")
+    assert phone.cards(".row .card") == ("KD", "TC", "8S", "6D")
+
+    phone.tap("#log [data-name='1 drawn 3C']")
+    phone.turn_up("4D")
+    phone.press("Correct")
+    phone.says(phone.notice, "Round 1 no longer fits: 4♦ cannot capture 5♣")
+    phone.assert_in_view(".row", ".hand", "#controls", "#notice > span")
+    phone.press("Undo")
 
     # One more card discarded means one more drawn, and the two entered are kept.
     phone.tap("#log [data-name='3 discard']")
@@ -88,14 +93,46 @@ def test_a_correction_that_breaks_later_rounds_shows_each_and_lets_it_be_mended(
     phone.turn_up("X2")
     phone.press("Mend")
     phone.says(phone.prompt, "Round 4.")
-    assert "capture+7H+with+4H+X2" in phone.link
+    expect(phone.log).to_contain_text("4♥ + joker = 8 takes 7♥")
+
+
+def test_a_dimmed_card_says_where_it_was_entered_and_leads_to_its_correction(phone):
+    set_up(phone)
+    phone.play(CAPTURE_5C | {"discard": [], "tapped": ["2C", "3C", "4H", "X1"], "dealt": "9C"})
+    phone.draw()
+    phone.press("My card is not here")
+    phone.turn_up("4H")
+    phone.says(phone.notice, "4♥ is in your hand: you entered it as drawn in round 1")
+    phone.turn_up("2D", "3S")
+    phone.act({"action": "sacrifice", "target": "9C", "cards": ["2D", "3S"]})
+    phone.turn_up("6D")
+    phone.says(phone.notice, "6♦ is in the row: you entered it in the set-up")
+    phone.turn_up("9C")
+    phone.says(phone.notice, "You entered 9♣ as dealt in round 1")
+    phone.press("Correct that")
+    phone.turn_up("9S")
+    phone.press("Correct")
+    phone.turn_up("9C")
+    assert phone.cards(".row .card") == ("9C", "8S", "7H", "6D")
+    expect(phone.log).to_contain_text("to bury 9♠")
+
+
+def test_undo_in_the_middle_of_a_draw_takes_back_one_tap_and_redo_restores_it(phone):
+    set_up(phone)
+    phone.draw((), ["2C", "3C"])
+    for label, taps in (("Undo", ("2C",)), ("Undo", ()), ("Undo", None), ("Redo", ()), ("Redo", ("2C",))):
+        phone.press(label)
+        phone.says(phone.prompt, "Draw your hand" if taps is None else "Which 4 cards")
+        assert phone.cards("#picker [aria-pressed=true]") == (taps or ())
+    phone.reload().press("Redo")
+    assert phone.cards("#picker [aria-pressed=true]") == ("2C", "3C")
 
 
 def test_a_second_tap_enters_no_card(phone):
     phone.open("#mirror")
     for card in ("5C", "6D", "7H"):
         phone.tap_at(*phone.turn_up(card))
-    assert phone.cards("#picker [aria-disabled]") == ("5C", "6D", "7H")
+    assert phone.cards("#picker .dimmed") == ("5C", "6D", "7H")
     phone.turn_up("8S")
     phone.tap_at(phone.press("Draw"))
     assert phone.cards("#picker [aria-pressed=true]") == ()
@@ -115,12 +152,10 @@ def test_a_second_tap_enters_no_card(phone):
     assert phone.cards(".picked") == ()
 
 
-def test_nothing_entered_is_lost_to_a_reload_a_failed_request_or_a_closed_tab(phone):
+def test_nothing_entered_is_lost_to_a_reload_or_a_closed_tab(phone):
     phone.open("#mirror").tap("#caption")
     phone.choose_rule("jokers", "0")
     phone.says(phone.caption, "jokers=0")
-    # As when the reload sets out just before the page writes its new address.
-    phone.settle().page.evaluate("history.replaceState(history.state, '', '#mirror?rules=mars')")
     phone.reload().turn_up("5C", "6D")
     phone.reload().turn_up("7H", "8S")
     phone.draw((), ["2C", "3C"])
@@ -129,10 +164,7 @@ def test_nothing_entered_is_lost_to_a_reload_a_failed_request_or_a_closed_tab(ph
     phone.pick("2C", "3C", "5C")
     assert set(phone.reload().cards(".picked")) == {"2C", "3C", "5C"}
 
-    phone.page.route("**/replay", lambda route: route.abort(), times=1)
     phone.press("Capture")
-    phone.says(phone.notice, r"still running\? What you entered is kept\.")
-    phone.press("Try again")
     phone.says(phone.prompt, "Which enemy was dealt")
 
     link = phone.link
@@ -169,6 +201,14 @@ def test_each_screen_and_each_browser_tab_keeps_its_own_game(phone):
     assert phone.cards("#picker [aria-pressed=true]") == ("4S",)
 
 
+def test_your_games_are_told_apart_by_their_cards(phone):
+    set_up(phone)
+    phone.press("New game")
+    phone.turn_up("9C", "6D", "7H", "8S")
+    phone.press("Your games")
+    phone.says(phone.page.locator("#sheet"), "Row 8♠ 7♥ 6♦ 9♣.*on the table now.*Row 8♠ 7♥ 6♦ 5♣")
+
+
 def test_a_game_under_way_is_tapped_in_with_its_counts_checked(phone):
     piles = {"row": "7H 8H 7C TS", "hand": "2D 2H 3C 3S", "discard": "4D X1 8D 3D", "lost": "2C 6C", "buried": "KS"}
     phone.open("#mirror").press("Or start from a game under way")
@@ -192,27 +232,60 @@ def test_a_game_under_way_is_tapped_in_with_its_counts_checked(phone):
     phone.turn_up("AC")
     phone.press("Correct the starting table")
     phone.tap(".tabs [data-name=hand]")
-    phone.turn_up("3S", "4S")
+    phone.turn_up("2D", "4S")
     phone.press("Start")
-    assert (phone.cards(".row .card"), phone.cards(".hand .card")) == (("AC", "7H", "8H", "7C"), ("3C", "2H", "4S"))
+    assert (phone.cards(".row .card"), phone.cards(".hand .card")) == (("AC", "7H", "8H", "7C"), ("3C", "2H", "3S"))
+    expect(phone.log).to_contain_text("retreat: lose 4♠ and 10♠")
 
 
-def test_the_odds_get_a_plain_answer(phone):
-    def odds(won, undecided):
-        foresight = {"won": won, "lost": 400 - won - undecided, "unknown": undecided, "low": 0, "high": 1}
-        no_peek = {"won": won, "played": 400, "low": 0.2, "high": 0.3}
-        return lambda route: route.fulfill(json={"verdict": "chance", "foresight": foresight, "no_peek": no_peek})
+def test_a_card_replaced_in_the_builder_keeps_its_place_and_undo_comes_back_to_it(phone):
+    phone.open("#mirror").press("Or start from a game under way")
+    phone.turn_up("KC", "QD", "9H", "5S", "QD")
+    phone.says(phone.page.locator(".task"), "K♣ __ 9♥ 5♠: the next card fills the gap")
+    phone.turn_up("QH", "6C", "9H")  # the second time, the right card comes before the wrong one goes
+    phone.tap(".tabs [data-name=buried]")
+    phone.turn_up("AC", "AD", "AH", "AD", "AS")
+    phone.tap(".tabs [data-name=hand]")
+    phone.turn_up("2C")
+    phone.press("Start")
+    table = {"row": "KC QH 6C 5S", "buried": "AC AS AH", "hand": "2C", "enemy_count": 36}
+    phone.assert_shows(cardcapture.deal(table))
+    link = phone.link
+    assert phone.another(browsing.link_to(table, "mirror")).link == link
+
+    phone.press("Undo")
+    phone.reload()
+    gold = "all => all.filter(each => getComputedStyle(each).backgroundColor === 'rgb(233, 196, 106)').length"
+    assert phone.page.locator("#picker .small-card").evaluate_all(gold) == 4
+    (counts,), (notice,) = phone.boxes("#prompt"), phone.boxes("#notice")
+    assert counts["y"] + counts["height"] <= notice["y"] + 1
+    phone.press("Back")
+    phone.turn_up("7H")
+    phone.press("Or start from a game under way")
+    phone.press("Start")
+    assert phone.link == link
+
+
+def test_the_odds_get_a_plain_answer_that_the_sample_supports(phone):
+    def brief(won, played):
+        foresight = {"won": won, "lost": 0, "unknown": played - won, "low": 0, "high": 1}
+        no_peek = {"won": won, "played": played, "low": 0.2, "high": 0.3}
+        script = "async result => (await import('./static/js/views/verdict.js')).verdictAdvice(result).brief"
+        return phone.page.evaluate(script, {"verdict": "chance", "foresight": foresight, "no_peek": no_peek})
 
     set_up(phone)
-    for won, undecided, words in ((400, 0, "^Almost certainly"), (93, 300, "^About 1 in 4"), (0, 0, "^Very unlikely")):
-        phone.page.route("**/check", odds(won, undecided), times=1)
-        phone.press(r"Can this still be won\?")
-        phone.says(phone.notice, words)
-        assert ("For 300, time ran out" in phone.advice.inner_text()) == bool(undecided)
+    for words, counts in {
+        "Almost certainly": (400, 400),
+        "About 1 in 4": (93, 400),
+        "Very unlikely": (0, 400),
+        "Too few games to tell": (0, 1),
+        "Not known": (0, 0),
+    }.items():
+        assert brief(*counts).startswith(words)
 
     phone.open("#mirror?row=5C+6C+7C+8C&hand=2H+3H&lost=2D+3D+4D+5D+6D+7D+8D+9D+TD+X1+X2&enemy_count=30")
     phone.press(r"Can this still be won\?")
-    phone.says(phone.notice, r"^No\. .*J♦ Q♦ K♦ A♦")
+    phone.says(phone.notice, r"^This game cannot be won\. .*J♦ Q♦ K♦ A♦")
 
 
 def test_a_browser_that_will_not_store_games_says_so_and_still_plays(phone):

@@ -6,30 +6,15 @@ import re
 import pytest
 
 import cardcapture
+from cardcapture.formats import describe_move
 from cardcapture.game import Discard
+from commands import cli
+from known import cases
 
 browsing = pytest.importorskip("browsing", reason="Playwright is not installed")
-after, expect = browsing.after, browsing.expect
+after, expect, link_to = browsing.after, browsing.expect, browsing.link_to
 
 FOUND = "Winnable: the (optimal|best) line"
-
-
-def searches_of(tab):
-    asked = []
-    tab.page.on("request", lambda request: re.search("/(check|solve)$", request.url) and asked.append(request.url))
-    return asked
-
-
-def make_a_mistake_of(tab, number):
-    """Which choices cost most is the no-peek player's opinion, so the review is told: the discard of this round."""
-
-    def answer(route):
-        review = route.fetch(timeout=browsing.SEARCH).json()
-        for choice in review["choices"]:
-            choice["mistake"] = (choice["round"], choice["phase"]) == (number, "discard")
-        route.fulfill(json=review)
-
-    tab.page.route("**/review", answer)
 
 
 def test_a_line_is_watched_and_taken_over_by_keyboard(desktop):
@@ -55,16 +40,54 @@ def test_a_link_holds_its_line_and_needs_no_search(desktop, phone):
     desktop.open("#watch?seed=1&shuffle=turn-over&round=20")
     desktop.says(desktop.advice, FOUND)
     desktop.says(desktop.prompt, "Round 20 of")
-    searches = searches_of(phone)
-    phone.open(desktop.link).says(phone.advice, "a winning line")
+    phone.open(desktop.link).says(phone.advice, "a winning line.*has not been checked here")
     for selector in (".card", ".picked"):
         assert phone.cards(selector) == desktop.cards(selector)
     phone.assert_in_view(".row", ".hand", "#controls", "#notice")
-    assert searches == []
+    assert phone.questions == []
+    assert len(desktop.link) < 160
+
+
+def test_each_tab_keeps_its_own_place_in_a_link(desktop, win):
+    desktop.open(link_to({"seed": 1, "line": win}, "watch") + "&round=12")
+    other = desktop.another(desktop.link)
+    other.key("ArrowRight")
+    desktop.reload().says(desktop.prompt, "Round 12 of")
+    other.reload().says(other.prompt, "Round 13 of")
+
+
+def test_a_link_says_what_it_could_not_do(desktop, win):
+    link = link_to({"seed": 1, "line": win}, "watch")
+    desktop.open(f"{link}&round=999").says(desktop.notice, f"asks for round 999, but this game has {len(win)} rounds")
+    desktop.open(link[: link.index("|", 200)]).says(desktop.notice, "may have been cut short")
+
+
+def test_a_line_is_called_unproved_only_in_what_is(desktop):
+    def said(rounds, bound):
+        script = """async ([line, result]) =>
+          (await import('./static/js/views/verdict.js')).lineAdvice(line, { result }).view.at(-1).textContent"""
+        result = {"verdict": "winnable", "optimal": False, "lower_bound": {"rounds": bound, "retreats": 0}}
+        return desktop.page.evaluate(script, [[{"action": "retreat"}] * rounds, result])
+
+    desktop.open("#play?seed=1")
+    assert re.fullmatch(r"Proved: no win is shorter\. .* fewer retreats\.", said(40, 40))
+    assert said(42, 41) == "This line is not proved to be the shortest. Proved: no win is shorter than 41 rounds."
+
+
+def test_an_unwinnable_game_says_so_and_shows_its_best_try(desktop):
+    games = (case["game"] for case in cases("positions") if case["verdict"] == "unwinnable")
+    game = next(game for game in games if cardcapture.check(game, cache=False, jobs=1).cause.kind == "search")
+    desktop.open(link_to(game, "watch")).says(desktop.advice, "^This game cannot be won.*The longest try found")
+    desktop.press("Watch that try.*")
+    desktop.key("End")
+    desktop.says(desktop.advice, "^The longest try")
+    assert desktop.log.locator("li").count() > 0
 
 
 def test_a_damaged_link_says_so_and_deals_nothing(desktop):
     for fragment, words in {
+        desktop.open("#watch?seed=42&solve=no").link[:-12]: "cut short",
+        "#watch?round=12": "names no game",
         "#watchseed=42": "#watchseed=42",
         "#watch?seed=42&round=x": "“round” cannot be “x”",
         "#play?seed=1&seed=2": "“seed” twice",
@@ -72,7 +95,7 @@ def test_a_damaged_link_says_so_and_deals_nothing(desktop):
         "#play?seed=<b>1</b>": "<b>1</b>",
         "#play?seed=1&line=capture+7": "ound 1",
     }.items():
-        desktop.open(fragment).says(desktop.notice, words)
+        desktop.open(fragment).says(desktop.notice.locator("> span"), words)
         desktop.says(desktop.prompt, "This link is damaged")
         assert desktop.cards(".card") == ()
     desktop.press("New game")
@@ -82,7 +105,6 @@ def test_a_damaged_link_says_so_and_deals_nothing(desktop):
 
 def test_a_loaded_result_keeps_its_verdict_and_its_round(desktop, solved, win, tmp_path):
     (path := tmp_path / "result.json").write_text(json.dumps(solved | {"played": 7}))
-    searches = searches_of(desktop)
     desktop.open("#mirror").load(path)
     desktop.says(desktop.advice, "the optimal line.*The file says that after the play so far")
     desktop.reload().says(desktop.prompt, "Round 8 of")
@@ -91,9 +113,25 @@ def test_a_loaded_result_keeps_its_verdict_and_its_round(desktop, solved, win, t
     path.write_text(json.dumps({"format": 1, "seed": 1, "verdict": "unwinnable"}))
     desktop.load(path)
     desktop.says(desktop.advice, "Unwinnable, says the file")
-    assert searches == []
+    assert desktop.questions == []
     desktop.press("Check that now")
     desktop.says(desktop.advice, FOUND)
+
+
+def test_a_file_of_many_games_is_listed_and_a_typed_one_names_the_command_that_converts_it(desktop, tmp_path):
+    (path := tmp_path / "deals.csv").write_text(cli("generate", "--count", 3, "--format", "csv", "--jobs", 1).out)
+    desktop.open("#play?seed=9").load(path)
+    desktop.tap("#sheet button", "^3. Seed 2")
+    desktop.says(desktop.advice, "a winning line")
+
+    (path := tmp_path / "typed.txt").write_text("Front line = five of clubs, 6C 7C 8C\nenemy_count: 36\n")
+    desktop.load(path)
+    command = desktop.page.inner_text("#sheet pre")
+    assert command == "cardcapture deal typed.txt --json > game.json"
+    desktop.press("Close")
+    (converted := tmp_path / "game.json").write_text(cli("deal", path, "--json").out)
+    desktop.load(converted)
+    assert desktop.cards(".row .card") == ("5C", "6C", "7C", "8C")
 
 
 def test_watch_solves_the_table_that_was_loaded_under_the_chosen_rules(desktop, tmp_path):
@@ -115,39 +153,55 @@ def test_watch_solves_the_table_that_was_loaded_under_the_chosen_rules(desktop, 
     desktop.assert_shows(cardcapture.deal(table))
 
 
-def test_a_lost_game_shows_its_cause_the_table_before_each_mistake_and_the_rescue(desktop, client, lost):
-    state, review = client.ask("table", game=lost), client.ask("review", game=lost)
-    make_a_mistake_of(desktop, number := 5)
-    desktop.open(f"#play?{state['query']}").says(desktop.notice, re.escape(state["cause"]["text"]))
+def test_a_lost_game_shows_its_cause_the_table_before_each_mistake_and_the_rescue(desktop, lost):
+    review = cardcapture.review(lost)
+    desktop.open(link_to(lost)).says(desktop.notice, re.escape(review.cause.text))
     link = desktop.link
-    desktop.says(desktop.advice, re.escape(review["turning_point"]["text"]))
+    desktop.says(desktop.advice, f"{review.turning_point.headline}.*{re.escape(review.dead_end.cause.text)}")
+    expect(desktop.advice).to_contain_text(review.mistakes[0].why)
 
-    desktop.press(f"Round {number}, discard")
-    desktop.says(desktop.prompt, f"Round {number}, before the discard")
-    desktop.assert_shows(after(lost["line"][: number - 1]))
+    worst = review.mistakes[0]
+    desktop.press(f"Round {worst.round}, {'discard' if worst.phase == 'discard' else 'action'}")
+    desktop.says(desktop.notice, f"^Better: {re.escape(describe_move(worst.view, worst.best))}")
+    assert desktop.cards(".hand .card") == worst.view.hand
+    desktop.key("End")
+    desktop.says(desktop.notice, re.escape(review.cause.text))
+    desktop.key("Home", "ArrowRight")
+    expect(desktop.notice).to_be_empty()
+    desktop.press("Before the discard")
     desktop.press("Play from here")
-    desktop.says(desktop.prompt, f"Round {number}. Pick any cards to discard")
-    desktop.assert_shows(after(lost["line"][: number - 1]))
+    desktop.says(desktop.prompt, "Round 2. Pick any cards to discard")
+    desktop.assert_shows(after(lost["line"][:1]))
 
     desktop.open(link).says(desktop.advice, "Watch a win from round")
     desktop.press("Watch a win from round.*")
     desktop.says(desktop.advice, "a winning line")
-    desktop.says(desktop.prompt, f"Round {review['last_winnable_round']}\\b")
+    desktop.says(desktop.prompt, f"Round {review.last_winnable_round}\\b")
 
 
-def test_an_unfinished_deal_is_not_revealed_unasked(desktop, client, lost):
-    searches = searches_of(desktop)
-    make_a_mistake_of(desktop, 5)
-    desktop.open("#play?" + client.ask("table", game=lost | {"line": lost["line"][:5]})["query"])
+def test_a_review_keeps_what_only_the_shuffles_show_in_its_fold(desktop):
+    games = (case["game"] for case in cases("packs") if case["verdict"] == "unwinnable")
+    desktop.open(link_to(next(games))).draw()
+    desktop.press("Review")
+    desktop.says(desktop.advice.locator("details"), "No choice lost this game")
+    assert not re.search("lost|none wins|could", desktop.advice.inner_text())
+
+
+def test_an_unfinished_deal_is_not_revealed_unasked_and_keeps_its_grade(desktop, lost):
+    desktop.open("#play?seed=1").press(r"How hard is this deal\?")
+    desktop.says(desktop.caption, r"\((easy|medium|hard)\)")
+    for round_ in lost["line"][:5]:
+        desktop.play(round_)
     desktop.press("Review")
     desktop.says(desktop.advice, r"Round \d+, ")
-    desktop.tap(".mistakes a")
+    desktop.tap(".mistakes button")
     desktop.key("End")
-    desktop.reload().says(desktop.advice, "An unfinished game")
+    desktop.reload().says(desktop.advice, "^A mistake in round.*Show me a win")
+    desktop.says(desktop.caption, r"\((easy|medium|hard)\)")
     assert desktop.log.locator("li").count() == 5
 
     desktop.open("#play?seed=2").draw()
     desktop.press("Watch")
     desktop.says(desktop.caption, "Seed 2 ")
     desktop.says(desktop.advice, "An unfinished game")
-    assert searches == []
+    assert desktop.questions == []

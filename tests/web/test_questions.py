@@ -52,10 +52,6 @@ def test_a_fresh_deal_is_the_one_that_generate_finds(client):
     assert client.ask("generate", rules="rulebook", difficulty="hard", start=50, time_limit=60) == expected.to_json()
 
 
-def test_the_kernels_load_while_the_page_opens():
-    assert searches.Searches().warm_up().exception(PATIENCE) is None
-
-
 class EndlessSearch:
     """Stands in for a search that ends only when it is told to."""
 

@@ -13,15 +13,18 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from cardcapture.web.app import API, MAX_BODY_BYTES, STATIC, make_app
+from cardcapture.web.app import API, MAX_BODY_BYTES, make_app
 from cardcapture.web.guard import Guard, json_response
+from cardcapture.web.pages import Pages
 from cardcapture.web.searches import Searches
 from cardcapture.web.server import TableServer
+from cardcapture.web.site import site_files
 from commands import PATIENCE, assert_refused, cli, started
 from serving import Client
 
 GAME = {"seed": 1}
-ROUTES = [route.path.removeprefix(f"{API}/") for route in make_app(Searches()).routes if route.path.startswith(API)]
+PATHS = [route.path for route in make_app(Searches(), Pages(Searches())).routes]
+ROUTES = [path.removeprefix(f"{API}/") for path in PATHS if path.startswith(API)]
 POSTED = [route for route in ROUTES if route != "about"]
 
 
@@ -132,12 +135,12 @@ def test_a_wrong_path_or_method_has_a_reason(client, path, status):
     assert (response.status, list(json.loads(response.content))) == (status, ["error"])
 
 
-def test_the_page_needs_nothing_from_elsewhere(client):
+def test_serve_gives_the_files_that_export_writes_and_they_need_nothing_from_elsewhere(client):
     assert "default-src 'self'" in client.send("GET", "/").getheader("Content-Security-Policy")
-    for path in STATIC.rglob("*.*"):
-        response = client.send("GET", f"/static/{path.relative_to(STATIC).as_posix()}")
-        assert response.content == path.read_bytes()
-        assert not re.search(rb"https?://(?!www\.w3\.org/2000/svg)|innerHTML", response.content), path
+    for name, content in site_files().items():
+        assert client.send("GET", f"/{name}").content == content
+        if name.endswith((".html", ".js", ".css")):
+            assert not re.search(rb"https?://(?!www\.w3\.org/2000/svg)|innerHTML", content), name
 
 
 def test_every_route_is_documented():
@@ -165,7 +168,7 @@ def test_the_usual_port_gives_way_to_a_free_one_and_a_chosen_port_does_not(monke
         return listen(address, **options)
 
     monkeypatch.setattr(socket, "create_server", create_server)
-    monkeypatch.setattr(Searches, "warm_up", lambda _: None)
+    monkeypatch.setattr(Searches, "begin", lambda *_: None)
     monkeypatch.setattr(TableServer, "run", lambda _, listeners: listeners[0].close())
     run = cli("serve", "--no-browser")
     assert (run.status, urlsplit(run.out.strip()).hostname) == (0, "127.0.0.1")

@@ -1,1 +1,1 @@
-"""The card table in a browser: static files, and the JSON API that they ask. The server keeps no game."""
+"""The card table in a browser, the JavaScript library that it stands on, and a JSON API for programs."""

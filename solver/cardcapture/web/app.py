@@ -1,16 +1,13 @@
 """The routes, and the status that each kind of failure gets."""
 
-import mimetypes
 from collections.abc import Callable
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response
+from starlette.routing import Route
 
 from cardcapture.errors import CardCaptureError, InputError, MachineError
 from cardcapture.game import ALL_RULES, MARS, PRESETS
@@ -19,28 +16,23 @@ from cardcapture.version import __version__
 from cardcapture.web import playing, questions
 from cardcapture.web.fields import MAX_SECONDS, Fields, Json
 from cardcapture.web.guard import json_response
+from cardcapture.web.pages import Pages
 from cardcapture.web.searches import Searches
 
 API = "/api/v1"
 MAX_BODY_BYTES = 2**17
-STATIC = Path(__file__).with_name("static")
 
-# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 _PLAIN = (playing.table, playing.move, playing.undo, playing.setup, playing.replay)
 _SEARCHING = (questions.check, questions.solve, questions.hint, questions.review, questions.generate)
 
 
-def make_app(searches: Searches) -> Starlette:
-    for suffix, kind in _TYPES.items():
-        mimetypes.add_type(kind, suffix)
+def make_app(searches: Searches, pages: Pages) -> Starlette:
     routes = [
-        Route("/", lambda _: FileResponse(STATIC / "index.html")),
-        Mount("/static", StaticFiles(directory=STATIC)),
         Route(f"{API}/about", _about),
         Route(f"{API}/read", _read, methods=["POST"]),
         *map(_plain_route, _PLAIN),
         *(_searching_route(question, searches) for question in _SEARCHING),
+        *pages.routes(),
     ]
     failures = (HTTPException, CardCaptureError, MemoryError, ClientDisconnect)
     return Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _report))

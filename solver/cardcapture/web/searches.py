@@ -22,9 +22,9 @@ class Searches:
         self._waiting = 0
         self.closing = threading.Event()
 
-    def warm_up(self) -> Future[Json]:
-        """Load the kernels while the page opens. A fault is left for the first search to report."""
-        return self._pool.submit(self._run, _load_kernels, threading.Event())
+    def begin(self, search: Search) -> Future[Json]:
+        """Run what nobody waits for yet. A fault is left for the first request that needs it to report."""
+        return self._pool.submit(self._run, search, threading.Event())
 
     async def answer(self, search: Search, has_left: Callable[[], Awaitable[bool]]) -> Json:
         """The search is told to stop if the client leaves or the server closes."""
@@ -48,12 +48,3 @@ class Searches:
         with self._importing:
             from cardcapture import hidden, search  # noqa: F401
         return question(stop)
-
-
-def _load_kernels(_: threading.Event) -> Json:
-    from cardcapture import search
-    from cardcapture.hidden.ranking import prepare_ranking
-
-    search.prepare()
-    prepare_ranking(threads=2)
-    return {}

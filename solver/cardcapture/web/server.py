@@ -10,6 +10,7 @@ from cardcapture.errors import InputError
 from cardcapture.formats import quoted
 from cardcapture.web.app import make_app
 from cardcapture.web.guard import Guard
+from cardcapture.web.pages import Pages
 from cardcapture.web.searches import Searches
 
 
@@ -24,9 +25,10 @@ class TableServer(uvicorn.Server):
         shown = "localhost" if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else ip
         self.address = f"http://{shown}:{port}/"
         self.searches = Searches()
+        self.pages = Pages(self.searches)
         machine = socket.gethostname()
         names = [host, machine, f"{machine}.local"] if self.is_public else [host]
-        app = Guard(make_app(self.searches), names=names, public=self.is_public)
+        app = Guard(make_app(self.searches, self.pages), names=names, public=self.is_public)
         super().__init__(uvicorn.Config(app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3))
 
     def serve_for_ever(self) -> None:

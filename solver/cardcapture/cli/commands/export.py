@@ -7,7 +7,6 @@ import click
 from cardcapture.cli.console import note
 from cardcapture.cli.folder import write_folder
 from cardcapture.errors import InputError
-from cardcapture.web.library import library_files
 from cardcapture.web.site import site_files
 
 
@@ -26,6 +25,6 @@ def export(folder: str) -> None:
     """
     if not folder:
         raise InputError("the folder's name is empty: give one, such as site")
-    files = site_files(library_files())
+    files = site_files()
     write_folder(Path(folder), files)
     note(f"Wrote the site to {folder}: {len(files)} files. Open it through a web server, and not as a file.")

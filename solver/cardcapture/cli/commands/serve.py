@@ -47,5 +47,5 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
     if not no_browser:
         # A browser that runs in the terminal does not return until it is closed.
         threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-    server.searches.warm_up()
+    server.searches.begin(server.pages.build)
     server.serve_for_ever()

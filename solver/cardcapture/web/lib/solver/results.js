@@ -55,7 +55,7 @@ export function isNewGame({ start, stacked }) {
 }
 
 /** A new game needs only its recipe and any stacked piles. @param {GameRecord} record */
-function startToJson(record) {
+export function startToJson(record) {
   const { start, stacked } = record;
   if (!isNewGame(record)) return tableToJson(start);
   const { seed, random } = start;

@@ -1,18 +1,28 @@
 // A game on its way in or out: files, and its link.
 
-import { ApiError, ask, reporting } from "./api.js";
-import { byId, html } from "./dom.js";
+import { InputError, counted, isDetermined, isFace, readFlag, readKeys, readRecord } from "../../lib/core.js";
+import { byId, dialogById, fieldById, html } from "./dom.js";
+import { gamesInFile } from "./formats/file.js";
+import { gameToText } from "./formats/text.js";
 import { currentMode, modeFor, rulesInForce, screen, start } from "./router.js";
-import { logOf } from "./state/log.js";
+import { stateOf } from "./rules/follow.js";
+import { checkedLog } from "./rules/start.js";
+import { reporting } from "./solver.js";
 import { say } from "./views/felt.js";
+import { note, paragraph } from "./views/panel.js";
+import { openSheet, showGamesOfFile } from "./views/sheets.js";
+import { labels, sentence } from "./words.js";
 
 const UNFINISHED = "it stops before the entry that the page is waiting for";
+const MOST_BYTES = 2 ** 22;
+/** A leap year's calendar. */
+const GAMES_LISTED = 366;
 
 export function save() {
   if (!screen?.state) return tell("there is no game to save yet", "bad");
-  const { file, game } = screen.state;
-  const href = URL.createObjectURL(new Blob([file], { type: "text/plain" }));
-  html("a", { href, download: `card-capture-${game.seed ?? "table"}.txt` }).click();
+  const { state } = screen;
+  const href = URL.createObjectURL(new Blob([gameToText(state)], { type: "text/plain" }));
+  html("a", { href, download: `card-capture-${state.game.seed ?? "table"}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   if (screen.stop) tell(`the game is saved, but ${UNFINISHED}`, "bad");
 }
@@ -21,38 +31,65 @@ export async function copyLink() {
   try {
     await navigator.clipboard.writeText(location.href);
   } catch {
-    return tell("the browser would not copy it: the link is in the address bar", "bad");
+    // In a frame, or on the home screen, there is no address bar to copy it from.
+    const link = html("input", { value: location.href, readonly: true, "aria-label": "The link" });
+    return openSheet("The link to this game", note("The browser would not copy it, so copy it from here."), link);
   }
   if (screen?.stop) tell(`the link is copied, but ${UNFINISHED}`, "bad");
   else tell("the link to this game is copied", "good");
 }
 
-export async function load(input, maxBytes) {
-  const [file] = input.files;
+export async function load() {
+  const file = fieldById("file").files?.[0];
   if (!file) return;
-  await reporting(
-    async () => {
-      if (file.size > maxBytes) throw new ApiError("it is too large to be one game");
-      open(await ask(`read?${new URLSearchParams({ rules: rulesInForce() })}`, file));
-    },
-    ({ message }) => tell(`cannot load ${file.name}: ${message}`, "bad"),
-  );
-  input.value = "";
+  /** @param {() => unknown} task */
+  const loading = (task) => reporting(task, (reason) => refuse(file.name, reason));
+  await loading(async () => {
+    if (file.size > MOST_BYTES) throw new InputError("it is over 4 MB: give a file with fewer games");
+    const games = gamesInFile(new Uint8Array(await file.arrayBuffer())).map((game) => readKeys(game, "a game"));
+    if (games.length === 0) throw new InputError("it holds no game");
+    if (games.length === 1) return open(games[0]);
+    const more = games.length > GAMES_LISTED ? ` These are the first ${GAMES_LISTED}.` : "";
+    const text = `${file.name} holds ${counted(games.length, "game")}.${more}`;
+    showGamesOfFile(text, games.slice(0, GAMES_LISTED), (game) => loading(() => open(game)));
+  });
+  fieldById("file").value = "";
 }
 
-function open({ claims, warnings, ...state }) {
-  const log = logOf(state.game);
-  if (claims && state.determined) {
-    const { played } = claims;
-    const isKept = state.table.outcome === "won" || claims.verdict === "unwinnable";
-    const result = isKept ? { ...claims, isFromFile: true } : undefined;
+/** A result opens in Watch with its whole line, and any other game where it left off. @param {Keys} given */
+function open(given) {
+  const keys = { rules: rulesInForce(), ...given };
+  const log = checkedLog(keys, true);
+  const { start: first, table, outcome } = stateOf(log);
+  const faces = /rest$/i.test(String(given.lost)) ? first.lost.filter(isFace) : [];
+  const warnings = faces.length ? [`\`lost: rest\` takes ${labels(faces)}, and losing a face loses the game`] : [];
+  // A day of a calendar is there to be played.
+  if (given.verdict && !given.date && isDetermined(table)) {
+    const { played = 0 } = readRecord(keys);
+    const claims = { optimal: readFlag(given.optimal ?? false), isFromFile: true };
+    const result = outcome === "won" || given.verdict === "unwinnable" ? claims : undefined;
     return start("watch", log, { draft: { round: played + 1 }, played, result, warnings });
   }
-  const isWatched = state.table.outcome === "won" || (currentMode() === "watch" && state.determined);
-  start(modeFor(state, isWatched && "watch"), log, { warnings });
+  const isWatched = outcome === "won" || (currentMode() === "watch" && isDetermined(table));
+  start(modeFor(log, isWatched ? "watch" : "play"), log, { warnings });
 }
 
-/** On a phone these buttons lie below the table, where its messages are out of sight. */
+/** The commands read many more ways of writing a game than the page does. @param {string} name @param {string} reason */
+function refuse(name, reason) {
+  const word = /^[\w.-]+$/.test(name) ? name : "FILE";
+  dialogById("sheet").close();
+  openSheet(
+    "That file was not loaded",
+    paragraph(`${name}: ${sentence(reason)}`, "bad"),
+    note(
+      "The page reads files as it and the commands write them. This converts one that was typed, or saved by another program:",
+    ),
+    html("pre", {}, `cardcapture deal ${word} --json > game.json`),
+    note("That gives the table as it stands. To keep the rounds that led to it, put check in place of deal."),
+  );
+}
+
+/** On a phone these buttons lie below the table, where its messages are out of sight. @param {string} text @param {Message["tone"]} tone */
 function tell(text, tone) {
   say({ text, tone, isBrief: tone === "good" });
   byId("notice").scrollIntoView({ block: "nearest" });

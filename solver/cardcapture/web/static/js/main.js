@@ -1,33 +1,28 @@
 // Starting the page.
 
-import { ask, reporting } from "./api.js";
-import { button, byId } from "./dom.js";
+import { byId } from "./dom.js";
 import { copyLink, load, save } from "./files.js";
 import { prepareNewGame } from "./new-game.js";
+import { keepOffline } from "./offline.js";
 import { watchPresses } from "./presses.js";
-import { openAddress, resume, rulesInForce } from "./router.js";
-import { shelved, hasEntries } from "./state/shelf.js";
-import { setNotice } from "./views/felt.js";
+import { openAddress, resume, rulesInForce, screen } from "./router.js";
+import { warmUp } from "./solver.js";
+import { hasEntries, shelved } from "./state/shelf.js";
 import { showManual } from "./views/rules.js";
 import { showGames } from "./views/sheets.js";
 
-function begin() {
-  return reporting(
-    async () => {
-      const about = await ask("about");
-      prepareNewGame(about);
-      byId("share").onclick = copyLink;
-      byId("save").onclick = save;
-      byId("load").onclick = () => byId("file").click();
-      byId("file").onchange = ({ target }) => load(target, about.max_bytes);
-      byId("games").onclick = () => showGames(shelved().filter(hasEntries), resume);
-      byId("help").onclick = () => showManual(about, rulesInForce());
-      addEventListener("hashchange", openAddress);
-      await openAddress();
-    },
-    ({ message }) => setNotice({ text: message, tone: "bad", actions: [button("Try again", begin)] }),
-  );
-}
+/** Long enough for the table to be painted, and shorter than it takes to ask for a hint. */
+const QUIET_MS = 300;
 
 watchPresses();
-await begin();
+prepareNewGame();
+byId("share").onclick = copyLink;
+byId("save").onclick = save;
+byId("load").onclick = () => byId("file").click();
+byId("file").onchange = load;
+byId("games").onclick = () => showGames(shelved().filter(hasEntries), screen?.game.id, resume);
+byId("help").onclick = () => showManual(rulesInForce());
+addEventListener("hashchange", openAddress);
+setTimeout(warmUp, QUIET_MS);
+setTimeout(keepOffline, QUIET_MS);
+openAddress();

@@ -6,6 +6,9 @@
 const DOUBLE_PRESS_MS = 500;
 const FINGER_PX = 24;
 
+/** @typedef {{ control: unknown, time: number, spot: number[] | null }} Press A key has no spot. */
+
+/** @type {Press | null} */
 let first = null;
 
 export function watchPresses() {
@@ -13,31 +16,36 @@ export function watchPresses() {
   addEventListener("keydown", pressKey);
 }
 
+/** @param {MouseEvent} event */
 function dropSecondPress(event) {
-  const control = event.target.closest("button, a");
+  const control = event.target instanceof Element && event.target.closest("button, a");
   if (!control) return;
   const press = {
-    name: control.dataset.name ?? control,
+    control: control.getAttribute("data-name") ?? control,
     time: event.timeStamp,
-    spot: event.detail > 0 && [event.clientX, event.clientY],
+    spot: event.detail > 0 ? [event.clientX, event.clientY] : null,
   };
-  if (first && isSecond(press)) {
+  if (first && isSecond(press, first)) {
     event.preventDefault();
     event.stopPropagation();
   } else first = control.matches("[data-repeats], [aria-disabled]") ? null : press;
 }
 
-function isSecond({ name, time, spot }) {
-  const isNear = spot && first.spot && Math.hypot(spot[0] - first.spot[0], spot[1] - first.spot[1]) < FINGER_PX;
-  return time - first.time < DOUBLE_PRESS_MS && (name === first.name || isNear);
+/** @param {Press} press @param {Press} earlier */
+function isSecond({ control, time, spot }, earlier) {
+  const isNear = spot && earlier.spot && Math.hypot(spot[0] - earlier.spot[0], spot[1] - earlier.spot[1]) < FINGER_PX;
+  return time - earlier.time < DOUBLE_PRESS_MS && (control === earlier.control || isNear);
 }
 
+/** @param {KeyboardEvent} event */
 function pressKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "Enter" && event.repeat && !event.target.matches("[data-repeats]")) return event.preventDefault();
+  const mayRepeat = document.activeElement?.matches("[data-repeats]");
+  if (event.key === "Enter" && event.repeat && !mayRepeat) return event.preventDefault();
   if (document.querySelector("dialog[open]")) return;
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
-  if (!control?.checkVisibility({ visibilityProperty: true })) return;
+  if (!(control instanceof HTMLElement) || getComputedStyle(control).visibility !== "visible" || !control.offsetParent)
+    return;
   event.preventDefault();
   if (!event.repeat || control.matches("[data-repeats]")) control.click();
 }

@@ -1,114 +1,119 @@
 // Which game is on the table. Opening one never ends another: that stays on the shelf, and is offered back.
 
-import { NoAnswerError, ask, reporting } from "./api.js";
+import { isDetermined, parseRules, readRecord, rulesText } from "../../lib/core.js";
 import { button } from "./dom.js";
+import { modeOfLink, readLink } from "./formats/link.js";
+import { checkedLog } from "./rules/start.js";
 import { Play } from "./screens/play.js";
+import { notesOnDeal } from "./screens/questions.js";
 import { RealPack } from "./screens/real-pack.js";
 import { Watch } from "./screens/watch.js";
-import { readAddress } from "./state/address.js";
+import { reporting } from "./solver.js";
 import { Game } from "./state/game.js";
-import { logOf, undealtLog } from "./state/log.js";
+import { undealtLog } from "./state/log.js";
 import { currentIn, hasEntries, isInProgress, shelved, shelvedAs } from "./state/shelf.js";
-import { clearPage, setBusy, setNotice, setPrompt } from "./views/felt.js";
+import { clearPage, setNotice, setPrompt } from "./views/felt.js";
 import { describeGame } from "./views/sheets.js";
 import { BARE_TABLE, drawTable } from "./views/table.js";
 
-const SCREENS = { play: Play, watch: Watch, mirror: RealPack };
-const RANDOM_SEEDS = 1_000_000;
+/** @import { Screen } from "./screens/screen.js" */
 
-/** Null while a link is being opened, or if it cannot be. */
+/** @type {Record<Mode, typeof Screen>} */
+const SCREENS = { play: Play, watch: Watch, mirror: RealPack };
+const RANDOM_SEEDS = 1_000_000; // short enough to tell a friend
+const MAY_BE_CUT = "this link names no round, so its line may have been cut short";
+
+/** Null if the link could not be opened. @type {Screen | null} */
 export let screen = null;
-let opening = new AbortController();
 
 export const randomSeed = () => Math.floor(Math.random() * RANDOM_SEEDS);
 
-export const currentMode = () => document.body.dataset.mode;
+export const currentMode = () => /** @type {Mode} */ (document.body.dataset.mode);
 
-export const rulesInForce = () => (screen?.game ?? shelved()[0])?.log.game.rules ?? "mars";
+export const rulesInForce = () => (screen?.game ?? shelved().at(0))?.log.game.rules ?? "mars";
 
-export const modeFor = (state, wanted) => (wanted === "watch" ? wanted : state.determined ? "play" : "mirror");
+/** Play needs to know the cards to come, and Real pack asks for them. @param {Log} log @param {Mode} wanted @returns {Mode} */
+export const modeFor = (log, wanted) =>
+  wanted === "watch" ? wanted : isDetermined(readRecord(log.game).start) ? "play" : "mirror";
 
-/** Put a new game on the table. It takes what `Game.start` does. */
-export const start = (...details) => visit(Game.start(...details));
+/** @type {Start} */
+export const start = (mode, log, details) => visit(Game.start(mode, log, details));
 
-export const resume = (id) => visit(new Game(shelvedAs(id)));
+/** @param {Stored} game */
+export const resume = (game) => visit(new Game(shelvedAs(game.id) ?? game));
 
-export async function openAddress() {
-  const link = readAddress(location.hash);
-  const isFrontDoor = !location.hash;
-  const signal = leave(link.mode);
-  if (link.damage) return refuse("This link is damaged.", link.damage);
-  await reporting(
-    async () => show(await gameFor(link, signal), isFrontDoor),
-    (error) => {
-      if (!(error instanceof NoAnswerError)) return refuse("This link is damaged.", error.message);
-      refuse("The game is not open yet.", error.message, openAddress);
-    },
-  );
+export function openAddress() {
+  const [mode, isFrontDoor] = [modeOfLink(location.hash), !location.hash];
+  leave(mode);
+  reporting(() => show(gameAt(location.hash, mode), isFrontDoor), refuse);
 }
 
-async function gameFor({ mode, keys, watch }, signal) {
-  const isHere = (game) => game?.address === location.hash;
-  // A reload that crosses the server's answer comes back to an address one move old, so history holds the id as well.
-  const known = [currentIn(mode)].find(isHere) ?? shelvedAs(history.state?.id) ?? shelved().find(isHere);
+/** @param {string} address @param {Mode} mode */
+function gameAt(address, mode) {
+  const [own, id] = [currentIn(mode), history.state?.id];
+  /** @param {Stored} game */
+  const isHere = (game) => game.address === address;
+  const known = own && (isHere(own) || own.id === id) ? own : (shelvedAs(id) ?? shelved().find(isHere));
   if (known) return new Game(known);
-  const own = Object.keys(keys).length === 0 && ownGame(mode);
-  if (own) return own;
+  const { keys, viewing, mayBeCut } = readLink(address);
+  const followed = Object.keys(keys).length === 0 && ownGame(mode);
+  if (followed) return followed;
   const isUndealt = Object.keys(keys).every((key) => key === "rules" || key === "shuffle");
-  const game = isUndealt ? { seed: randomSeed(), rules: rulesInForce(), ...keys } : keys;
-  const state = await ask("table", { game }, signal);
-  if (isUndealt && mode === "mirror") return Game.start(mode, undealtLog(state.game.rules));
-  const { round, before, ...notes } = watch;
-  const details = mode === "watch" ? { draft: { round, before }, ...notes } : {};
-  return Game.start(modeFor(state, mode), logOf(state.game), details);
+  if (isUndealt && mode === "mirror")
+    return Game.start(mode, undealtLog(rulesText(parseRules(keys.rules ?? rulesInForce()))));
+  const log = checkedLog(isUndealt ? { seed: randomSeed(), rules: rulesInForce(), ...keys } : keys);
+  const { round, before, ...notes } = viewing;
+  const details =
+    mode === "watch" ? { draft: { round, before }, ...notes, warnings: mayBeCut ? [MAY_BE_CUT] : [] } : {};
+  return Game.start(modeFor(log, mode), log, details);
 }
 
-/** What a mode's tab leads to: its own game, unless Play or Watch has since moved on and the other can follow. */
+/** What a mode's tab leads to: its own game, unless Play or Watch has since moved on and the other can follow. @param {Mode} mode */
 function ownGame(mode) {
   const own = currentIn(mode);
-  const other = mode !== "mirror" && currentIn(mode === "play" ? "watch" : "play");
-  const isNewer = other && (!own || (other.started > own.started && !other.notes.isFromOtherMode));
-  if (isNewer && mode === "watch") {
+  const other = mode === "play" ? currentIn("watch") : mode === "watch" ? currentIn("play") : null;
+  if (other && (!own || (other.started > own.started && !other.notes.isFromOtherMode))) {
+    const notes = { ...notesOnDeal(other.notes), isFromOtherMode: true };
     const isBeingPlayed = other.past.length > 0 && !other.isOver;
-    return Game.start(mode, other.log, { isFromOtherMode: true, solve: isBeingPlayed ? "no" : undefined });
+    if (mode === "watch") return Game.start(mode, other.log, { ...notes, solve: isBeingPlayed ? "no" : undefined });
+    if ("seed" in other.log.game && !(own && hasEntries(own)))
+      return Game.start(mode, { game: other.log.game, line: [] }, notes);
   }
-  if (isNewer && "seed" in other.log.game && !(own && hasEntries(own)))
-    return Game.start(mode, { game: other.log.game, line: [] }, { isFromOtherMode: true });
   return own && new Game(own);
 }
 
+/** @param {Game} game */
 function visit(game) {
   history.pushState({ id: game.id }, "", game.address);
   show(game);
 }
 
+/** @param {Game} game */
 function show(game, offersAnyMode = false) {
   leave(game.mode);
-  const isOffered = ({ id, mode }) => id !== game.id && (offersAnyMode ? mode !== "watch" : mode === game.mode);
-  screen = new SCREENS[game.mode](game, { start, offer: offerOf(isOffered) });
-  screen.open();
+  const offer = offerOf(({ id, mode }) => id !== game.id && (offersAnyMode ? mode !== "watch" : mode === game.mode));
+  screen = new SCREENS[game.mode](game, start, offer);
+  screen.refresh();
 }
 
+/** @param {Mode} mode */
 function leave(mode) {
-  opening.abort();
-  opening = new AbortController();
   screen?.close();
   screen = null;
   clearPage(mode);
-  return opening.signal;
 }
 
-function refuse(lead, reason, retry) {
+/** @param {string} reason */
+function refuse(reason) {
   const offer = offerOf(() => true);
-  const action = retry ? button("Try again", retry) : offer && button("Resume", offer.accept);
+  leave(currentMode());
   drawTable(BARE_TABLE);
-  setPrompt(lead, "Nothing was dealt.");
-  setNotice({ text: reason, tone: "bad", actions: [action] });
-  setBusy(false);
+  setPrompt("This link is damaged.", "Nothing was dealt.");
+  setNotice({ text: reason, tone: "bad", actions: [offer && button("Resume", offer.accept)] });
 }
 
-/** The way back to the latest unfinished game of some kind, if there is one. */
+/** The way back to the latest unfinished game of some kind. @param {(game: Stored) => boolean} isOffered @returns {Offer | undefined} */
 function offerOf(isOffered) {
   const game = shelved().find((each) => isInProgress(each) && isOffered(each));
-  return game && { text: `kept for you: ${describeGame(game)}`, accept: () => resume(game.id) };
+  return game && { text: `kept for you: ${describeGame(game)}`, accept: () => resume(game) };
 }

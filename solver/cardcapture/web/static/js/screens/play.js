@@ -1,238 +1,187 @@
-// Playing a game: picking cards, moving, and asking for advice.
+// Playing a game: picking cards, and moving.
 
-import { ask, reporting } from "../api.js";
-import { button, classes, html } from "../dom.js";
-import { addressOf } from "../state/address.js";
-import { completedRounds, isSame, logOf, settled, written } from "../state/log.js";
-import { gradeView, heading, hintView, note, setAdvice, verdictOf, warningsView, working } from "../views/advice.js";
+import { KINDS, counted, enemiesOf, inOrder, isDetermined, legalActions, whyIllegal } from "../../../lib/core.js";
+import { causeOf } from "../../../lib/solver/advice/causes.js";
+import { button, classes } from "../dom.js";
+import { linkTo } from "../formats/link.js";
+import { follow } from "../rules/follow.js";
+import { storyOf } from "../rules/story.js";
+import { completedRounds, isSame, settled, written } from "../state/log.js";
 import { say, setControls, setPrompt } from "../views/felt.js";
-import { reviewView } from "../views/review.js";
+import { gradeView, heading, paragraph, setAdvice, warningsView } from "../views/panel.js";
 import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
-import { capitalised, counted, percent, withCards, withSigns } from "../words.js";
+import { capitalised, withSigns } from "../words.js";
+import { askGrade, askHint, askReview, askVerdict } from "./questions.js";
 import { Screen } from "./screen.js";
 
 const ACTION_KEYS = { capture: "C", retreat: "T", sacrifice: "S" };
 
 export class Play extends Screen {
-  /** Where the server had to stop following the log, if it did. */
-  stop = null;
-  /** Every card of the game. */
-  pack = [];
-
-  /** The state that is on the table. */
+  /** The state whose table is on the felt, or null while something else is. */
   get shown() {
     return this.state;
   }
 
-  get canMove() {
-    return !this.shown.table.outcome;
+  /** The game as it now stands, or null while the felt shows another table, on which advice would mislead. */
+  get standing() {
+    return this.state;
   }
 
-  /** Whether the table is not the game as it now stands, so that advice on it would mislead. */
-  get isWaiting() {
-    return false;
-  }
-
-  get isFresh() {
-    return this.game.isUntouched;
-  }
-
-  /** What stands under the table until the game moves on. */
+  /** What stands under the table until the game moves on. @returns {Message | null} */
   get message() {
-    const { cause } = this.shown;
-    return cause && { text: cause.text, tone: "bad", hasMore: true };
+    const { shown } = this;
+    return shown?.outcome === "lost" ? { text: causeOf(shown.table).text, tone: "bad", hasMore: true } : null;
   }
 
-  get #picks() {
-    const { cards = [], target = null } = this.game.draft;
-    return { cards, target };
+  show() {
+    this.read();
+    this.draw();
+    listRounds(this.state?.rounds.toReversed() ?? []);
+    this.introduce();
   }
 
-  async read(ask) {
+  read() {
     const { log, mode } = this.game;
-    const { state, stop, pack } = await ask("replay", log);
-    Object.assign(this, { state, stop, pack });
-    const outcome = !stop && state.table.outcome;
+    const { state, stop } = follow(log);
+    [this.state, this.stop] = [state, stop];
+    const outcome = !stop && state?.outcome;
     this.settle({
       log: settled(log, state),
-      address: addressOf(mode, state?.query ?? new URLSearchParams(log.game)),
+      address: state ? linkTo(mode, state) : `#${mode}?rules=${log.game.rules}`,
       progress: outcome || (state ? `round ${completedRounds(log.line) + 1}` : "setting up"),
       isOver: Boolean(outcome),
     });
   }
 
-  show() {
-    this.draw();
-    listRounds(this.state.rounds.toReversed());
-    this.introduce();
-  }
-
   /** Everything on the felt, which follows the draft. */
   draw() {
-    const { table, rounds } = this.shown;
-    const canPick = (card) => this.canMove && (table.phase === "capture" || table.hand.includes(card));
-    drawTable(table, { rounds, canPick, onPick: (card) => this.#toggle(card) });
-    markPicked([...this.#picks.cards, this.#picks.target]);
-    setPrompt(...this.#prompt());
+    const { shown } = this;
+    if (!shown) return;
+    const [{ table, outcome }, { cards = [], target }] = [shown, this.game.draft];
+    const pickable = outcome ? [] : table.phase === "capture" ? [...table.row, ...table.hand] : table.hand;
+    drawTable(table, { isWon: outcome === "won", pickable, onPick: (card) => this.#toggle(card, table) });
+    markPicked([...cards, target]);
+    setPrompt(...promptOf(shown));
     this.drawControls();
     this.showNotice(this.message);
   }
 
   /** The same buttons in the same places, whatever the phase. */
   drawControls() {
-    const { game } = this;
-    const quiet = (label, action, attributes) => button(label, action, { class: "quiet", ...attributes });
-    const step = (move) => () => {
-      move.call(game);
-      this.refresh();
-    };
-    const isOpen = !this.isWaiting && !this.state.table.outcome;
+    const { game, standing } = this;
+    const table = this.shown && !this.shown.outcome ? this.shown.table : null;
+    /** @type {typeof button} */
+    const quiet = (label, action, attributes) =>
+      button(label, action, { class: "quiet", disabled: !action, ...attributes });
+    const open = standing && !standing.outcome ? standing : null;
     setControls(
-      [this.#drawButton(), ...Object.keys(ACTION_KEYS).map((action) => this.#actionButton(action))],
+      [this.#drawButton(table), KINDS.map((action) => this.#actionButton(action, table))],
       [
-        quiet("Undo", step(game.undo), { key: "U", repeats: true, disabled: !game.canUndo }),
-        quiet("Redo", step(game.redo), { key: "Y", repeats: true, disabled: !game.canRedo }),
-        quiet("Hint", () => this.#hint(), { key: "H", disabled: !isOpen }),
-        quiet("Can this still be won?", () => this.#check(), { disabled: !isOpen }),
-        quiet("Review", () => this.#review(true), { disabled: this.isWaiting || !game.log.line.length }),
+        quiet("Undo", game.canUndo ? () => this.undo() : null, { key: "U", repeats: true }),
+        quiet("Redo", game.canRedo ? () => this.#redo() : null, { key: "Y", repeats: true }),
+        quiet("Hint", open && (() => askHint(this, open, (move) => this.#pick(move))), { key: "H" }),
+        quiet("Can this still be won?", open && (() => askVerdict(this, open))),
+        quiet("Review", standing?.line.length ? () => askReview(this, standing, true) : null),
       ],
     );
   }
 
-  /** The panel, until advice is asked for. */
-  introduce(...more) {
-    const { table, rounds, determined } = this.state;
-    if (table.outcome && rounds.length) return void this.#review();
-    const { notes, log } = this.game;
-    const grade = () => this.#grade();
+  /** The panel, until advice is asked for. @param {Content} [more] */
+  introduce(more) {
+    const [{ state }, { notes }] = [this, this.game];
+    if (!state) return;
+    const [last, isNewDeal] = [state.rounds.at(-1), isDetermined(state.table) && !state.game.row];
+    if (state.outcome && last) return askReview(this, state, false);
     setAdvice(
-      heading(`${table.row.length + table.enemy.length + table.buried.length} left to clear`),
-      rounds.at(-1)?.story.map((text) => html("p", {}, withCards(text))),
+      heading(`${enemiesOf(state.table).length} left to clear`),
+      last && storyOf(last).map((text) => paragraph(text)),
       more,
       warningsView(notes),
-      determined && !rounds.length && !log.game.row && gradeView(notes, grade),
+      isNewDeal &&
+        !last && [gradeView(notes), !notes.difficulty && button("How hard is this deal?", () => askGrade(this, state))],
     );
   }
 
-  write(log) {
-    this.game.write(log);
+  /** @param {Log} log @param {Draft} [draft] */
+  write(log, draft) {
+    this.game.write(log, draft);
     this.refresh();
   }
 
+  /** @param {Draft} draft */
   jot(draft) {
-    if (!this.isCurrent) return;
     this.game.jot(draft);
     this.draw();
   }
 
-  #toggle(card) {
-    const { cards, target } = this.#picks;
-    if (this.shown.table.row.includes(card)) return this.jot({ target: card === target ? null : card, hinted: null });
+  undo() {
+    this.game.undo();
+    this.refresh();
+  }
+
+  #redo() {
+    this.game.redo();
+    this.refresh();
+  }
+
+  /** @param {Move} move */
+  #pick(move) {
+    if ("discard" in move) this.jot({ cards: move.discard, target: null, hinted: null });
+    else this.jot({ cards: move.cards, target: move.target, hinted: move.action });
+  }
+
+  /** @param {Card} card @param {Table} table */
+  #toggle(card, table) {
+    const { cards = [], target } = this.game.draft;
+    if (table.row.includes(card)) return this.jot({ target: card === target ? null : card, hinted: null });
     this.jot({ cards: cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card], hinted: null });
   }
 
-  #prompt() {
-    const { table, rounds } = this.shown;
-    const played = completedRounds(rounds);
-    if (table.outcome === "won") return ["You won!", `Every enemy is cleared, in ${counted(played, "round")}.`];
-    if (table.outcome) return ["The game is lost.", rounds.length ? "The review shows where it turned." : ""];
-    const lead = `Round ${played + 1}.`;
-    if (table.phase === "capture") return [lead, "Pick cards from your hand and an enemy, then an action."];
-    return [lead, table.hand.length ? "Pick any cards to discard, then draw." : "Draw your hand."];
-  }
-
-  #drawButton() {
-    const { cards } = this.#picks;
-    const isDue = this.canMove && this.shown.table.phase === "discard";
-    const hasChoice = isDue && this.shown.table.hand.length > 0;
+  /** @param {Table | null} table */
+  #drawButton(table) {
+    const { cards = [] } = this.game.draft;
+    const isDue = table?.phase === "discard";
+    const hasChoice = isDue && table.hand.length > 0;
     const label = hasChoice ? (cards.length ? `Discard ${cards.length} and draw` : "Keep and draw") : "Draw";
     const attributes = { name: "Draw", key: "D", disabled: !isDue, class: classes(isDue && "primary") };
     return button(label, () => this.#move({ discard: cards }), attributes);
   }
 
-  #actionButton(action) {
-    const attributes = { key: ACTION_KEYS[action] };
-    if (!this.canMove || this.shown.table.phase !== "capture")
-      return button(capitalised(action), null, { ...attributes, disabled: true });
-    const { table, moves } = this.shown;
-    const { cards, target: picked } = this.#picks;
-    const fits = moves.filter((move) => move.action === action && isSame(move.cards.toSorted(), cards.toSorted()));
+  /** @param {Kind} action @param {Table | null} table */
+  #actionButton(action, table) {
+    const [label, key] = [capitalised(action), ACTION_KEYS[action]];
+    if (table?.phase !== "capture") return button(label, null, { key, disabled: true });
+    const { cards = [], target: picked, hinted } = this.game.draft;
+    const fits = legalActions(table).filter(
+      (move) => move.action === action && isSame(inOrder(move.cards), inOrder(cards)),
+    );
     // An enemy need not be picked where only one can be meant.
     const target = picked ?? (action === "retreat" ? table.row.at(-1) : fits.length === 1 ? fits[0].target : null);
     const legal = fits.find((move) => move.target === target);
-    const act = () => (legal ? this.#move(legal) : this.#refuse({ action, target, cards }));
-    const isMarked = legal && (this.game.draft.hinted ?? action) === action;
-    return button(capitalised(action), act, { ...attributes, class: classes(isMarked && "primary") });
+    const act = () => (legal ? this.#move(legal) : say({ text: refusalOf(table, action, target, cards), tone: "bad" }));
+    return button(label, act, { key, class: classes(legal && (hinted ?? action) === action && "primary") });
   }
 
+  /** @param {Move} move */
   #move(move) {
-    if (this.isCurrent) this.write(written(this.game.log, completedRounds(this.shown.rounds) + 1, move));
+    this.write(written(this.game.log, completedRounds(this.shown?.line ?? []) + 1, move));
   }
+}
 
-  #refuse(move) {
-    const { shown } = this;
-    const tell = (text) => this.isCurrent && shown === this.shown && say({ text, tone: "bad" });
-    if (!move.cards.length) return tell("pick the cards from your hand first");
-    if (!move.target) return tell("pick an enemy in the row first");
-    reporting(
-      async () => tell(`not allowed: ${withSigns((await ask("move", { game: shown.game, move })).reason)}`),
-      ({ message }) => tell(message),
-    );
-  }
+/** @param {State} state @returns {[string, string]} */
+function promptOf({ table, line, outcome }) {
+  const played = completedRounds(line);
+  if (outcome === "won") return ["You won!", `Every enemy is cleared, in ${counted(played, "round")}.`];
+  if (outcome) return ["The game is lost.", line.length ? "The review shows where it turned." : ""];
+  const lead = `Round ${played + 1}.`;
+  if (table.phase === "capture") return [lead, "Pick cards from your hand and an enemy, then an action."];
+  return [lead, table.hand.length ? "Pick any cards to discard, then draw." : "Draw your hand."];
+}
 
-  #hint() {
-    const picksThen = this.#picks;
-    const pick = ({ discard, cards, target, action }) => this.jot({ cards: discard ?? cards, target, hinted: action });
-    this.#consult("hint", "Weighing the choices", (hint) => {
-      const [best] = hint.choices;
-      if (isSame(picksThen, this.#picks)) pick(best);
-      const brief = hint.cause
-        ? `no choice can win. ${hint.cause.text}`
-        : `hint: ${best.text} (${percent(best.chance)} to win)`;
-      return { brief, view: hintView(hint, pick) };
-    });
-  }
-
-  #check() {
-    const watch = () => this.start("watch", logOf(this.state.game));
-    this.#consult("check", "Looking for a win", (result) => {
-      const { brief, view } = verdictOf(result);
-      return { brief, view: [view, "rounds" in result && button("Show me the win, and the coming cards", watch)] };
-    });
-  }
-
-  #review(isAsked = false) {
-    const { query, game } = this.state;
-    const linkTo = ({ round, phase }) =>
-      addressOf("watch", query, { round, before: phase === "discard" && phase, solve: "no" });
-    const watchRescue = ({ rescue, last_winnable_round: round }) => {
-      const isSameDiscard = isSame(rescue[round - 1].discard, game.line[round - 1]?.discard);
-      const draft = { round, before: !isSameDiscard && "discard" };
-      this.start("watch", logOf({ ...game, line: rescue }), { draft, played: round - 1 });
-    };
-    const present = (review) => ({ brief: "the review is ready", view: reviewView(review, linkTo, watchRescue) });
-    this.#consult("review", "Reviewing your game", present, isAsked);
-  }
-
-  #grade() {
-    this.advise(async (ask) => {
-      setAdvice(working("Grading the deal"));
-      const { difficulty } = await ask("check", { game: this.state.game, grade: true });
-      this.game.note({ difficulty });
-      this.refresh();
-    });
-  }
-
-  /** The answer goes in the panel, and its gist under the table, where a phone shows it without scrolling. */
-  #consult(route, waiting, present, isAsked = true) {
-    if (!this.isCurrent) return;
-    this.advise(async (ask) => {
-      setAdvice(working(waiting));
-      if (isAsked) say({ text: waiting, tone: "working" });
-      const { brief, view } = present(await ask(route, { game: this.state.game }));
-      setAdvice(view);
-      if (isAsked) say({ text: brief, hasMore: true });
-    });
-  }
+/** @param {Table} table @param {Kind} action @param {Card | null | undefined} target @param {Cards} cards */
+function refusalOf(table, action, target, cards) {
+  if (!cards.length) return "pick the cards from your hand first";
+  if (!target) return "pick an enemy in the row first";
+  return withSigns(`not allowed: ${whyIllegal(table, { action, target, cards })}`);
 }

@@ -1,37 +1,49 @@
 // Following a game with real cards: asking what turned up, correcting any entry, and starting from any table.
 
+import { counted, packOf, parseRules, without } from "../../../lib/core.js";
 import { button, byId } from "../dom.js";
-import { before, cardsAt, entryAt, isOpeningRow, writtenCards } from "../state/log.js";
-import { heading, note, setAdvice } from "../views/advice.js";
-import { Piles, drawBuilder } from "../views/builder.js";
-import { setPrompt } from "../views/felt.js";
+import { follow } from "../rules/follow.js";
+import { corrected, restarted, whereEntered } from "../state/corrections.js";
+import { before, cardsAt, isOpeningRow, writtenCards } from "../state/log.js";
+import { Piles, layoutOf } from "../state/piles.js";
+import { drawBuilder } from "../views/builder.js";
+import { say, setPrompt } from "../views/felt.js";
+import { heading, note, setAdvice } from "../views/panel.js";
 import { drawPicker, questionOf } from "../views/picker.js";
 import { listEntries, moveText } from "../views/rounds.js";
-import { counted, signed, withSigns } from "../words.js";
+import { cardLabel, withSigns } from "../words.js";
 import { Play } from "./play.js";
 
-const HOW_TO_CORRECT = "Tapped the wrong card? Tap it under Rounds to correct it: the later rounds are kept.";
+/** @import { Offering } from "../views/picker.js" */
 
-/**
- * Beside the picks, the draft may hold: `editing`, the place being corrected, with its `card` if one turned up there;
- * `turned`, the cards tapped in the picker; and `table` and `pile`, the builder's cards and the pile that it has open.
- */
+const HOW_TO_CORRECT = "Tapped the wrong card? Tap it under Rounds to correct it: the later rounds are kept.";
+const HOW_TO_BEGIN =
+  "Shuffle the 2s, 3s, 4s and any jokers as your draw pile, and the rest as the enemy deck. " +
+  "Tap each card as it turns up: the page keeps track of every pile, and gives hints.";
+/** @type {[PileName | "enemy", string][]} */
+const WHEREABOUTS = [
+  ["row", "in the row"],
+  ["hand", "in your hand"],
+  ["discard", "in the discard pile"],
+  ["draw", "in the draw pile"],
+  ["lost", "lost"],
+  ["buried", "buried"],
+  ["enemy", "still in the enemy deck"],
+];
+
 export class RealPack extends Play {
-  /** The server's reading up to the place being corrected, or else of the whole log. */
+  /** The reading up to the place being corrected, or else of the whole log. @type {Reading | undefined} */
   #here;
 
   get shown() {
-    return this.#here.state;
+    return this.#here?.stop?.unseen ? null : (this.#here?.state ?? null);
   }
 
-  get canMove() {
-    return !this.#here.stop?.among && super.canMove;
+  get standing() {
+    return this.stop || this.game.draft.editing ? null : this.state;
   }
 
-  get isWaiting() {
-    return Boolean(this.stop || this.game.draft.editing);
-  }
-
+  /** @returns {Message | null} */
   get message() {
     const { editing } = this.game.draft;
     if (editing?.card) return null;
@@ -44,181 +56,200 @@ export class RealPack extends Play {
     return { text: `${placeName(this.stop)} no longer fits: ${reason}`, tone: "bad", hasMore: true };
   }
 
-  async read(ask) {
-    await super.read(ask);
-    const { log, draft } = this.game;
-    const { state, stop } = draft.editing ? await ask("replay", before(log, draft.editing)) : this;
-    this.#here = { state, stop };
+  get #pack() {
+    return packOf(parseRules(this.game.log.game.rules));
   }
 
   show() {
-    this.draw();
+    this.read();
     const { log, draft } = this.game;
-    const edits = { onEdit: (place) => this.#edit(place), onEditTable: () => this.#build() };
-    listEntries(log, this, { current: draft.editing ?? this.stop, ...edits });
+    const reading = /** @type {Reading} */ ({ state: this.state, stop: this.stop });
+    this.#here = draft.editing ? follow(before(log, draft.editing)) : reading;
+    this.draw();
+    const current = (draft.editing ?? this.stop)?.round;
+    listEntries(log, reading, { current, onEdit: (place) => this.#edit(place), onEditTable: () => this.#build() });
     this.introduce();
   }
 
   draw() {
-    if (this.game.draft.pile) return this.#drawBuilder();
-    if (this.#here.stop?.among) return this.#drawPicker();
+    const [{ table, pile, editing }, stop] = [this.game.draft, this.#here?.stop];
+    if (table && pile) return this.#drawBuilder(table, pile);
+    if (stop?.unseen) return this.#drawPicker(stop, stop.unseen);
     super.draw();
-    if (!this.stop?.reason || this.game.draft.editing) return;
-    const { round, step } = this.stop;
-    const entered = moveText(entryAt(this.game.log, round), step);
-    setPrompt(`Round ${round}.`, `You entered “${entered}”. What was it really?`);
+    if (!stop || editing) return;
+    const entry = this.game.log.line[stop.round - 1];
+    if (stop.step === "action" && !entry.action) return;
+    setPrompt(`Round ${stop.round}.`, `You entered “${moveText(entry, stop.step)}”. What was it really?`);
   }
 
   introduce() {
-    if (this.stop?.reason) return setAdvice(this.#mendView());
-    if (this.state && !this.isWaiting) return super.introduce(note(HOW_TO_CORRECT));
-    const setUp = "Shuffle the 2s, 3s, 4s and any jokers as your draw pile, and the rest as the enemy deck.";
-    setAdvice(
-      heading("Your own cards"),
-      !this.state &&
-        note(`${setUp} Tap each card as it turns up: the page keeps track of every pile, and gives hints.`),
-      note(HOW_TO_CORRECT),
-    );
+    if (this.stop?.reason) return setAdvice(this.#mendView(this.stop));
+    if (this.standing) return super.introduce(note(HOW_TO_CORRECT));
+    setAdvice(heading("Your own cards"), !this.state && note(HOW_TO_BEGIN), note(HOW_TO_CORRECT));
   }
 
-  /** What was tapped into the builder outlasts the change, as every round does. */
-  changeRules(log) {
-    const { table, pile } = this.game.draft;
-    this.game.write(log);
-    this.game.jot({ table, pile });
+  /** Taking back the builder's Start goes back to the builder, with its cards. */
+  undo() {
+    const start = this.game.log.setup ? undefined : this.state?.start;
+    this.game.undo();
+    if (start && this.game.log.setup) this.game.setDraft({ table: layoutOf(start), pile: "row" });
     this.refresh();
   }
 
-  #mendView() {
+  /** What was tapped into the builder outlasts the change, as every round does. @param {Log} log */
+  changeRules(log) {
+    const { table, pile } = this.game.draft;
+    this.write(log, { table, pile });
+  }
+
+  /** @param {Stop} stop */
+  #mendView(stop) {
     const { log } = this.game;
-    const later = log.line.length - this.stop.round;
-    const drop = () => this.write(before(log, this.stop));
+    const later = log.line.length - stop.round;
     return [
-      heading(`${placeName(this.stop)} no longer fits`, "bad"),
+      heading(`${placeName(stop)} no longer fits`, "bad"),
       note(
         "Enter it again as it really went, or correct another card under Rounds. Undo takes the last correction back.",
         later > 0 && ` Still kept after it: ${counted(later, "round")}.`,
       ),
-      button("Drop it, and all that follows", drop),
+      button("Drop it, and all that follows", () => this.write(before(log, stop))),
     ];
   }
 
+  /** @param {Place} place */
   #edit(place) {
-    if (!this.isCurrent) return;
-    const { discard, cards, target } = entryAt(this.game.log, place.round);
-    const picks = { discard: { cards: discard }, action: { cards, target } }[place.step];
+    const { discard, cards, target } = this.game.log.line[place.round - 1] ?? {};
+    const picks = place.card ? {} : place.step === "discard" ? { cards: discard } : { cards, target };
     // What was being picked for the game as it stands comes back if the correction is cancelled.
     const { editing, ...draft } = this.game.draft;
-    this.game.setDraft({ editing: place, ...picks, interrupted: editing ? draft.interrupted : draft });
+    this.#reveal({ editing: place, ...picks, interrupted: editing ? draft.interrupted : draft });
+  }
+
+  #build() {
+    const { log, draft } = this.game;
+    this.#reveal({ table: draft.table ?? layoutOf(log.setup ? undefined : this.state?.start), pile: "row" });
+  }
+
+  /** On a phone, Rounds lies below the table. @param {Draft} draft */
+  #reveal(draft) {
+    this.game.setDraft(draft);
     this.refresh();
-    revealTable();
+    scrollTo(0, 0);
+    byId("felt").focus({ preventScroll: true });
   }
 
   #cancelButton() {
-    return button("Cancel", () => {
-      this.game.setDraft(this.game.draft.interrupted ?? {});
-      this.refresh();
-    });
+    return button("Cancel", () => this.undo());
   }
 
-  #drawPicker() {
-    const { stop } = this.#here;
-    const { editing } = this.game.draft;
-    const offer = editing ? this.#correction(editing) : isOpeningRow(stop) ? this.#opening() : this.#turnUp();
-    drawPicker({ ...stop, ...offer });
+  /** @param {Stop} stop @param {Unseen} unseen */
+  #drawPicker(stop, unseen) {
+    const { editing, showsPack } = this.game.draft;
+    const card = editing?.card;
+    const offering = card
+      ? this.#correction(stop, card, unseen)
+      : isOpeningRow(stop)
+        ? this.#opening(stop, unseen)
+        : this.#turnUp(stop, unseen);
+    if (stop.step === "drawn" && !showsPack)
+      offering.buttons.push(button("My card is not here", () => this.jot({ showsPack: true })));
+    drawPicker(stop.step, offering, showsPack ? this.#pack : null, (dimmed) => this.#explain(dimmed, stop));
     setPrompt(
       `${placeName(stop)}.`,
-      editing ? `Which card was it, instead of ${signed(editing.card)}?` : questionOf(stop),
+      card ? `Which card was it, instead of ${cardLabel(card)}?` : questionOf(stop, unseen),
     );
     this.drawControls();
     this.showNotice(this.message);
   }
 
-  /** The opening row is entered a card at a time, since the rules say how many there are only as they turn up. */
-  #opening() {
-    const { stop } = this.#here;
-    // Taps may outrun the server's answers, so each adds to the log and not to what is shown.
-    const onTap = (card) => {
-      const { log } = this.game;
-      if (!log.setup.dealt.includes(card)) this.write(writtenCards(log, stop, [...log.setup.dealt, card]));
-    };
+  /** A card that turns up and is not offered shows a slip, so this leads to the entry that used it. @param {Card} card @param {Stop} stop */
+  #explain(card, stop) {
+    const [{ log }, state] = [this.game, this.#here?.state ?? null];
+    // The state is from before the move that is being completed.
+    const { discard = [], target } = log.line[stop.round - 1] ?? {};
+    const hasMoved = stop.step === "dealt" ? card === target : discard.includes(card);
+    const [pile, where] = WHEREABOUTS.find(([name]) => !hasMoved && state?.table[name].includes(card)) ?? [];
+    const place = whereEntered(log, state, card, stop.step === "dealt" ? ["dealt"] : ["drawn", "dealt"]);
+    const lead = `${cardLabel(card)} is ${where ?? "not offered here"}`;
+    if (place) {
+      const when = place.round ? `as ${place.step} in round ${place.round}` : "in the set-up";
+      const text = where ? `${lead}: you entered it ${when}` : `you entered ${cardLabel(card)} ${when}`;
+      return say({ text, actions: [button("Correct that", () => this.#edit(place))] });
+    }
+    if (log.setup)
+      return say({ text: pile === "enemy" ? `${lead}. If it turned up, correct its entry under Rounds` : lead });
+    say({ text: `${lead}, going by the starting table`, actions: [button("Correct that", () => this.#build())] });
+  }
+
+  /**
+   * The opening row is entered a card at a time, since the rules say how many there are only as they turn up.
+   * @param {Stop} stop @param {Unseen} unseen @returns {Offering}
+   */
+  #opening(stop, { among, known }) {
+    const { log, draft } = this.game;
     return {
-      numbered: stop.known,
-      onTap,
+      among,
+      numbered: known,
+      onTap: (card) => this.write(writtenCards(log, stop, [...known, card]), { table: draft.table }),
       buttons: [button("Or start from a game under way", () => this.#build())],
     };
   }
 
-  /** The last card needed makes the entry, unless it mends one: then the player says when it is right. */
-  #turnUp() {
-    const { stop } = this.#here;
-    const recorded = cardsAt(this.game.log, stop).filter((card) => stop.among.includes(card));
-    const { turned = recorded } = this.game.draft;
-    const enter = (cards) => this.#enter(stop, [...stop.known, ...cards]);
+  /**
+   * The last card needed makes the entry, unless it mends one: then the player says when it is right.
+   * @param {Stop} stop @param {Unseen} unseen @returns {Offering}
+   */
+  #turnUp(stop, { among, known, count }) {
+    const { log, draft } = this.game;
+    const { turned = cardsAt(log, stop).filter((card) => among.includes(card)) } = draft;
+    /** @param {Cards} cards */
+    const enter = (cards) => this.write(corrected(log, stop, [...known, ...cards]));
+    /** @param {Card} card */
     const onTap = (card) => {
-      const others = stop.count === 1 ? [] : turned.filter((each) => each !== card);
+      const others = count === 1 ? [] : without(turned, [card]);
       const cards = turned.includes(card) ? others : [...others, card];
-      if (cards.length === stop.count && !stop.reason) enter(cards);
+      if (cards.length === count && !stop.reason) enter(cards);
       else this.jot({ turned: cards });
     };
-    const mend = button("Mend", () => enter(turned), { class: "primary", disabled: turned.length !== stop.count });
-    return { picked: turned, onTap, buttons: stop.reason ? [mend] : [] };
+    const mend = button("Mend", () => enter(turned), { class: "primary", disabled: turned.length !== count });
+    return { among, picked: turned, onTap, buttons: stop.reason ? [mend] : [] };
   }
 
-  /** In the opening row order matters, so choosing another of its cards makes the two change places. */
-  #correction(place) {
-    const old = cardsAt(this.game.log, place);
-    const [chosen = place.card] = this.game.draft.turned ?? [];
-    const swapped = old.map((card) => (card === place.card ? chosen : card === chosen ? place.card : card));
+  /**
+   * In the opening row order matters, so choosing another of its cards makes the two change places.
+   * @param {Place} place @param {Card} wrong @param {Unseen} unseen @returns {Offering}
+   */
+  #correction(place, wrong, { among }) {
+    const { log, draft } = this.game;
+    const [old, [chosen = wrong]] = [cardsAt(log, place), draft.turned ?? []];
+    const swapped = old.map((card) => (card === wrong ? chosen : card === chosen ? wrong : card));
     const isOrdered = isOpeningRow(place);
-    const correct = () => this.#enter(place, swapped);
+    const correct = () => this.write(corrected(log, place, swapped));
     return {
-      among: this.#here.stop.among.filter((card) => isOrdered || card === place.card || !old.includes(card)),
+      among: isOrdered ? among : without(among, without(old, [wrong])),
       numbered: isOrdered ? swapped : [],
       picked: [chosen],
       onTap: (card) => this.jot({ turned: [card] }),
-      buttons: [
-        this.#cancelButton(),
-        button("Correct", correct, { class: "primary", disabled: chosen === place.card }),
-      ],
+      buttons: [this.#cancelButton(), button("Correct", correct, { class: "primary", disabled: chosen === wrong })],
     };
   }
 
-  #enter(place, cards) {
-    if (this.isCurrent) this.write(writtenCards(this.game.log, place, cards));
-  }
-
-  #build() {
-    if (!this.isCurrent) return;
-    const { log, draft } = this.game;
-    const start = this.state && !log.setup ? (this.state.rounds[0]?.before ?? this.state.table) : null;
-    this.game.setDraft({ table: draft.table ?? Piles.placesOf(start), pile: "row" });
-    this.refresh();
-    revealTable();
-  }
-
-  #drawBuilder() {
-    const { log, draft } = this.game;
-    const piles = new Piles(this.pack, draft.table);
-    const { problem } = piles;
-    const { rules, name } = log.game;
-    const start = () => this.isCurrent && this.write({ game: { rules, name, ...piles.keys }, line: log.line });
-    drawBuilder(piles, draft.pile, { onPile: (pile) => this.jot({ pile }), onChange: (table) => this.jot({ table }) });
+  /** @param {Layout} layout @param {PileName} pile */
+  #drawBuilder(layout, pile) {
+    const [{ log }, piles] = [this.game, new Piles(this.#pack, layout)];
+    const game = { rules: log.game.rules, name: log.game.name, ...piles.keys };
+    const start = () => this.write(this.state ? restarted(log, this.state.start, game) : { game, line: log.line });
+    drawBuilder(piles, pile, (draft) => this.jot(draft));
     setPrompt("Count your piles.", piles.counts);
     this.showNotice({
-      text: problem ?? "if the counts match, start",
+      text: piles.problem ?? "if the counts match, start",
       actions: [
         button("Back", () => this.jot({ pile: null })),
-        button("Start", start, { class: "primary", disabled: problem !== null }),
+        button("Start", start, { class: "primary", disabled: piles.problem !== null }),
       ],
     });
   }
 }
 
+/** @param {Place} place */
 const placeName = ({ round }) => (round === 0 ? "The set-up" : `Round ${round}`);
-
-/** On a phone, Rounds lies below the table. */
-function revealTable() {
-  scrollTo(0, 0);
-  byId("felt").focus({ preventScroll: true });
-}

@@ -1,115 +1,96 @@
-// What the three screens share: one game, the server's reading of it, and questions that end when it leaves.
+// What the screens share: one game, and questions to the solver that end when the game changes or is left.
 
-import { ask, reporting } from "../api.js";
 import { button } from "../dom.js";
-import { note, setAdvice } from "../views/advice.js";
-import { say, setBusy, setCaption, setNotice } from "../views/felt.js";
+import { reporting } from "../solver.js";
+import { unlessRefused } from "../state/shelf.js";
+import { say, setCaption, setNotice } from "../views/felt.js";
+import { note, setAdvice } from "../views/panel.js";
 import { sentence, withSigns } from "../words.js";
+
+/** @import { Game } from "../state/game.js" */
 
 const NOT_STORED = "this browser will not store the game: keep its link, or use Save";
 
 export class Screen {
-  /** The server's latest state of the game, or null before it has one. */
+  /** The game as far as its log holds, or null before it has a table. @type {State | null} */
   state = null;
-  #page;
-  #reading = new AbortController();
+  /** Where the log could not be followed, if anywhere. @type {Stop | null} */
+  stop = null;
+  #offer;
   #advice = new AbortController();
-  #isCurrent = false;
-  #failure = null;
 
-  /** `page.start` opens another game, and `page.offer` is the way back to an earlier one. */
-  constructor(game, page) {
+  /** @param {Game} game @param {Start} start @param {Offer | undefined} offer the way back to an earlier game */
+  constructor(game, start, offer) {
     this.game = game;
-    this.#page = page;
+    this.start = start;
+    this.#offer = offer;
   }
 
-  open() {
-    this.refresh();
+  /** Whether the player has yet to touch the game. */
+  get isFresh() {
+    return this.game.isUntouched;
   }
+
+  /** Read the game's log and draw it. */
+  show() {}
 
   close() {
-    this.#reading.abort();
     this.#advice.abort();
   }
 
-  start(...details) {
-    this.#page.start(...details);
-  }
-
-  /** False from a change of the game until the table shows it. A press in that time meant the old table. */
-  get isCurrent() {
-    return this.#isCurrent;
-  }
-
-  /** Have the game read again, by the screen's own `read(ask)`, and show it with its `show()`. */
-  async refresh() {
+  refresh() {
     this.close();
-    this.#reading = new AbortController();
-    const { signal } = this.#reading;
-    this.#isCurrent = false;
-    setBusy(true);
     setCaption(this.game);
-    await reporting(
-      async () => {
-        await this.read((route, body) => ask(route, body, signal));
-        [this.#isCurrent, this.#failure] = [true, null];
-        this.show();
-      },
-      ({ message }) => {
-        this.#failure = message;
-        this.showNotice();
-      },
-    );
-    if (!signal.aborted) setBusy(false);
+    this.show();
   }
 
-  /** Record the game's link, which adds nothing to the browser's history. */
+  /** Record the game's link, which adds nothing to the browser's history. @param {Parameters<Game["settle"]>[0]} reading */
   settle(reading) {
     this.game.settle(reading);
-    history.replaceState({ id: this.game.id }, "", this.game.address);
+    const { id, address } = this.game;
+    // Safari refuses more than a hundred of these in ten seconds, as when a key is held down.
+    if (address !== location.hash || id !== history.state?.id)
+      unlessRefused(() => history.replaceState({ id }, "", address));
   }
 
-  /** Set the message that stands: a failure, or else the screen's `own`, or else what there is to say of the game. */
+  /** Set the message that stands: the screen's own, or else what there is to say of the game. @param {Message | null} own */
   showNotice(own) {
-    const { offer } = this.#page;
-    if (this.#failure) {
-      const actions = [button("Try again", () => this.refresh())];
-      return setNotice({ text: `${sentence(this.#failure)} What you entered is kept.`, tone: "bad", actions });
-    }
     if (own?.actions) return setNotice(own);
     if (!own && !this.game.isShelved) return setNotice({ text: NOT_STORED, tone: "bad" });
-    const message = this.#withNews(own);
-    setNotice(message ?? (this.isFresh && offer && { text: offer.text, actions: [button("Resume", offer.accept)] }));
+    const offer = this.isFresh && this.#offer;
+    setNotice(this.#withNews(own) ?? (offer ? { text: offer.text, actions: [button("Resume", offer.accept)] } : null));
   }
 
-  /** Say what the player did not ask to hear. */
+  /** Say what the player did not ask to hear. @param {Message} message */
   announce(message) {
     say(this.#withNews(message));
   }
 
-  /** Until a game is first touched, the reader's warnings and the way back to the one before must stay in sight. */
-  #withNews(message) {
-    if (!this.isFresh) return message;
-    const { offer } = this.#page;
-    const { warnings } = this.game.notes;
-    const shown = warnings ? { text: withSigns(warnings.map(sentence).join(" ")), tone: "bad" } : message;
-    return shown && offer ? { ...shown, hasMore: false, actions: [button("Previous game", offer.accept)] } : shown;
-  }
-
-  /** Fill the panel. The task is given its own `ask`, whose search ends when other advice is wanted. */
+  /** Fill the panel. The task's signal ends its search when other advice is wanted. @param {(signal: AbortSignal) => Promise<void>} task */
   advise(task) {
     this.#advice.abort();
     this.#advice = new AbortController();
-    const { signal } = this.#advice;
-    return reporting(
-      () => task((route, body) => ask(route, body, signal)),
-      ({ message }) => {
+    reporting(
+      () => task(this.#advice.signal),
+      (reason) => {
         setAdvice(
-          note(sentence(message)),
+          note(sentence(reason)),
           button("Ask again", () => this.advise(task)),
         );
-        say({ text: message, tone: "bad", hasMore: true });
+        say({ text: reason, tone: "bad", hasMore: true });
       },
     );
+  }
+
+  /**
+   * Until a game is first touched, the reader's warnings and the way back to the one before must stay in sight.
+   * @param {Message | null} message @returns {Message | null}
+   */
+  #withNews(message) {
+    if (!this.isFresh) return message;
+    const [offer, { warnings = [] }] = [this.#offer, this.game.notes];
+    /** @type {Message | null} */
+    const shown = warnings.length ? { text: withSigns(warnings.map(sentence).join(" ")), tone: "bad" } : message;
+    return shown && offer ? { ...shown, hasMore: false, actions: [button("Previous game", offer.accept)] } : shown;
   }
 }

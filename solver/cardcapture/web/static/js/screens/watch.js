@@ -1,78 +1,104 @@
 // Watching a line a round at a time. Once a line is found the link holds it, so the link never shows another.
 
+import { counted, isDetermined } from "../../../lib/core.js";
+import { check, solve } from "../../../lib/index.js";
+import { causeOf } from "../../../lib/solver/advice/causes.js";
 import { button } from "../dom.js";
-import { addressOf } from "../state/address.js";
-import { before, completedRounds } from "../state/log.js";
-import { heading, lineView, note, setAdvice, verdictOf, warningsView, working } from "../views/advice.js";
+import { linkTo } from "../formats/link.js";
+import { stateOf } from "../rules/follow.js";
+import { storyOf } from "../rules/story.js";
+import { answerTo, waitingText } from "../solver.js";
+import { before, completedRounds, gameOf, logOf } from "../state/log.js";
 import { setControls, setPrompt } from "../views/felt.js";
+import { heading, note, paragraph, setAdvice, warningsView, working } from "../views/panel.js";
 import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
-import { counted, withCards } from "../words.js";
+import { lineAdvice, verdictAdvice } from "../views/verdict.js";
+import { bestTryButton, notesOnDeal } from "./questions.js";
 import { Screen } from "./screen.js";
+
+/** @typedef {{ number: number, end: number, round?: Played, isEarly: boolean }} Spot The round on show, of `end`. */
 
 const LONGER_SECONDS = 60;
 
-/**
- * The draft has the `round` asked for, and `before` if its discard is still to come. The notes have the `result`, the
- * line that was `given` to the search or how many rounds were `played`, and `solve: "no"` if none may run unasked.
- */
 export class Watch extends Screen {
   get isFresh() {
     return !this.game.draft.hasStepped;
   }
 
-  get #end() {
-    return completedRounds(this.state.rounds) + 1;
-  }
-
-  async read(ask) {
-    const { game, line } = this.game.log;
-    this.state = await ask("table", { game: { ...game, line } });
-  }
-
   show() {
-    this.#draw();
-    const { table, determined } = this.state;
+    const state = (this.state = stateOf(this.game.log));
     const { notes, draft } = this.game;
-    if (table.outcome === "won") return this.#report(lineView(this.game.log.line, notes), this.#improveButton());
-    if (notes.result) return this.#report(verdictOf(notes.result), this.#retryButton());
-    const canSolve = determined && !table.outcome;
-    if (canSolve && notes.solve !== "no" && !(draft.round < this.#end)) return this.#solve();
-    const brief = this.state.cause?.text ?? "Only the cards seen so far are shown.";
-    const view = [heading(table.outcome ? "A lost game" : "An unfinished game"), note(withCards(brief))];
-    this.#report({ brief, view }, canSolve && button("Show me a win, and the coming cards", () => this.#solve()));
+    const canSolve = isDetermined(state.table) && !state.outcome;
+    const isPlayed = (draft.round ?? Infinity) <= completedRounds(state.line);
+    const mustSolve = canSolve && !notes.result && notes.solve !== "no" && !isPlayed;
+    if (!mustSolve) this.#requireRound(state);
+    this.#draw(state);
+    if (mustSolve) return this.#solve(state);
+    const [{ brief, view }, action] = this.#report(state, canSolve);
+    const { remark } = notes;
+    setAdvice(remark ? [heading(remark.title), paragraph(remark.text)] : view, warningsView(this.game.notes), action);
+    if (!remark && brief) this.announce({ text: brief, hasMore: true });
   }
 
-  #report({ brief, view }, action) {
-    setAdvice(view, warningsView(this.game.notes), action);
-    this.announce({ text: brief, hasMore: true });
+  /** @param {State} state @param {boolean} canSolve @returns {[Advice, Content]} */
+  #report(state, canSolve) {
+    const { notes } = this.game;
+    if (state.outcome === "won") return [lineAdvice(state.line, notes), this.#improveButton(state)];
+    if (notes.result) return [verdictAdvice(notes.result), this.#retryButton(state, notes.result)];
+    if (state.outcome) {
+      const ending = `It ends in round ${Math.max(state.line.length, 1)}. ${causeOf(state.table).text}`;
+      return [{ brief: "", view: [heading("A lost game"), paragraph(ending)] }, null];
+    }
+    const brief = "Only the cards seen so far are shown.";
+    const action = canSolve && button("Show me a win, and the coming cards", () => this.#solve(state));
+    return [{ brief, view: [heading("An unfinished game"), note(brief)] }, action];
   }
 
-  #retryButton() {
-    const { verdict, isFromFile } = this.game.notes.result;
-    if (isFromFile) return button("Check that now", () => this.#solve());
-    return verdict === "unknown" && button("Search for a minute", () => this.#solve(LONGER_SECONDS));
+  /** A link may ask for a round that its game does not have. @param {State} state */
+  #requireRound(state) {
+    const [{ round = 1 }, { warnings = [] }, { end }] = [this.game.draft, this.game.notes, this.#spotIn(state)];
+    if (round <= end) return;
+    const length = counted(end - 1, "round");
+    this.game.note({
+      warnings: [
+        ...warnings,
+        `the link asks for round ${round}, but this game has ${length}, so its last table is shown`,
+      ],
+    });
+    this.game.jot({ round: end });
   }
 
-  #improveButton() {
-    const { optimal, isFromFile } = this.game.notes.result ?? {};
-    if (!this.state.determined || (optimal && !isFromFile)) return null;
-    return button(optimal ? "Check that now" : "Search a minute for a better line", () => this.#improve());
+  /** @param {State} state @param {Gist} result */
+  #retryButton(state, result) {
+    if (result.isFromFile) return button("Check that now", () => this.#solve(state));
+    if (result.verdict === "unknown") return button("Search for a minute", () => this.#solve(state, LONGER_SECONDS));
+    return bestTryButton(this, state, result);
   }
 
-  #solve(seconds) {
-    const { log } = this.game;
-    const question = { game: this.state.game, time_limit: seconds };
-    this.advise(async (ask) => {
+  /** @param {State} state */
+  #improveButton(state) {
+    const { verdict, optimal, isFromFile } = this.game.notes.result ?? {};
+    if (!isDetermined(state.table) || (optimal && !isFromFile)) return null;
+    return button(verdict && !isFromFile ? "Search a minute for a better line" : "Check that now", () =>
+      this.#improve(),
+    );
+  }
+
+  /** @param {State} state @param {number} [timeLimit] */
+  #solve(state, timeLimit) {
+    const played = completedRounds(state.line);
+    this.advise(async (signal) => {
       this.#wait("Looking for a win");
-      const first = await ask("check", question);
+      const first = await answerTo(check(gameOf(state), { timeLimit, signal }), signal);
       if (first.verdict !== "winnable") return this.#keep(first);
       this.#wait("Winnable. Looking for the optimal line");
-      const best = await ask("solve", question);
-      this.game.jot({ round: this.game.draft.round ?? this.#end });
-      this.game.note({ given: log.line, played: completedRounds(log.line), solve: undefined });
-      this.game.settle({ log: { ...log, line: best.line ?? first.line } });
-      this.#keep(best.line ? best : first);
+      const best = await answerTo(solve(gameOf(state), { timeLimit, signal }), signal);
+      const found = best.verdict === "winnable" ? best : first;
+      this.game.jot({ round: this.game.draft.round ?? played + 1 });
+      this.game.note({ given: state.line, played, solve: undefined, remark: undefined });
+      this.game.settle({ log: logOf({ ...state.game, line: found.line }) });
+      this.#keep(found);
     });
   }
 
@@ -80,93 +106,113 @@ export class Watch extends Screen {
   #improve() {
     const { log, notes } = this.game;
     const { played = 0, given = log.line.slice(0, played) } = notes;
-    this.advise(async (ask) => {
+    const retreats = log.line.filter(({ action }) => action === "retreat").length;
+    this.advise(async (signal) => {
       this.#wait("Looking for a better line");
-      const best = await ask("solve", { game: { ...log.game, line: given }, time_limit: LONGER_SECONDS });
-      const retreats = log.line.filter(({ action }) => action === "retreat").length;
-      const isBetter = best.line && (best.rounds - log.line.length || best.retreats - retreats) < 0;
-      if (!isBetter) return this.#keep(best);
-      const details = { draft: { round: played + 1 }, given, played, result: gistOf(best) };
-      this.start("watch", { ...log, line: best.line }, details);
+      const best = await answerTo(solve({ ...log.game, line: given }, { timeLimit: LONGER_SECONDS, signal }), signal);
+      const excess = (best.rounds ?? Infinity) - log.line.length || (best.retreats ?? 0) - retreats;
+      if (excess >= 0) return this.#keep(best);
+      const details = { ...notesOnDeal(notes), draft: { round: played + 1 }, given, played, result: gistOf(best) };
+      this.start("watch", logOf({ ...log.game, line: best.line }), details);
     });
   }
 
-  #wait(text) {
-    setAdvice(working(text));
-    this.announce({ text, tone: "working" });
+  /** @param {string} task */
+  #wait(task) {
+    setAdvice(working(waitingText(task)));
+    this.announce({ text: waitingText(task), tone: "working" });
   }
 
+  /** @param {Result} result */
   #keep(result) {
     this.game.note({ result: gistOf(result) });
     this.refresh();
   }
 
-  #go(round, before) {
-    if (!this.isCurrent) return;
+  /** @param {State} state @returns {Spot} */
+  #spotIn({ rounds, table, outcome }) {
+    const [{ draft }, end] = [this.game, completedRounds(rounds) + 1];
+    const number = Math.min(draft.round ?? (outcome || !isDetermined(table) ? 1 : end), end);
+    const round = rounds.at(number - 1);
+    return { number, end, round, isEarly: draft.before === "discard" && round?.before.phase === "discard" };
+  }
+
+  /** @param {State} state @param {number} round @param {"discard"} [before] */
+  #go(state, round, before) {
     this.game.setDraft({ round, before, hasStepped: true });
-    this.#draw();
+    this.#draw(state);
   }
 
-  #draw() {
-    const { rounds, table, query, determined } = this.state;
-    const { draft, notes } = this.game;
-    const end = this.#end;
-    const number = Math.min(Math.max(draft.round ?? (table.outcome || !determined ? 1 : end), 1), end);
-    const round = rounds[number - 1];
-    const hasDiscard = round?.before.phase === "discard" && round.before.hand.length > 0;
-    const isEarly = draft.before === "discard" && round?.before.phase === "discard";
-    const place = { round: draft.round ?? number, before: isEarly && "discard" };
-    this.settle({ address: addressOf("watch", query, { ...notes, ...place }), progress: `round ${number}` });
-    const led = [...rounds.slice(0, number - 1), ...(round && !isEarly ? [{ discard: round.discard }] : [])];
-    drawTable(isEarly ? round.before : (round?.table ?? table), { rounds: led });
-    markPicked(isEarly ? round.discard : round?.action ? [...round.action.cards, round.action.target] : []);
-    setPrompt(...this.#prompt(number, isEarly));
-    listRounds(rounds, { current: Math.min(number, rounds.length), onPick: (picked) => this.#go(picked) });
-    this.#drawControls(number, isEarly, hasDiscard);
-    this.showNotice();
+  /** @param {State} state */
+  #draw(state) {
+    const [{ draft, notes }, spot] = [this.game, this.#spotIn(state)];
+    const { number, end, round, isEarly } = spot;
+    const address = linkTo("watch", state, { ...notes, round: draft.round ?? number, before: isEarly && "discard" });
+    this.settle({ address, progress: `round ${number}` });
+    const outcome = number === end && !isEarly ? state.outcome : null;
+    drawTable(round?.[isEarly ? "before" : "table"] ?? state.table, { isWon: outcome === "won" });
+    markPicked((isEarly ? round?.discard : round?.action && [...round.action.cards, round.action.target]) ?? []);
+    setPrompt(...promptOf(spot, outcome));
+    listRounds(state.rounds, Math.min(number, state.rounds.length), (picked) => this.#go(state, picked));
+    this.#drawControls(state, spot);
+    // What is said under a table is about that table.
+    const text = outcome === "lost" ? causeOf(state.table).text : notes.remark?.round === number && notes.remark.text;
+    this.showNotice(text ? { text, hasMore: !outcome } : null);
   }
 
-  #prompt(number, isEarly) {
-    const { rounds, table } = this.state;
-    const round = rounds[number - 1];
-    if (isEarly)
-      return [`Round ${number}, before the discard.`, round.discard.length ? round.story[0] : "Nothing is discarded."];
-    if (round?.action) return [`Round ${number} of ${this.#end - 1}.`, round.story.join(" ")];
-    if (table.outcome) return [`The game is ${table.outcome}`, `after ${counted(number - 1, "round")}.`];
-    return [`Round ${number}.`, "The table as it stands."];
-  }
-
-  #drawControls(number, isEarly, hasDiscard) {
-    const step = (label, key, to, attributes) => {
-      const disabled = (to === number && !isEarly) || to < 1 || to > this.#end;
-      return button(label, () => this.#go(to), { key, disabled, repeats: true, ...attributes });
+  /** @param {State} state @param {Spot} spot */
+  #drawControls(state, { number, end, round, isEarly }) {
+    /** @param {string} label @param {string} key @param {number} to @param {string} [look] */
+    const step = (label, key, to, look) => {
+      const disabled = (to === number && !isEarly) || to < 1 || to > end;
+      return button(label, () => this.#go(state, to), { key, disabled, repeats: true, class: look });
     };
-    const isLost = number === this.#end && this.state.table.outcome === "lost";
+    const hasDiscard = round?.before.phase === "discard" && round.before.hand.length > 0;
+    const isLost = number === end && state.outcome === "lost";
     setControls(
       [
         step("First", "Home", 1),
         step("Back", "ArrowLeft", number - 1),
-        step("Next", "ArrowRight", isEarly ? number : number + 1, { class: "primary" }),
-        step("Last", "End", this.#end),
+        step("Next", "ArrowRight", isEarly ? number : number + 1, "primary"),
+        step("Last", "End", end),
       ],
       [
-        button("Before the discard", () => this.#go(number, "discard"), {
+        button("Before the discard", () => this.#go(state, number, "discard"), {
           class: "quiet",
           disabled: isEarly || !hasDiscard,
         }),
-        button("Play from here", () => this.#takeOver(number, isEarly || isLost), { class: "quiet" }),
+        button("Play from here", () => this.#takeOver(state, number, isEarly || isLost), { class: "quiet" }),
       ],
     );
   }
 
-  /** A table that is already lost is no use to play from, so that one opens before its last decision. */
-  #takeOver(number, isEarly) {
-    const { log } = this.game;
+  /**
+   * A table that is already lost is no use to play from, so that one opens before its last decision.
+   * @param {State} state @param {number} number @param {boolean} isEarly
+   */
+  #takeOver(state, number, isEarly) {
+    const { log, notes } = this.game;
     const round = isEarly ? Math.max(Math.min(number, log.line.length), 1) : number;
-    const { difficulty, isFair } = this.game.notes;
     const kept = before(log, { round, step: isEarly ? "discard" : "action" });
-    this.start(this.state.determined ? "play" : "mirror", kept, { difficulty, isFair, isFromOtherMode: true });
+    this.start(isDetermined(state.table) ? "play" : "mirror", kept, { ...notesOnDeal(notes), isFromOtherMode: true });
   }
 }
 
-const gistOf = ({ verdict, optimal, lower_bound, cause }) => ({ verdict, optimal, lower_bound, cause });
+/** @param {Spot} spot @param {Outcome} outcome @returns {[string, string]} */
+function promptOf({ number, end, round, isEarly }, outcome) {
+  if (round && isEarly) {
+    return [`Round ${number}, before the discard.`, round.discard.length ? storyOf(round)[0] : "Nothing is discarded."];
+  }
+  if (round?.action) return [`Round ${number} of ${end - 1}.`, storyOf(round).join(" ")];
+  if (outcome) return [`The game is ${outcome}`, `after ${counted(number - 1, "round")}.`];
+  return [`Round ${number}.`, "The table as it stands."];
+}
+
+/** @param {Result} result @returns {Gist} */
+const gistOf = ({ verdict, optimal, lower_bound, cause, best_try }) => ({
+  verdict,
+  optimal,
+  lower_bound,
+  cause,
+  best_try,
+});

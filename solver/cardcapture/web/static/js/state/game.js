@@ -1,4 +1,4 @@
-// The one owner of a game's state. Every change is shelved before anything is asked of the server.
+// The one owner of a game's state. Every change is shelved at once.
 
 import { isSame, withoutLast } from "./log.js";
 import { makeCurrent, shelve, shelvedAs } from "./shelf.js";
@@ -13,16 +13,17 @@ export class Game {
   /** False while the browser refuses to store the game. */
   isShelved = true;
 
-  /** From what the shelf holds. */
+  /** @param {Stored} data */
   constructor(data) {
     this.#data = data;
     makeCurrent(data);
   }
 
-  /** `notes` are what is known of the game beside its log, such as its grade or its verdict. */
+  /** @param {Mode} mode @param {Log} log @param {Notes & { draft?: Draft }} details */
   static start(mode, log, { draft = {}, ...notes } = {}) {
-    const game = new Game({ id: newId(), mode, started: Date.now(), past: [], future: [], draft, notes });
-    game.#change({ log });
+    const now = Date.now();
+    const game = new Game({ id: newId(), mode, started: now, changed: now, log, past: [], future: [], draft, notes });
+    game.isShelved = shelve(game.#data);
     return game;
   }
 
@@ -38,7 +39,7 @@ export class Game {
     return this.#data.log;
   }
 
-  /** What the player is in the middle of, such as the cards picked. A change to the log ends it. */
+  /** A change to the log ends it. */
   get draft() {
     return this.#data.draft;
   }
@@ -56,61 +57,80 @@ export class Game {
   }
 
   get canUndo() {
-    return this.#data.past.length > 0 || withoutLast(this.log) !== null;
+    return Boolean(this.#data.past.length || this.draft.turned?.length || withoutLast(this.log));
   }
 
   get canRedo() {
     return this.#data.future.length > 0;
   }
 
-  write(log) {
-    if (isSame(log, this.log)) this.#change({ draft: {} });
-    else this.#advance(log, []);
+  /** @param {Log} log @param {Draft} draft what outlasts the change */
+  write(log, draft = {}) {
+    this.#change({ ...(!isSame(log, this.log) && { log, past: this.#pastWithLog(), future: [] }), draft });
   }
 
+  /** What is half entered goes first: a correction that was begun, or the last tap of a draw. */
   undo() {
-    if (!this.canUndo) return;
-    const { past, future, log } = this.#data;
-    this.#change({
-      log: past.at(-1) ?? withoutLast(log),
-      past: past.slice(0, -1),
-      future: [...future, log],
-      draft: {},
-    });
+    const { past, future, log, draft } = this.#data;
+    const { editing, interrupted = {}, turned = [] } = draft;
+    if (editing) return this.setDraft(interrupted);
+    if (turned.length) {
+      return this.#change({ future: [...future, { turned }], draft: { ...draft, turned: turned.slice(0, -1) } });
+    }
+    const earlier = past.at(-1) ?? withoutLast(log);
+    if (earlier) this.#change({ log: earlier, past: past.slice(0, -1), future: [...future, log], draft: {} });
   }
 
   redo() {
-    if (this.canRedo) this.#advance(this.#data.future.at(-1), this.#data.future.slice(0, -1));
+    const [next, future] = [this.#data.future.at(-1), this.#data.future.slice(0, -1)];
+    if (!next) return;
+    this.#change(
+      "turned" in next ? { future, draft: next } : { log: next, past: this.#pastWithLog(), future, draft: {} },
+    );
   }
 
+  /** @param {Draft} draft */
   jot(draft) {
-    this.#change({ draft: { ...this.draft, ...draft } });
+    const { future } = this.#data;
+    const isTapAfterUndo = draft.turned && !this.draft.editing;
+    this.#change({ draft: { ...this.draft, ...draft }, future: isTapAfterUndo ? [] : future });
   }
 
+  /** @param {Draft} draft */
   setDraft(draft) {
     this.#change({ draft });
   }
 
+  /** @param {Notes} notes */
   note(notes) {
     this.#change({ notes: { ...this.notes, ...notes } });
   }
 
-  /** Record what the server made of the log. This is no move, so Undo passes over it. */
-  settle({ log = this.log, address, progress, isOver = false }) {
-    this.#change({ log, address, progress, isOver });
+  /**
+   * Record what the log comes to. This is no move, so Undo passes over it.
+   * @param {Partial<Pick<Stored, "log" | "address" | "progress" | "isOver">>} reading
+   */
+  settle(reading) {
+    this.#change(reading);
   }
 
-  #advance(log, future) {
-    this.#change({ log, past: [...this.#data.past, this.log].slice(-CHANGES_REMEMBERED), future, draft: {} });
+  #pastWithLog() {
+    return [...this.#data.past, this.log].slice(-CHANGES_REMEMBERED);
   }
 
+  /** @param {Partial<Stored>} changes */
   #change(changes) {
-    const [old, data] = [this.#data, { ...this.#data, ...changes }];
-    if (isSame(old, data)) return;
+    const old = this.#data;
+    if (Object.entries(changes).every(([key, value]) => isSame(value, old[/** @type {keyof Stored} */ (key)]))) return;
     // If another browser tab has carried this game on, the two part ways here and both are kept.
     const stored = shelvedAs(old.id);
-    const hasParted = this.isShelved && stored && !isSame(stored, old);
-    this.#data = { ...data, id: hasParted ? newId() : old.id, changed: Date.now() };
+    const hasParted = this.isShelved && stored && stored.changed !== old.changed;
+    this.#data = {
+      ...old,
+      ...changes,
+      id: hasParted ? newId() : old.id,
+      changed: Math.max(Date.now(), old.changed + 1),
+    };
     this.isShelved = shelve(this.#data);
     makeCurrent(this.#data);
   }

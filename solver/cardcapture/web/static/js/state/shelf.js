@@ -7,41 +7,53 @@ const MOST_GAMES = 40;
 export function shelved() {
   const keys = unlessRefused(() => Object.keys(localStorage)) ?? [];
   const games = keys.filter((key) => key.startsWith(PREFIX)).map((key) => shelvedAs(key.slice(PREFIX.length)));
-  return games.filter((game) => game?.log).sort((one, other) => other.changed - one.changed);
+  return games.flatMap((game) => (game?.log ? [game] : [])).sort((one, other) => other.changed - one.changed);
 }
 
-export const shelvedAs = (id) => unlessRefused(() => JSON.parse(localStorage.getItem(PREFIX + id)));
+/** @param {string | null} id @returns {Stored | null} */
+export const shelvedAs = (id) => unlessRefused(() => JSON.parse(localStorage.getItem(PREFIX + id) ?? "null"));
 
-/** Whether the browser took it. */
+/** Whether the browser took it. @param {Stored} game */
 export function shelve(game) {
   const stored = unlessRefused(() => {
-    if (!shelvedAs(game.id)) makeRoom();
+    if (localStorage.getItem(PREFIX + game.id) === null) makeRoom();
     localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
     return true;
   });
   return Boolean(stored);
 }
 
-/** The game that this browser tab last had in a mode. */
-export const currentIn = (mode) => shelvedAs(unlessRefused(() => sessionStorage.getItem(PREFIX + mode)));
+/**
+ * The game that this browser tab last had in a mode, as it had it: another tab may since have carried it on.
+ * @param {Mode} mode @returns {Stored | null}
+ */
+export function currentIn(mode) {
+  const kept = unlessRefused(() => sessionStorage.getItem(PREFIX + mode));
+  // A tab that was opened under an earlier release has only the game's id.
+  return kept?.startsWith("{") ? unlessRefused(() => JSON.parse(kept)) : shelvedAs(kept);
+}
 
-export const makeCurrent = ({ mode, id }) => unlessRefused(() => sessionStorage.setItem(PREFIX + mode, id));
+/** @param {Stored} game */
+export const makeCurrent = (game) =>
+  unlessRefused(() => sessionStorage.setItem(PREFIX + game.mode, JSON.stringify(game)));
 
-/** Whether there is more to the game than a seed would give again. */
+/** Whether there is more to the game than a seed would give again. @param {Stored} game */
 export const hasEntries = ({ log, future, draft }) =>
   Boolean(log.line.length || future.length || log.setup?.dealt.length || log.game.row || draft.table);
 
+/** @param {Stored} game */
 export const isInProgress = (game) => hasEntries(game) && !game.isOver;
 
 /** The oldest go first, but a game being played outlasts every other kind. */
 function makeRoom() {
+  /** @param {Stored} game */
   const worth = (game) => Number(hasEntries(game)) + Number(isInProgress(game) && game.mode !== "watch");
   const ranked = shelved().sort((one, other) => worth(other) - worth(one));
   for (const { id } of ranked.slice(MOST_GAMES - 1)) localStorage.removeItem(PREFIX + id);
 }
 
-/** Storage may be switched off, full or damaged, and the table must work all the same. */
-function unlessRefused(use) {
+/** Storage may be switched off, full or damaged, and the table must work all the same. @type {<T>(use: () => T) => T | null} */
+export function unlessRefused(use) {
   try {
     return use();
   } catch (error) {

@@ -1,35 +1,46 @@
 // What surrounds the cards: the caption, the prompt, the buttons and the latest message. Each has a fixed place.
 
-import { button, byId, fill, html } from "../dom.js";
+import { button, byId, dialogById, fill, html } from "../dom.js";
 import { gameName, sentence, withCards } from "../words.js";
+import { openSheet } from "./sheets.js";
 
 const BRIEF_MS = 4000;
 
-let standing, timer;
+/** @type {Message | null} */
+let standing = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
 
-/** Empty the page for a game of some mode. */
+// A message has room for a few whole lines. If it needs more, it ends in dots and offers the rest.
+const overflow = new ResizeObserver(([{ target }]) => {
+  if (target.scrollHeight > target.clientHeight + 2) byId("notice").classList.add("is-cut");
+});
+
+/** Empty the page for a game of some mode. @param {Mode} mode */
 export function clearPage(mode) {
   document.body.dataset.mode = mode;
-  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.id === `to-${mode}`);
+  for (const link of document.querySelectorAll("nav a")) {
+    link.setAttribute("aria-current", String(link.id === `to-${mode}`));
+  }
   for (const id of ["advice", "log", "controls", "prompt"]) fill(byId(id));
   fill(byId("caption"), "Rules");
-  byId("sheet").close();
+  byId("felt").removeAttribute("aria-busy");
+  dialogById("sheet").close();
   setNotice(null);
-  setBusy(true);
   scrollTo(0, 0);
 }
 
-/** One of the table, the picker and the builder. */
+/** @param {"table" | "picker" | "builder"} name */
 export function showOnStage(name) {
   byId("felt").dataset.stage = name;
   if (name === "table") fill(byId("picker"));
   // The keyboard starts from the cards asked for, with none of them under Enter.
-  else if (!byId("picker").hasChildNodes() && !document.querySelector("dialog[open]"))
+  else if (!byId("picker").hasChildNodes() && !document.querySelector("dialog[open]")) {
     byId("picker").focus({ preventScroll: true });
+  }
 }
 
-export const setBusy = (isBusy) => byId("felt").setAttribute("aria-busy", isBusy);
-
+/** @param {{ log: Log, notes: Notes }} game */
 export function setCaption({ log, notes }) {
   const { rules, shuffle } = log.game;
   const grade = [notes.isFair && "fair", notes.difficulty?.grade].filter(Boolean).join(", ");
@@ -37,28 +48,34 @@ export function setCaption({ log, notes }) {
   fill(byId("caption"), gameName(log.game), grade ? ` (${grade})` : null, " · ", html("u", {}, parts));
 }
 
+/** @param {string} lead @param {string} text */
 export const setPrompt = (lead, text) => fill(byId("prompt"), html("strong", {}, lead), " ", withCards(text));
 
+/** @param {Content} moves @param {Content} helps */
 export const setControls = (moves, helps) =>
   fill(byId("controls"), html("div", { class: "moves" }, moves), html("div", { class: "helps" }, helps));
 
-/** The message that stands, or none: `{ text, tone, actions, hasMore }`. The panel has more on one that `hasMore`. */
+/** The message that stands, or none. @param {Message | null} message */
 export function setNotice(message) {
   standing = message;
   say(message);
 }
 
-/** Show a message until the table is next drawn, or for a few seconds if it `isBrief`. */
+/** Show a message until the table is next drawn, or for a few seconds if it `isBrief`. @param {Message | null} message */
 export function say(message) {
+  const notice = byId("notice");
   clearTimeout(timer);
-  if (!message) return fill(byId("notice"));
+  overflow.disconnect();
+  notice.className = message?.hasMore ? "has-more" : "";
+  if (!message) return fill(notice);
   const { text, tone, actions, hasMore, isBrief } = message;
-  const showMore = () => byId("advice").scrollIntoView({ block: "start" });
-  fill(
-    byId("notice"),
-    html("span", { class: tone }, withCards(tone === "working" ? text : sentence(text))),
-    actions,
-    hasMore && button("More", showMore, { class: "more" }),
-  );
+  const content = () => withCards(tone === "working" ? text : sentence(text));
+  const lines = html("span", { class: tone }, content());
+  const showMore = () =>
+    hasMore
+      ? byId("advice").scrollIntoView({ block: "start" })
+      : openSheet("The whole message", html("p", {}, content()));
+  fill(notice, html("span", {}, lines), actions, button("More", showMore, { class: "more" }));
+  overflow.observe(lines);
   if (isBrief) timer = setTimeout(() => say(standing), BRIEF_MS);
 }

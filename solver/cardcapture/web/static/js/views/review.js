@@ -1,92 +1,104 @@
 // The review of a played game: what decided it, a chart of its chances, and its worst mistakes.
 
-import { button, html, svg } from "../dom.js";
-import { counted, percent, withCards } from "../words.js";
-import { heading, note } from "./advice.js";
+import { counted } from "../../../lib/core.js";
+import { button, html } from "../dom.js";
+import { describeMove, percent, withCards } from "../words.js";
+import { chart } from "./chart.js";
+import { heading, note, paragraph } from "./panel.js";
+
+/** @typedef {Review["choices"][number] & { playedText: string, bestText: string, isMistake: boolean }} Judged */
+/**
+ * @typedef {object} Exits The ways from a review into Watch.
+ * @property {(choice: { round: number, phase: Phase }, title: string, text: string) => void} showTable
+ * @property {(rescue: NonNullable<Review["rescue"]>, round: number) => void} showRescue
+ */
 
 const MISTAKES_SHOWN = 5;
-const PLOT = { left: 40, right: 312, top: 10, bottom: 122 };
-const FLOORS = [0.98, 0.9, 0.8, 0.5, 0]; // a well-played game would be a flat line on the whole scale
+/** A choice that costs less is within the error of the estimates. */
+const LEAST_MISTAKE = 0.01;
 
-/** `linkTo(choice)` is the address of the table before that choice. */
-export function reviewView(review, linkTo, watchRescue) {
-  const mistakes = review.choices.filter(({ mistake }) => mistake).sort((one, other) => other.cost - one.cost);
-  const items = mistakes
-    .slice(0, MISTAKES_SHOWN)
-    .map((choice) =>
-      html(
-        "li",
-        {},
-        html(
-          "a",
-          { href: linkTo(choice) },
-          `Round ${choice.round}, ${choice.phase === "discard" ? "discard" : "action"}`,
-        ),
-        ` cost ${(100 * choice.cost).toFixed(1)} percentage points`,
-        note("Played: ", withCards(choice.played_text), ` (${percent(choice.chance)})`),
-        note("Better: ", withCards(choice.best_text), ` (${percent(choice.best_chance)})`),
-      ),
-    );
+/** @param {Review} review @param {State} state @param {Exits} exits */
+export function reviewView(review, state, exits) {
+  const choices = review.choices.map((choice) => {
+    const table = state.rounds[choice.round - 1][choice.phase === "discard" ? "before" : "table"];
+    const [playedText, bestText] = [choice.played, choice.best].map((move) => describeMove(table, move));
+    return { ...choice, playedText, bestText, isMistake: choice.cost >= LEAST_MISTAKE };
+  });
+  const mistakes = choices.filter(({ isMistake }) => isMistake).sort((one, other) => other.cost - one.cost);
   return [
     heading("Review"),
-    turningPointView(review, linkTo),
-    review.opening_cause && html("p", {}, "No choice lost this game. ", withCards(review.opening_cause.text)),
-    review.cause && html("p", { class: "bad" }, withCards(review.cause.text)),
-    review.lost_from && note(`From round ${review.lost_from} on, no play could win, whatever turned up.`),
-    review.outcome !== "won" && review.last_winnable_round && note(lastWinnable(review)),
-    review.rescue &&
-      button(`Watch a win from round ${review.last_winnable_round}, with the coming cards`, () => watchRescue(review)),
-    review.choices.length > 0 && chart(review.choices),
+    review.outcome !== "won" && lossView(review, exits),
+    choices.length > 0 && chart(choices),
     note(
       "Your chance of winning after each choice, by round. ",
       mistakes.length
         ? `${counted(mistakes.length, "choice")} cost a percentage point or more.`
         : "No choice cost as much as a percentage point.",
     ),
-    items.length > 0 && html("ul", { class: "mistakes" }, items),
+    html(
+      "ul",
+      { class: "mistakes" },
+      mistakes.slice(0, MISTAKES_SHOWN).map((choice) => mistakeView(choice, exits)),
+    ),
   ];
 }
 
-/** One that only knowledge of the shuffles shows would give away an unfinished deal, so it stays folded. */
-function turningPointView({ turning_point: point, outcome }, linkTo) {
-  if (!point) return null;
-  const text = html("p", {}, withCards(point.text), " ", html("a", { href: linkTo(point) }, "See that table"));
-  if (outcome || !point.foresight) return text;
-  return html("details", {}, html("summary", {}, "What decided it (this gives away cards to come)"), text);
+/**
+ * While a game goes on, what only its shuffles show stays folded, whether the news is good or bad.
+ * @param {Review} review @param {Exits} exits
+ */
+function lossView(review, exits) {
+  const { outcome, lost_from: lostFrom, last_winnable_round: round, rescue } = review;
+  const story = [turningPointView(review, exits), endingsView(review)];
+  const hindsight = round !== null && [
+    note(lastWinnable(review, round)),
+    rescue && button(`Watch a win from round ${round}, with the coming cards`, () => exits.showRescue(rescue, round)),
+  ];
+  const hopeless = lostFrom !== null && note(`From round ${lostFrom} on, no play could win, whatever turned up.`);
+  if (outcome || hopeless) return [story, hopeless, hindsight];
+  const summary = html("summary", {}, "With every shuffle known (this gives away cards to come)");
+  return (hindsight || review.cause) && html("details", {}, summary, story, hindsight);
 }
 
-function lastWinnable({ last_winnable_round: round, last_winnable_proved: proved, outcome, rounds }) {
-  if (!outcome && round > rounds)
-    return `With every shuffle known, the game can be won from the start of round ${round}.`;
-  const later = proved ? ", and from no later round." : ". The next round is undecided.";
+/** @param {Review} review @param {Exits} exits */
+function turningPointView({ turning_point: point }, { showTable }) {
+  if (!point) return null;
+  const show = () => showTable(point, "The turning point", point.text);
+  return html("p", {}, withCards(point.text), " ", button("See that table", show, { class: "link" }));
+}
+
+/** How the loss came to show, and how the game ended. No cause is given twice. @param {Review} review */
+function endingsView({ turning_point: point, opening_cause: opening, dead_end: end, cause }) {
+  /** @type {[string, Cause | null | undefined][]} */
+  const endings = [
+    ["No choice lost this game.", opening],
+    [`By round ${end?.round} the loss showed in the cards.`, end?.cause],
+    ["At the last table:", cause],
+  ];
+  const said = new Set([point?.cause.text]);
+  return endings.map(
+    ([lead, each]) => each && !said.has(each.text) && said.add(each.text) && paragraph(`${lead} ${each.text}`, "bad"),
+  );
+}
+
+/** @param {Review} review @param {number} round */
+function lastWinnable({ last_winnable_proved: isProved, cause }, round) {
+  if (isProved && !cause) return `With every shuffle known, the game can still be won from round ${round}.`;
+  const later = isProved ? ", and from no later round." : ". What followed is undecided.";
   return `With every shuffle known, the game could be won from the start of round ${round}${later}`;
 }
 
-function chart(choices) {
-  const last = choices.at(-1).round;
-  const floor = FLOORS.find((each) => choices.every(({ chance }) => chance >= each));
-  const x = (round) => PLOT.left + ((PLOT.right - PLOT.left) * round) / last;
-  const y = (chance) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (chance - floor)) / (1 - floor);
-  const points = choices.map(({ round, phase, chance }) => [x(phase === "discard" ? round - 0.5 : round), y(chance)]);
-  const step = last > 20 ? 10 : last > 8 ? 5 : 1;
-  const ticks = Array.from({ length: Math.floor(last / step) }, (_, index) => step * (index + 1));
-  const label = `Chance of winning by round, from ${percent(choices[0].chance)} to ${percent(choices.at(-1).chance)}`;
-  return svg(
-    "svg",
-    { class: "chart", viewBox: "0 0 322 142", role: "img", "aria-label": label },
-    [floor, (floor + 1) / 2, 1].map((level) => [
-      svg("line", { x1: PLOT.left, x2: PLOT.right, y1: y(level), y2: y(level) }),
-      svg("text", { x: PLOT.left - 6, y: y(level) + 4, "text-anchor": "end" }, `${Math.round(100 * level)}%`),
-    ]),
-    ticks.map((round) => svg("text", { x: x(round), y: PLOT.bottom + 16, "text-anchor": "middle" }, round)),
-    svg("polygon", { points: [[points[0][0], PLOT.bottom], ...points, [points.at(-1)[0], PLOT.bottom]].join(" ") }),
-    svg("polyline", { points: points.join(" ") }),
-    choices.map((choice, index) =>
-      svg(
-        "circle",
-        { cx: points[index][0], cy: points[index][1], r: 4, class: choice.mistake && "mistake" },
-        svg("title", {}, `Round ${choice.round}, ${choice.played_text}: ${percent(choice.chance)}`),
-      ),
-    ),
+/** @param {Judged} choice @param {Exits} exits */
+function mistakeView(choice, { showTable }) {
+  const { round, phase, cost, why } = choice;
+  const played = `Played: ${choice.playedText} (${percent(choice.chance)}).`;
+  const better = `Better: ${choice.bestText} (${percent(choice.best_chance)}).`;
+  const show = () => showTable(choice, `A mistake in round ${round}`, `${better} ${played} ${why ?? ""}`.trim());
+  return html(
+    "li",
+    {},
+    button(`Round ${round}, ${phase === "discard" ? "discard" : "action"}`, show, { class: "link" }),
+    ` cost ${(100 * cost).toFixed(1)} percentage points`,
+    [played, better, why].map((text) => text && note(withCards(text))),
   );
 }

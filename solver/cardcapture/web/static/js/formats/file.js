@@ -1,0 +1,53 @@
+// The games in a file that the commands or the page wrote: JSON, CSV or text.
+
+import { InputError } from "../../../lib/core.js";
+import { entriesOfText, keysOfEntry, parseJson } from "./text.js";
+
+const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
+
+/** The keys of each game, not yet judged. @param {Uint8Array} bytes @returns {Keys[]} */
+export function gamesInFile(bytes) {
+  const text = decoded(bytes).trim();
+  if (/^[[{]/.test(text)) return gamesOfJson(text);
+  return /^[a-z_]+(,[a-z_]+)+\r?\n/.test(text) ? gamesOfCsv(text) : entriesOfText(text).map(keysOfEntry);
+}
+
+/** Windows PowerShell saves a command's output as UTF-16. @param {Uint8Array} bytes */
+function decoded(bytes) {
+  try {
+    return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError("it is not text in UTF-8");
+  }
+}
+
+/** One value, or one a line. @param {string} text */
+function gamesOfJson(text) {
+  const isOneALine = /\}[ \t]*\r?\n\s*\{/.test(text);
+  return (isOneALine ? text.split("\n").filter((line) => line.trim()) : [text]).flatMap(parseJson);
+}
+
+/** @param {string} text */
+function gamesOfCsv(text) {
+  const [columns, ...rows] = rowsOfCsv(text);
+  return rows.map((cells, index) => {
+    if (cells.length !== columns.length) throw new InputError(`row ${index + 2} does not fit the columns`);
+    const filled = columns.map((column, place) => [column, cells[place]]).filter(([, cell]) => cell);
+    // An empty pile is "none". An apostrophe keeps a spreadsheet from taking a name for a formula.
+    const values = filled.map(([column, cell]) => [column, cell.replace(column === "name" ? /^'/ : /^none$/, "")]);
+    const { lower_bound_rounds: rounds, lower_bound_retreats: retreats, ...keys } = Object.fromEntries(values);
+    return { ...keysOfEntry(keys), lower_bound: rounds && { rounds, retreats } };
+  });
+}
+
+/** @param {string} text */
+function rowsOfCsv(text) {
+  /** @type {string[][]} */
+  const rows = [[]];
+  for (const [, inQuotes, plain, end] of text.matchAll(CELL)) {
+    rows[rows.length - 1].push(plain ?? inQuotes.replaceAll('""', '"'));
+    if (!end) return rows;
+    if (end !== ",") rows.push([]);
+  }
+  throw new InputError(`row ${rows.length} has a stray quotation mark`);
+}

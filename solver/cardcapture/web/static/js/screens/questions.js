@@ -1,0 +1,108 @@
+// What a player may ask the solver about the game on the table.
+
+import { isDetermined, tableToJson, viewOf } from "../../../lib/core.js";
+import { check, hint, review } from "../../../lib/index.js";
+import { button } from "../dom.js";
+import { answerTo, waitingText } from "../solver.js";
+import { gameOf, isSame, logOf } from "../state/log.js";
+import { say } from "../views/felt.js";
+import { hintAdvice } from "../views/hint.js";
+import { setAdvice, working } from "../views/panel.js";
+import { reviewView } from "../views/review.js";
+import { bestTryText, verdictAdvice } from "../views/verdict.js";
+
+/** @import { Screen } from "./screen.js" */
+/** @import { Exits } from "../views/review.js" */
+
+const HINT_SECONDS = 2;
+
+/** What is known of a deal, and holds for any line of it. @param {Notes} notes @returns {Notes} */
+export const notesOnDeal = ({ difficulty, isFair }) => ({ difficulty, isFair });
+
+/** It picks the best move, unless the player has picked cards meanwhile. @param {Screen} screen @param {State} state @param {(move: Move) => void} pick */
+export function askHint(screen, { table }, pick) {
+  const draftThen = screen.game.draft;
+  consult(screen, "Weighing the choices", async (signal) => {
+    // Given a seed, a hint would pass over a discard from an empty hand.
+    const answer = await answerTo(hint(tableToJson(viewOf(table)), { timeLimit: HINT_SECONDS, signal }), signal);
+    if (isSame(draftThen, screen.game.draft)) pick(answer.choices[0]);
+    return hintAdvice(answer, table, pick);
+  });
+}
+
+/** @param {Screen} screen @param {State} state */
+export function askVerdict(screen, state) {
+  const watchWin = () => screen.start("watch", logOf(gameOf(state)), notesOnDeal(screen.game.notes));
+  consult(screen, "Looking for a win", async (signal) => {
+    const result = await answerTo(check(gameOf(state), { signal }), signal);
+    const { brief, view } = verdictAdvice(result);
+    const showWin =
+      "rounds" in result && isDetermined(state.table) && button("Show me the win, and the coming cards", watchWin);
+    return { brief, view: [view, showWin, bestTryButton(screen, state, result)] };
+  });
+}
+
+/** @param {Screen} screen @param {State} state @param {Gist} result */
+export function bestTryButton(screen, { game, line, table }, { best_try: tried }) {
+  if (!tried) return null;
+  const remark = { title: "The longest try", text: bestTryText(tried, !isDetermined(table)), round: tried.line.length };
+  const draft = { round: line.filter(({ action }) => action).length + 1 };
+  const watch = () =>
+    screen.start("watch", logOf({ ...game, line: tried.line }), {
+      ...notesOnDeal(screen.game.notes),
+      draft,
+      remark,
+      solve: "no",
+    });
+  return button("Watch that try, and the coming cards", watch);
+}
+
+/** @param {Screen} screen @param {State} state @param {boolean} isAsked */
+export function askReview(screen, state, isAsked) {
+  const known = notesOnDeal(screen.game.notes);
+  /** @type {Exits} */
+  const exits = {
+    showTable({ round, phase }, title, text) {
+      const [draft, remark] = [
+        { round, before: phase === "discard" && phase },
+        { title, text, round },
+      ];
+      screen.start("watch", logOf(gameOf(state)), { ...known, draft, remark, solve: "no" });
+    },
+    showRescue(line, round) {
+      const isSameDiscard = isSame(line[round - 1].discard, state.line[round - 1]?.discard);
+      /** @type {Draft} */
+      const draft = { round, before: !isSameDiscard && "discard" };
+      screen.start("watch", logOf({ ...state.game, line }), { ...known, draft, played: round - 1 });
+    },
+  };
+  const task = async (/** @type {AbortSignal} */ signal) => {
+    const answer = await answerTo(review(gameOf(state), { signal }), signal);
+    return { brief: "the review is ready", view: reviewView(answer, state, exits) };
+  };
+  consult(screen, "Reviewing your game", task, isAsked);
+}
+
+/** @param {Screen} screen @param {State} state */
+export function askGrade(screen, state) {
+  screen.advise(async (signal) => {
+    setAdvice(working(waitingText("Grading the deal")));
+    const { difficulty } = await answerTo(check(state.game, { grade: true, signal }), signal);
+    screen.game.note({ difficulty });
+    screen.refresh();
+  });
+}
+
+/**
+ * The answer goes in the panel, and its gist under the table, where a phone shows it without scrolling.
+ * @param {Screen} screen @param {string} waiting @param {(signal: AbortSignal) => Promise<Advice>} task
+ */
+function consult(screen, waiting, task, isAsked = true) {
+  screen.advise(async (signal) => {
+    setAdvice(working(waitingText(waiting)));
+    if (isAsked) say({ text: waitingText(waiting), tone: "working" });
+    const { brief, view } = await task(signal);
+    setAdvice(view);
+    if (isAsked) say({ text: brief, hasMore: true });
+  });
+}

@@ -1,0 +1,46 @@
+// Asking the library's solver, which searches in a worker.
+
+import { InputError } from "../../lib/core.js";
+import { hint } from "../../lib/index.js";
+
+/** The solver refused a question, or could not be loaded. */
+class SolverError extends Error {}
+
+let hasAnswered = false;
+
+/** The answer, unless the question was withdrawn meanwhile. @type {<T>(question: Promise<T>, signal: AbortSignal) => Promise<T>} */
+export async function answerTo(question, signal) {
+  const answer = await question.catch((error) => {
+    signal.throwIfAborted();
+    throw new SolverError(error.message);
+  });
+  hasAnswered = true;
+  signal.throwIfAborted();
+  return answer;
+}
+
+/** What to show during a search. The first may have to wait while `serve` builds the solver. @param {string} task */
+export const waitingText = (task) => (hasAnswered ? task : `${task}, once the solver has loaded`);
+
+/** Load the solver before it is needed. A fault is left for the first real question to report. */
+export function warmUp() {
+  if (hasAnswered) return;
+  const { signal } = new AbortController();
+  reporting(
+    () => answerTo(hint(0), signal),
+    () => {},
+  );
+}
+
+/**
+ * Run a task, and hand `show` the reason if its input is refused or the solver fails.
+ * @param {() => unknown} task @param {(reason: string) => void} show
+ */
+export async function reporting(task, show) {
+  try {
+    await task();
+  } catch (error) {
+    if (error instanceof InputError || error instanceof SolverError) show(error.message);
+    else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  }
+}

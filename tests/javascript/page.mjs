@@ -1,0 +1,37 @@
+// The parts of the table's page that need no browser: see test_page_logic.py.
+
+import { gamesInFile } from "../../solver/cardcapture/web/static/js/formats/file.js";
+import { linkTo, readLink } from "../../solver/cardcapture/web/static/js/formats/link.js";
+import { gameToText } from "../../solver/cardcapture/web/static/js/formats/text.js";
+import { follow, stateOf } from "../../solver/cardcapture/web/static/js/rules/follow.js";
+import { checkedLog } from "../../solver/cardcapture/web/static/js/rules/start.js";
+import { corrected } from "../../solver/cardcapture/web/static/js/state/corrections.js";
+import { gameOf } from "../../solver/cardcapture/web/static/js/state/log.js";
+import { orRefusal } from "./refusal.mjs";
+
+const opened = (link) => gameOf(checkedLog(readLink(link).keys));
+
+export const open = (_, link) => opened(link);
+
+export function write(_, game) {
+  const state = stateOf(checkedLog(game));
+  const link = linkTo("watch", state, { round: 12 });
+  return { link, linked: opened(link), file: gameToText(state) };
+}
+
+/** The beginnings of a link that are not refused. */
+export async function silentCuts(_, link) {
+  const cuts = Array.from({ length: link.length - 2 }, (_, index) => link.slice(0, index + 2));
+  const answers = await Promise.all(cuts.map((cut) => orRefusal(() => opened(cut))));
+  return cuts.filter((_, index) => !answers[index].refused);
+}
+
+export const load = (_, bytes) => gamesInFile(Uint8Array.from(bytes)).map((keys) => gameOf(checkedLog(keys, true)));
+
+export function stopOf(_, log) {
+  const { state, stop } = follow(log);
+  const { count, among, known } = stop?.unseen ?? {};
+  return { whole: log.line, line: state?.line, stop: stop && { ...stop, unseen: undefined, count, among, known } };
+}
+
+export const correct = (_, [log, place, cards]) => stopOf(_, corrected(log, place, cards));

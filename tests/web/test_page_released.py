@@ -1,0 +1,53 @@
+"""Games that release 2b27ab4 stored in a browser, its links and its saved files."""
+
+import json
+
+import pytest
+
+from cardcapture.formats import read_games
+from known import cases
+
+browsing = pytest.importorskip("browsing", reason="Playwright is not installed")
+
+CASES = cases("stored-games")
+
+
+def assert_shows(tab, case, *, picks=True):
+    on_table = tab.page.is_visible("#table")
+    shown = {
+        "row": tab.cards(".row .card") if on_table else (),
+        "hand": tab.cards(".hand .card") if on_table else (),
+        "picked": tab.cards("#table .picked" if on_table else "#picker .small-card[aria-pressed=true]"),
+    }
+    expected = {key: tuple(case[key]) for key in shown} | ({} if picks else {"picked": shown["picked"]})
+    assert (shown, tab.log.locator("li").count()) == (expected, case["rounds"]), case["about"]
+    assert tab.prompt.text_content().split(".")[0] == case["prompt"].split(".")[0]
+
+
+def test_each_stored_game_opens_as_it_was_left_with_its_undo_history(desktop):
+    script = """([key, game]) => {
+      localStorage.clear();
+      sessionStorage.clear();
+      localStorage.setItem(key, game);
+    }"""
+    desktop.open("#play?seed=9")
+    for case in CASES:
+        game = case["stored"]
+        desktop.page.evaluate(script, [f"cardcapture.game.{game['id']}", json.dumps(game)])
+        assert_shows(desktop.open(game["address"]), case)
+        assert desktop.page.evaluate("history.state.id") == game["id"]
+        if game["future"]:
+            desktop.press("Redo")
+            desktop.says(desktop.log, "discarded 3♥")
+
+
+def test_each_link_and_file_opens_whole_and_is_saved_as_the_same_game(desktop, tmp_path):
+    path = tmp_path / "game.txt"
+    for case in (case for case in CASES if "link" in case):
+        assert_shows(desktop.open(case["link"]), case, picks=False)
+        released = tmp_path / "released.txt"
+        released.write_text(case["file"])
+        (expected,) = read_games(released)
+        assert list(read_games(desktop.save(path))) == [expected]
+        desktop.open("#play?seed=9").load(released)
+        assert list(read_games(desktop.save(path))) == [expected]
