@@ -11,7 +11,7 @@ from cardcapture.game import Move, Phase, View
 from cardcapture.game.rule_of_thumb import rule_of_thumb
 from cardcapture.hidden.budget import Budget
 from cardcapture.hidden.kernels.endgame import MEMO, STACK
-from cardcapture.hidden.kernels.ranking import RANKING, ROUND_COST, estimate_moves, solve_moves
+from cardcapture.hidden.kernels.ranking import RANKING, ROUND_COST, UNFINISHED, estimate_moves, solve_moves
 from cardcapture.hidden.kernels.reasons import COMPARISON, compare_moves
 from cardcapture.hidden.weights import own_player
 from cardcapture.runtime.limits import Limits
@@ -63,7 +63,9 @@ class Ranking:
         self.records = _new_ranking(view)
         self.records["obvious"] = pack_move(view, rule_of_thumb(view))
         #: How much of the node limit is worth spending on exact chances.
-        self.share_of_nodes = estimate_moves(own_player(ROUND_COST), self.records, breadth)
+        self.share_of_nodes, player = UNFINISHED, own_player(ROUND_COST)
+        while self.share_of_nodes == UNFINISHED:
+            self.share_of_nodes = estimate_moves(player, self.records, breadth)
 
     def choices(self) -> tuple[Choice, ...]:
         record = self.records[0]

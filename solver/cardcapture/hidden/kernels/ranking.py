@@ -54,6 +54,8 @@ ENDGAME_ENEMIES = 8
 _FEW_ENEMIES = 4
 #: The node limit is divided by this for a search that is unlikely to finish, or to tell the player much.
 LONG_SHOT_SHARE = 20
+#: From `estimate_moves`, in place of a share.
+UNFINISHED = -1.0
 
 #: The caller sets the first four fields. `order` lists the `count` choices, best first, as indices into the arrays
 #: that follow it.
@@ -70,7 +72,7 @@ RANKING = np.dtype(
         ("exact", np.int64, MAX_MOVES),
         ("handicaps", np.float64, MAX_MOVES),
         ("sort_keys", np.float64, MAX_MOVES),
-        ("next", np.int64),  # the place in `order` that is being solved
+        ("next", np.int64),  # the place in `order` that is being estimated or solved
     ]
 )
 
@@ -79,7 +81,8 @@ RANKING = np.dtype(
 def estimate_moves(players: Array, rankings: Array, breadth: int) -> float:
     """Lists and ranks the moves with no search, averaging each over at most `breadth` of the draws or deals.
 
-    Returns the share of the node limit that exact chances are worth here.
+    Each call estimates one move, so that none takes long, and returns `UNFINISHED` if there are more. The last returns
+    the share of the node limit that exact chances are worth here.
     """
     network, ranking = players[0].network, rankings[0]
     table, acting, moves = load_table(ranking.table), ranking.acting != 0, ranking.moves
@@ -87,12 +90,16 @@ def estimate_moves(players: Array, rankings: Array, breadth: int) -> float:
         ranking.count = add_sacrifices(table, moves, add_retreats(table, moves, add_captures(table, moves, 0)))
     else:
         ranking.count = list_discards(table, moves)
+    place = ranking.next
+    risk, cost = look_ahead(network, table, acting, moves[place], breadth)
+    chance = min(max(1 - risk * (1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2), _DOUBT), 1 - _DOUBT)
+    ranking.order[place], ranking.chances[place], ranking.exact[place] = place, chance, False
+    ranking.handicaps[place] = cost - risk + _unnatural(ranking, table, moves[place], min(risk, 1 - risk))
+    ranking.next = (place + 1) % ranking.count
+    if ranking.next:
+        return UNFINISHED
     best = 0.0
-    for place in range(ranking.count):
-        risk, cost = look_ahead(network, table, acting, moves[place], breadth)
-        chance = min(max(1 - risk * (1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2), _DOUBT), 1 - _DOUBT)
-        ranking.order[place], ranking.chances[place], ranking.exact[place] = place, chance, False
-        ranking.handicaps[place] = cost - risk + _unnatural(ranking, table, moves[place], min(risk, 1 - risk))
+    for chance in ranking.chances[: ranking.count]:
         best = max(best, chance)
     _sort_by_cost(ranking)
     return _worth_solving(popcount(enemies_of(table)), best)

@@ -44,9 +44,14 @@ export class Ranking {
   }
 
   async estimated() {
-    const { ROUND_COST, BREADTH } = constantsOf("hidden.ranking");
-    await breathe();
-    this.shareOfNodes = await borrowing(() => call("estimate_moves", newPlayer(ROUND_COST), this.record, BREADTH));
+    const { ROUND_COST, BREADTH, UNFINISHED } = constantsOf("hidden.ranking");
+    await borrowing(async () => {
+      const player = newPlayer(ROUND_COST);
+      do {
+        await breathe();
+        this.shareOfNodes = call("estimate_moves", player, this.record, BREADTH);
+      } while (this.shareOfNodes === UNFINISHED);
+    });
     return this;
   }
 
