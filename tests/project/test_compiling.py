@@ -143,3 +143,8 @@ def test_webassembly_is_announced_cached_and_built_again_after_an_edit(ask, tmp_
     assert [built(), built()] == [(42, 1), (42, 0)]
     (tmp_path / "elsewhere/callee.py").write_text(CALLEE.replace("EXTRA = 0", "EXTRA = 1"))
     assert built() == (43, 1)
+
+    (tmp_path / "elsewhere/callee.py").write_text(CALLEE.replace("FACTOR * number", "np.exp(number)"))
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        built()
+    assert "a kernel calls exp, which WebAssembly lacks" in failure.value.stderr

@@ -1,11 +1,13 @@
 """The little that is needed of WebAssembly's binary format: a header, and then sections of a kind, a size and bytes."""
 
 import itertools
+import re
 
 #: A module's constants end below this address.
 CONSTANTS_END = 2**18
 
-_HEADER_BYTES, _CUSTOM_SECTION, _DATA_SECTION = 8, 0, 11
+_HEADER_BYTES, _CUSTOM_SECTION, _IMPORT_SECTION, _DATA_SECTION = 8, 0, 2, 11
+_PROVIDED = (b"__linear_memory", b"__stack_pointer")
 
 
 def custom_section(name: str, content: bytes) -> bytes:
@@ -13,16 +15,26 @@ def custom_section(name: str, content: bytes) -> bytes:
     return bytes([_CUSTOM_SECTION]) + _with_size(_with_size(name.encode()) + content)
 
 
-def without_linker_sections(object_file: bytes) -> bytes:
+def standalone_module(object_file: bytes) -> bytes:
+    """Drops the sections that only a linker reads, and refuses a file that would need one."""
     kept, at = bytearray(object_file[:_HEADER_BYTES]), _HEADER_BYTES
     while at < len(object_file):
         size, start = _read_number(object_file, at + 1)
+        if object_file[at] == _IMPORT_SECTION:
+            _require_provided(object_file[start : start + size])
         if object_file[at] == _DATA_SECTION and size > CONSTANTS_END // 2:  # their padding takes less than they do
             raise TypeError(f"the kernels have {size} bytes of constants: raise CONSTANTS_END")
         if object_file[at] != _CUSTOM_SECTION:
             kept += object_file[at : start + size]
         at = start + size
     return bytes(kept)
+
+
+def _require_provided(imports: bytes) -> None:
+    """LLVM turns such as `exp` into a call of the system's library, and a browser has none."""
+    for name in re.findall(rb"\x03env.(\w+)", imports, re.DOTALL):
+        if name not in _PROVIDED:
+            raise TypeError(f"a kernel calls {name.decode()}, which WebAssembly lacks")
 
 
 def _with_size(content: bytes) -> bytes:

@@ -14,7 +14,7 @@ from numba.np.arrayobj import populate_array
 
 from cardcapture.jit import kernel
 from cardcapture.jit.pipeline import KernelCompiler
-from cardcapture.jit.wasm.binary import without_linker_sections
+from cardcapture.jit.wasm.binary import standalone_module
 
 _TRIPLE = "wasm32-unknown-unknown"
 # Every browser that has SIMD has the others too.
@@ -48,7 +48,7 @@ def build(exports: Mapping[str, tuple[Any, tuple[Any, ...]]]) -> bytes:
     module = _retargeted(str(wrappers))
     for library in libraries:
         module.link_in(_retargeted(library.get_llvm_str()))
-    return without_linker_sections(_emit(module, exports))
+    return standalone_module(_emit(module, exports))
 
 
 def _emit(module: Any, exports: Collection[str]) -> bytes:
@@ -57,8 +57,6 @@ def _emit(module: Any, exports: Collection[str]) -> bytes:
             symbol.linkage = "internal"
     passes = llvm.create_pass_builder(_machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
-    if needed := [each.name for each in module.functions if each.is_declaration and each.name[:5] != "llvm."]:
-        raise TypeError(f"a kernel calls {needed[0]}, which WebAssembly lacks")
     return bytes(_machine.emit_object(module))
 
 
