@@ -53,8 +53,8 @@ def test_generate_writes_packed_wins_as_it_writes_single_results(format_name):
 def test_a_line_stays_packed_until_it_is_asked_for(monkeypatch):
     *_, result = cardcapture.generate(40)
     with monkeypatch.context() as patch:
-        for name in ("unpack_line", "new_game"):
-            patch.setattr(f"cardcapture.api.results.{name}", lambda *_: pytest.fail("it unpacked"))
+        for name in ("stream.unpack_line", "results.new_game"):
+            patch.setattr(f"cardcapture.api.{name}", lambda *_: pytest.fail("it unpacked"))
         counts = (result.seed, str(result.rules), result.verdict)
         copy = pickle.loads(pickle.dumps(result))
     assert counts == (39, "mars", "winnable")

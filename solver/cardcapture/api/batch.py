@@ -13,7 +13,8 @@ from cardcapture.api.blocks import Batch, Deals, Item, item_of
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_records, as_rules, as_series, as_shuffle
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.question import OnProgress, Question
-from cardcapture.api.results import Interrupted, Part, Result, Results
+from cardcapture.api.results import Interrupted, Result
+from cardcapture.api.stream import Part, Results
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, parse_range, read_seeds
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game

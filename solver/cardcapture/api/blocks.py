@@ -17,7 +17,8 @@ from itertools import chain, groupby
 from threading import Event
 from typing import Generic, NamedTuple, TypeVar
 
-from cardcapture.api.results import SeedDeal, Wins
+from cardcapture.api.results import SeedDeal
+from cardcapture.api.stream import Wins
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, ListedSeed
 from cardcapture.game import KEYS, Rules, Shuffle, new_game, require_win

@@ -16,7 +16,8 @@ from cardcapture.api.blocks import Batch
 from cardcapture.api.candidates import Candidates, candidates
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
-from cardcapture.api.results import PERFECT, Part, Result, Results, Wins, result_of
+from cardcapture.api.results import PERFECT, Result, result_of
+from cardcapture.api.stream import Part, Results, Wins
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, parse_seed
 from cardcapture.game import Game, require_win

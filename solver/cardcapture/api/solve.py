@@ -4,7 +4,8 @@ from cardcapture.api.batch import GamesLike, answer_many, read_items
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.api.question import OnProgress, Question
-from cardcapture.api.results import Result, Results
+from cardcapture.api.results import Result
+from cardcapture.api.stream import Results
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import open_store
 

@@ -10,7 +10,8 @@ import click
 
 from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.batch import SeedList, range_in
-from cardcapture.api.results import Interrupted, Result, Results, Written, written
+from cardcapture.api.results import Interrupted, Result
+from cardcapture.api.stream import Results, Written, written
 from cardcapture.cli import options
 from cardcapture.cli.console import note, prepare_for_data, write
 from cardcapture.cli.exits import Status, WorstStatus, report
