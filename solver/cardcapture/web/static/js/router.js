@@ -5,6 +5,7 @@ import { button } from "./dom.js";
 import { modeOfLink, readLink } from "./formats/link.js";
 import { checkedLog } from "./rules/start.js";
 import { Play } from "./screens/play.js";
+import { isPuzzleLink, openPuzzles } from "./screens/puzzles.js";
 import { notesOnDeal } from "./screens/questions.js";
 import { RealPack } from "./screens/real-pack.js";
 import { Watch } from "./screens/watch.js";
@@ -45,6 +46,7 @@ export const resume = (game) => visit(new Game(shelvedAs(game.id) ?? game));
 export function openAddress() {
   const [mode, isFrontDoor] = [modeOfLink(location.hash), !location.hash];
   leave(mode);
+  if (isPuzzleLink(location.hash)) return void openPuzzles();
   reporting(() => show(gameAt(location.hash, mode), isFrontDoor), refuse);
 }
 

@@ -33,7 +33,7 @@ export function hintAdvice({ choices, cause, obvious, why }, table, onPick) {
 }
 
 /** @param {Choice} choice @param {string} text */
-function choiceView({ chance, exact, reason, capture_chance: capture }, text) {
+export function choiceView({ chance, exact, reason, capture_chance: capture }, text) {
   const bar = html("span", { class: "bar" });
   bar.style.width = `${100 * chance}%`;
   const remarks = [
