@@ -68,11 +68,13 @@ export async function review(record, settings) {
 
 /** Each choice judged, and the index of the first step from which no play wins, whatever turns up. @param {Step[]} steps @param {Limits} limits */
 async function judgeInTurn(steps, limits) {
-  const firstEvident = steps.findIndex(({ table }) => evidentCause(table));
-  const rankings = await rankInTurn(
-    (firstEvident < 0 ? steps : steps.slice(0, firstEvident)).map(({ table }) => viewOf(table)),
-    limits,
-  );
+  const openViews = [];
+  for (const { table } of steps) {
+    await breathe();
+    if (evidentCause(table)) break;
+    openViews.push(viewOf(table));
+  }
+  const rankings = await rankInTurn(openViews, limits);
   /** @type {Judged[]} */
   const choices = [];
   let firstHopeless = rankings.length;
