@@ -33,7 +33,7 @@ def players() -> Iterator[tuple[str, Callable[[View], Move]]]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--rules", nargs="+", default=["mars", "mars,jokers=0"])
     options = parser.parse_args()
     seeds = range(FIRST_SEED, FIRST_SEED + options.games)
