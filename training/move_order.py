@@ -100,6 +100,7 @@ class Course(NamedTuple):
 COURSES = {
     "dive, jokers=2": Course(FOR_DIVES, "2", dive_cost(700, 200), 400),
     "search, jokers=2": Course(FOR_SEARCHES, "2", beam_cost, 500),
+    "search, turn-over": Course(FOR_SEARCHES, "2", beam_cost, 300, "search, jokers=2", "turn-over"),
     "dive, jokers=1": Course(FOR_DIVES, "1", dive_cost(500, 200), 60, "dive, jokers=2"),
     "search, jokers=1": Course(FOR_SEARCHES, "1", beam_cost, 60, "search, jokers=2"),
     "dive, jokers=0": Course(FOR_DIVES, "0", dive_cost(400, 160), 160, "dive, jokers=2"),

@@ -3,8 +3,6 @@
 `bench/break_cuts.py` checks that these tests notice each way of breaking a cut.
 """
 
-import random
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -12,125 +10,34 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
+from asking import OVERFLOWING, ROOMY, asker, faces_left, last_rounds, numbered, opening, weak_suits
 from cardcapture import deal
 from cardcapture.engine import plain_search
 from cardcapture.engine.driver import UNLIMITED, Cost, cost_of
 from cardcapture.engine.table import RETREAT, SACRIFICE
 from cardcapture.game import (
-    ALL_RULES,
     ENEMIES,
     KEYS,
     Action,
     Kind,
     Outcome,
-    Phase,
     Rules,
-    Shuffle,
-    Stream,
-    View,
     game_at,
     new_game,
     replay,
 )
-from cardcapture.game.packed import unpack_line
 from cardcapture.jit import entry
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal
-from cardcapture.search.beam import new_beam
 from cardcapture.search.bounds import gave_up_too_much, is_out_of_time
 from cardcapture.search.dive import load_game, run_dives
-from cardcapture.search.layout import ALL_CUTS, CUTS, GAVE_UP, PAUSED, REFUTED, WON
+from cardcapture.search.layout import ALL_CUTS, CUT_TOP_CARDS, CUTS, GAVE_UP, REFUTED, WON
 from cardcapture.search.movegen import list_children
-from cardcapture.search.schedule import SCHEDULE
 from cardcapture.search.state import State, kind_of, load_state, move_parts
 from cardcapture.search.thread_data import new_works
-from cardcapture.search.transposition import ENTRY_WORDS, TranspositionTable, key_of, sorted_slots
-from cardcapture.search.turns import play_turn
+from cardcapture.search.transposition import ENTRY_WORDS, key_of, sorted_slots
 from known import CASES
 from strategies import all_shuffles, endgames
-
-ORDERED = [
-    Shuffle.parse(text) for text in ("turn-over", "turn-over,captured=first", "mulberry32", "mulberry32,reseed=5")
-]
-ROOMY, OVERFLOWING = 2**18, 128  # bytes: the second holds four entries
-FACES = [card for card in ENEMIES if card.is_face]
-NUMBERS = [card for card in ENEMIES if not card.is_face]
-
-
-def table_of(chooser, rules, enemies, own):
-    phase = chooser.choice(list(Phase))
-    chooser.shuffle(own)
-    held = 4 if phase is Phase.CAPTURE else chooser.randint(0, 3)
-    drawable = chooser.randint(held, len(own))
-    piles = (enemies[:4], own[:held], own[held:drawable], own[drawable:], enemies[4:], ())
-    lost = tuple(card for card in rules.pack if card not in enemies + own)
-    view, seed = View(rules, phase, *map(tuple, piles), lost, chooser.randint(0, 9)), chooser.randrange(2**32)
-    if chooser.recipe == KEYS:
-        return game_at(view, seed)
-    used = 99 if chooser.recipe.has_one_stream else None
-    return game_at(view, seed, view.enemy, view.draw, shuffle=chooser.recipe, stream=Stream(used=used))
-
-
-def faces_left(chooser, rules):
-    """Seven to twelve faces against eight to sixteen cards: sacrificed faces come back, and their order matters."""
-    enemies = chooser.sample(FACES, chooser.randint(7, 12))
-    own = [card for card in FACES if card not in enemies]
-    others = [card for card in rules.pack if not card.is_face]
-    return table_of(chooser, rules, enemies, own + chooser.sample(others, max(0, chooser.randint(8, 16) - len(own))))
-
-
-def last_rounds(chooser, rules):
-    """A few enemies against a large pile, of which only a part can still be drawn."""
-    enemies = chooser.sample(ENEMIES, chooser.randint(3, 9))
-    others = [card for card in rules.pack if card not in enemies and not card.is_face]
-    own = [card for card in FACES if card not in enemies] + chooser.sample(others, chooser.randint(4, len(others)))
-    return table_of(chooser, rules, enemies, own)
-
-
-def weak_suits(chooser, rules):
-    """As in an opening, but short: one or two suits must be built up from low cards, with little to spare."""
-    weak = chooser.sample(sorted({card.suit for card in ENEMIES}), chooser.randint(1, 2))
-    enemies = [card for card in ENEMIES if card.suit in weak and (card.is_face or chooser.random() < 0.6)]
-    enemies = chooser.sample(enemies, len(enemies))
-    own = [card for card in FACES if card.suit not in weak]
-    own += [card for card in rules.starters if chooser.random() < (0.9 if card.suit in weak else 0.3)]
-    return table_of(chooser, rules, enemies, own)
-
-
-def opening(chooser, rules):
-    return new_game(chooser.randrange(2**32), replace(rules, jokers="0"), shuffle=chooser.recipe)
-
-
-def numbered(kind, number, keeps_order=False):
-    chooser = random.Random(number)
-    chooser.recipe = ORDERED[number % len(ORDERED)] if keeps_order else KEYS
-    return kind(chooser, chooser.choice(ALL_RULES))
-
-
-def asker(game, cuts=ALL_CUTS, memory=ROOMY, patience=0):
-    """Asks the depth-first search. Every question shares one table, as in a real search."""
-    works, table, schedules = new_works(game.rules, game.shuffle), TranspositionTable(memory), np.zeros(1, SCHEDULE)
-    work, turn, beam = works[0], schedules[0]["turn"], new_beam(1, game.shuffle.keeps_order)
-    work["cuts_off"], turn["patience"], turn["rates_moves"] = ALL_CUTS ^ cuts, patience, True
-    load_game(works, game, nodes=0)
-
-    def status(sacrifices, retreats, nodes=10**9, slices=10**9):
-        turn["number"], turn["sacrifices"], turn["retreats"], turn["nodes"] = (
-            turn["number"] + 1,
-            sacrifices,
-            retreats,
-            nodes,
-        )
-        while (answer := play_turn(works, schedules, table.words, beam, slices)) == PAUSED:
-            table.make_room(4 * int(work["stored"]), lambda: False)
-        if answer == WON:
-            status.line = unpack_line(work["line"].tobytes())
-            assert cost_of(status.line).sacrifices <= sacrifices
-            assert cost_of(status.line).retreats <= retreats
-        return answer
-
-    status.work, status.table = work, table
-    return status
 
 
 def least_without_cuts(game, nodes):
@@ -183,7 +90,7 @@ def test_cuts_change_no_optimum(kind, tables, keeps_order):
             assert_least_is(least, game)
             if not keeps_order:
                 assert_least_is(least, game, patience=16)
-            elif least:  # a restart ends the conditions of entries, so it may never finish
+            elif least:  # not every refutation is stored, so restarts may never finish
                 assert asker(game, patience=16)(*least, 2000) != REFUTED
             decided += 1
     assert decided > tables // 4
@@ -300,7 +207,7 @@ def test_a_refutation_that_rests_on_an_ordered_entry_is_ordered_too(patience):
 @pytest.mark.parametrize("keeps_order", [False, True])
 @pytest.mark.parametrize("kind", [faces_left, last_rounds, weak_suits])
 def test_equals_the_plain_search(kind, keeps_order):
-    """That search shares no move generation with this one, merges no moves, and puts no condition on an entry."""
+    """That search shares no move generation with this one, merges no moves, and keys its entries on the whole state."""
     refuted = 0
     for number in range(1000, 1150 if keeps_order else 1060):
         game = numbered(kind, number, keeps_order)
@@ -350,7 +257,8 @@ def test_equals_brute_force(game):
 @pytest.mark.parametrize("cut", CUTS)
 def test_each_switch_turns_off_a_cut_that_saves_nodes(cut):
     nodes = {ALL_CUTS: 0, ALL_CUTS ^ cut: 0}
-    for game in (numbered(kind, number) for kind in (faces_left, last_rounds, opening) for number in range(25)):
+    for kind, number in product((faces_left, last_rounds, opening), range(25)):
+        game = numbered(kind, number, keeps_order=cut == CUT_TOP_CARDS)
         for budget in ((0, 1), (2, 1)) if game.outcome is None else ():
             askers = {cuts: asker(game, cuts) for cuts in nodes}
             if all(status(*budget, 3000) == REFUTED for status in askers.values()):

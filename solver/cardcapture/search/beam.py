@@ -41,6 +41,7 @@ PROGRESS = np.dtype(
         ("sacrifice_tiers", np.int64),
         ("tiers", np.int64),
         ("attempt", np.int64),
+        ("cards_compared", np.int64),  # of the piles, in telling whether a state is a repeat
         ("depth", np.int64),
         ("size", np.int64),
         ("expanded", np.int64),
@@ -93,9 +94,11 @@ def begin_beam(work: Work, beam: Beam, width: int, attempt: int) -> None:
     progress.sacrifice_tiers = min(work.sacrifices[0] + 1, SACRIFICE_TIERS)
     progress.tiers = progress.sacrifice_tiers * min(work.retreats[0] + 1, RETREAT_TIERS)
     progress.width, progress.attempt = min(width, beam.trail.shape[1] // progress.tiers), attempt
+    # Where order matters, states that differ only far down a pile would fill the beam. A wide one can tell more apart.
+    progress.cards_compared = 8 + attempt % max(1, highest_bit(progress.width) - 8)
     progress.depth = progress.fewest_sacrifices = progress.fewest_retreats = 0
     save_state(beam.states, 0, root)
-    piles_of(work).save_order(work, root, beam.states[0, _ORDER:])
+    piles_of(work).save_order(work, root, beam.states[0, _ORDER:], 0)
     beam.states[0, _SACRIFICES_SPENT] = beam.states[0, _RETREATS_SPENT] = beam.states[0, _HANDICAP] = 0
     for slot in range(_SEEN * progress.width * progress.tiers):
         beam.seen[slot] = 0
@@ -236,7 +239,9 @@ def _admit(work: Work, beam: Beam, step: int, index: int) -> bool:
     side = progress.depth & 1
     parent, at, move = 2 * (step >> MOVE_BITS) + 1 - side, 2 * index + side, step & _MOVE
     child = after_move(work, _fetch(work, beam, parent), move)
-    if _is_repeat(beam, child, piles_of(work).save_order(work, child, beam.states[at, _ORDER:])):
+    if _is_repeat(
+        beam, child, piles_of(work).save_order(work, child, beam.states[at, _ORDER:], progress.cards_compared)
+    ):
         return False
     sacrifices = beam.states[parent, _SACRIFICES_SPENT] + (kind_of(move) == SACRIFICE)
     retreats = beam.states[parent, _RETREATS_SPENT] + (kind_of(move) == RETREAT)

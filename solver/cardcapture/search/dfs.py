@@ -15,7 +15,7 @@ from cardcapture.search.evaluate import next_random
 from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Work
 from cardcapture.search.movegen import list_children, may_retreat
 from cardcapture.search.piles import piles_of
-from cardcapture.search.state import NO_ACTION, State, budget_after, load_state, pack_move
+from cardcapture.search.state import NO_ACTION, State, budget_after, load_state, move_parts, pack_move
 from cardcapture.search.steps import push_move
 from cardcapture.search.transposition import (
     NO_ENTRY,
@@ -98,7 +98,7 @@ def _open(work: Work, depth: int) -> int:
     sacrifices, may_discard = work.sacrifices[depth], work.may_discard and not depth
     is_cut = not may_discard and is_out_of_time(work, state, sacrifices, work.retreats[depth])
     # The horizon bound reads four cards for each draw phase that is left. Listing children reads the next four.
-    piles_of(work).note_visit(work, depth, 4 * (popcount(state.enemies) + sacrifices - 1) if is_cut else 4)
+    piles_of(work).note_reading(work, depth, 4 * (popcount(state.enemies) + sacrifices - 1) if is_cut else 4)
     return _EXHAUSTED if is_cut else NO_ACTION if may_discard else CAPTURE
 
 
@@ -171,7 +171,11 @@ def _is_known(work: Work, table: Array, key: Key, depth: int) -> bool:
     """Whether the table refutes a child of the node at this depth."""
     frame = work.frames[depth]
     piles_word = find_refutation(table, key, frame.child_sacrifices, frame.child_retreats, work.threads > 1)
-    return piles_word != NO_ENTRY and piles_of(work).entry_applies(work, depth, piles_word)
+    if piles_word == NO_ENTRY:
+        return False
+    _, kept, _ = move_parts(work.children[frame.child, 0])
+    piles_of(work).note_entry(work, depth, 4 - popcount(kept), piles_word)
+    return True
 
 
 @inline

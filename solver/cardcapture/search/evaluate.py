@@ -7,6 +7,7 @@ from cardcapture.jit import inline, popcount, shift_right
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
 from cardcapture.search.hands import CARDS_WANTED, NEEDS
 from cardcapture.search.layout import FOR_DIVES, MAX_POWER, Work
+from cardcapture.search.piles import piles_of
 from cardcapture.search.state import JOKER_SUIT, RANK, SUIT, State
 
 _EACH_SUIT = 0x0001_0001_0001_0001
@@ -99,7 +100,9 @@ def rate_table(work: Work, state: State, kind: int, weights: Record) -> int:
     score += popcount(state.owned) * weights.card_owned
     score += popcount(state.owned & FACES) * weights.face_owned
     score += (kind == SACRIFICE) * weights.sacrifice
-    score += popcount(state.draw) * weights.card_to_draw + state.pile * weights.reshuffle
+    score += popcount(state.draw) * weights.card_to_draw
+    if not piles_of(work).KEEPS_ORDER:  # only then does `pile` count reshuffles
+        score += state.pile * weights.reshuffle
     near, far = work.near_demand[state.cursor], work.far_demand[state.cursor]
     for suit in range(4):
         power = _power(state.owned, suit)

@@ -21,7 +21,8 @@ MEMO_BITS = 11
 PERMUTATION_SLOTS = 256
 
 # Cuts, which can be switched off to test the search against itself.
-CUTS = CUT_STUCK, CUT_SUIT, CUT_SPARE, CUT_CLOG, CUT_HORIZON, CUT_BURIED_ORDER = 1, 2, 4, 8, 16, 32
+CUTS = tuple(1 << bit for bit in range(7))
+CUT_STUCK, CUT_SUIT, CUT_SPARE, CUT_CLOG, CUT_HORIZON, CUT_BURIED_ORDER, CUT_TOP_CARDS = CUTS
 ALL_CUTS = sum(CUTS)
 
 # How a search ended.
@@ -80,8 +81,7 @@ _FRAME = np.dtype(
         "child_retreats",
         "nodes_before",
         "order_uses_before",
-        "visit",  # this and the next are for `piles.ordered`
-        "furthest_read",
+        "furthest_read",  # see `piles.ordered`
     )
 )
 
@@ -142,7 +142,7 @@ KEYED_DATA = np.dtype(
 ORDERED_DATA = np.dtype(
     [
         *_SHARED_FIELDS,
-        *_words("first_stream", "visits"),
+        *_words("first_stream"),
         ("permutation_tags", np.int64, (PERMUTATION_SLOTS,)),
         ("permutations", np.uint8, (PERMUTATION_SLOTS, 64)),
         ("children", np.int64, (260 * MAX_DEPTH, 6)),

@@ -30,7 +30,10 @@ TURN = np.dtype(
     ]
 )
 _QUESTION = np.dtype(
-    [(name, np.int64) for name in ("sacrifices", "retreats", "nodes", "step", "width", "beams", "starts_left")]
+    [
+        (name, np.int64)
+        for name in ("sacrifices", "retreats", "nodes", "step", "width", "beams", "cycles", "repeats_left")
+    ]
 )
 # The questions that are open: the floor; the floor's sacrifices with any retreats; and any line better than the best.
 _AT_FLOOR, _AS_SHORT, _BETTER = range(3)
@@ -50,12 +53,16 @@ _FIRST_LOOK, _BEAM, _RESTARTS, _LONG_SEARCH = range(4)
 _FIRST_NODES, _FIRST_NODES_FOR_ANY_WIN = 2**9, 2**13
 _FIRST_WIDTH = 8
 # A turn's nodes for each place in the last beam, which itself took up to 160 a place.
-_RESTART_NODES, _RESTART_NODES_FOR_ANY_WIN = 50, 500
+_RESTART_NODES, _RESTART_NODES_FOR_ANY_WIN = 40, 500
 _MOST_RESTARTS, _MOST_STARTS = 2**10, 16
+# Where order matters, lines seldom meet. Long refutations then seldom finish, so beams get more of the time.
+_BEAMS_IN_ORDER, _NARROW, _MOST_GROWTH_IN_ORDER = 3, 2**7, 7
 # Rating moves takes time, and is no help in a refutation. Longer searches leave wins to the beam and the restarts.
 _WORTH_RATING = 2**13
 # The other two questions wait until the floor has had so many nodes, and then get a half and a twentieth as many.
 _HEAD_START, _AS_SHORT_DIVISOR, _BETTER_DIVISOR = 2**10, 2, 20
+# A floor that has had so many nodes may well outlast the limit, so from then on a better line gets a fifth as many.
+_LONG_WAIT, _BETTER_DIVISOR_THEN = 2**23, 5
 
 
 @entry
@@ -74,7 +81,7 @@ def plan_turn(
     turn.width, turn.rates_moves, turn.patience = 0, True, 0
     if schedule.asked == _BETTER:
         question.step = _BEAM
-    _plan_step(question, turn, 1 if schedule.keeps_order else _MOST_STARTS)
+    _plan_step(question, turn, schedule.keeps_order)
 
 
 @inline
@@ -92,7 +99,7 @@ def _follow_floor(schedule: Record, sacrifices: int, retreats: int) -> None:
 @kernel
 def _ask_afresh(question: Record, sacrifices: int, retreats: int) -> None:
     question.sacrifices, question.retreats, question.step = sacrifices, retreats, _FIRST_LOOK
-    question.nodes = question.beams = question.starts_left = 0
+    question.nodes = question.beams = question.cycles = question.repeats_left = 0
 
 
 @inline
@@ -109,30 +116,41 @@ def _choose_question(schedule: Record, best_sacrifices: int, best_retreats: int)
     better.sacrifices = best_sacrifices if best_retreats else best_sacrifices - 1
     better.retreats = best_retreats - 1 if best_retreats else UNLIMITED
     is_above_floor = better.sacrifices > at_floor.sacrifices or better.retreats > at_floor.retreats
-    return _BETTER if is_above_floor and _BETTER_DIVISOR * (better.nodes + _FIRST_NODES) < lead else _AT_FLOOR
+    share = max(lead // _BETTER_DIVISOR, (lead - _LONG_WAIT) // _BETTER_DIVISOR_THEN)
+    return _BETTER if is_above_floor and better.nodes + _FIRST_NODES < share else _AT_FLOOR
 
 
 @inline
-def _plan_step(question: Record, turn: Record, most_starts: int) -> None:
+def _plan_step(question: Record, turn: Record, keeps_order: bool) -> None:
     is_for_any_win = question.sacrifices == UNLIMITED
     if question.step == _FIRST_LOOK:
         turn.nodes = _FIRST_NODES_FOR_ANY_WIN if is_for_any_win else _FIRST_NODES
         turn.patience, question.step = LEAST_PATIENCE * is_for_any_win, _BEAM
     elif question.step == _BEAM:
-        turn.attempt, question.width = question.beams, _FIRST_WIDTH << min(question.beams, 30)
+        turn.attempt = question.beams
+        question.width = _FIRST_WIDTH << min(question.cycles, 30)
         turn.width, turn.nodes = question.width, 32 * question.width
         question.nodes += question.width  # a beam that dies at once is not free, and must not be tried without end
-        question.beams, question.step = question.beams + 1, _RESTARTS
+        question.beams += 1
+        if _is_last_repeat(question, _BEAMS_IN_ORDER if keeps_order and question.width > _NARROW else 1):
+            question.cycles, question.step = question.cycles + 1, _RESTARTS
     elif question.step == _RESTARTS:
         turn.nodes = question.width * (_RESTART_NODES_FOR_ANY_WIN if is_for_any_win else _RESTART_NODES)
         turn.patience, question.step = max(LEAST_PATIENCE, turn.nodes // _MOST_RESTARTS), _LONG_SEARCH
     else:
         # The wider the beams that fail, the likelier it is that there is no win, so this grows faster than they do.
-        nodes = (5 * question.width) << (min(question.beams, 30) // 2 + 1)
-        nodes += nodes // 2 * (question.beams & 1)
+        cycles = min(question.cycles, _MOST_GROWTH_IN_ORDER if keeps_order else 30)
+        nodes = (5 * question.width) << (cycles // 2 + 1)
+        nodes += nodes // 2 * (cycles & 1)
         # Starting again costs a refutation little, since the table skips what is done. It keeps a search for a win
         # from spending all its time under one bad move.
-        starts = max(1, min(nodes // _WORTH_RATING, most_starts))
+        starts = max(1, min(nodes // _WORTH_RATING, 1 if keeps_order else _MOST_STARTS))
         turn.nodes, turn.rates_moves = nodes // starts, nodes < _WORTH_RATING
-        question.starts_left = (question.starts_left or starts) - 1
-        question.step = _LONG_SEARCH if question.starts_left else _BEAM
+        question.step = _BEAM if _is_last_repeat(question, starts) else _LONG_SEARCH
+
+
+@inline
+def _is_last_repeat(question: Record, repeats: int) -> bool:
+    """Counts one turn of a step that is played so many times."""
+    question.repeats_left = (question.repeats_left or repeats) - 1
+    return bool(question.repeats_left == 0)

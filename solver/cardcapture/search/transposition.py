@@ -2,14 +2,15 @@
 
     word 0   the player's piles: see `key_after_draw` in `piles`
     word 1   cursor:6  owned:54
-    word 2   row:24    hand:28
+    word 2   more of the piles:12  row:24  hand:28
     word 3   effort:6 at bit 57, retreats:6 at 51, sacrifices:5 at 46, ordered:1 at 45, buried:45
 
-The cursor fixes what is left of the deck. So two states of one game with the same key are the same, but for the order
-of the buried cards when `ordered` is 0. Then `buried` is their set; otherwise it is their list. The state has no win
-within these sacrifices and retreats. `effort` is log2 of the nodes that it took to prove that.
+The cursor fixes what is left of the deck. So two states of one game with the same key differ only in what the
+refutation never looked at: cards deep in the piles (see `piles.ordered`), or the order of the buried cards when
+`ordered` is 0. Then `buried` is their set; otherwise it is their list. The state has no win within these sacrifices and
+retreats. `effort` is log2 of the nodes that it took to prove that.
 
-If word 0 has the bit `CONDITIONAL`, only its low bits belong to the key. The rest is a condition that the caller tests.
+If word 0 has the bit `HAS_NOTE`, its next three bits are no part of the key: they are a note for the caller.
 
 Threads share the table. One that reads or writes an entry first swaps word 3 for `_LOCKED`, so no entry is ever seen
 half written. Finding it locked counts as a miss.
@@ -25,10 +26,11 @@ from cardcapture.engine.table import Array
 from cardcapture.jit import entry, exchange, highest_bit, inline, kernel, lowest_bit, prefetch, publish, shift_right
 from cardcapture.search.state import State
 
-CONDITIONAL, PLACE_BITS = -(2**63), 10
+HAS_NOTE, NOTE_AT, LARGEST_NOTE = -(2**63), 60, 7
+#: Where the bits of word 2 begin that are left for the piles.
+FREE_BITS_AT = 52
 #: No key has this as its word 0.
 NO_ENTRY = 2**63 - 1
-_CONDITION = NO_ENTRY >> PLACE_BITS << PLACE_BITS
 ENTRY_WORDS = 4
 BUCKET_WORDS = 2 * ENTRY_WORDS
 _ORDERED = 1 << 45
@@ -110,8 +112,8 @@ def _hashed(piles: int, owned: int, table: int, buried: int) -> Key:
 
 
 @inline
-def _without_condition(piles_word: int) -> int:
-    return piles_word & ~((piles_word >> 63) & _CONDITION)
+def _without_note(piles_word: int) -> int:
+    return piles_word & ~((piles_word >> 63) & (LARGEST_NOTE << NOTE_AT))
 
 
 @inline
@@ -131,9 +133,7 @@ def _bucket(words: int, key: Key) -> int:
 
 @inline
 def _holds(table: Array, at: int, key: Key, last: int) -> bool:
-    differences = (
-        (_without_condition(table[at]) ^ key.piles) | (table[at + 1] ^ key.owned) | (table[at + 2] ^ key.table)
-    )
+    differences = (_without_note(table[at]) ^ key.piles) | (table[at + 1] ^ key.owned) | (table[at + 2] ^ key.table)
     return bool((differences | ((last & _KEY_BITS) ^ key.buried)) == 0)
 
 
@@ -162,7 +162,7 @@ def find_refutation(table: Array, key: Key, sacrifices: int, retreats: int, is_s
 
 @kernel
 def record_refutation(table: Array, key: Key, piles_word: int, budget: tuple[int, int], nodes: int) -> None:
-    """It replaces the same state's entry, or else the one that cost less to prove. `piles_word` may add a condition."""
+    """It replaces the same state's entry, or else the one that cost less to prove. `piles_word` may add a note."""
     at = _bucket(len(table), key)
     other = at + ENTRY_WORDS
     if not _holds(table, at, key, table[at + 3]) and (
@@ -182,7 +182,7 @@ def rehash(old: Array, new: Array, first: int, end: int) -> None:
     for source in range(first, end, ENTRY_WORDS):
         last = old[source + 3]
         if last:
-            key = _hashed(_without_condition(old[source]), old[source + 1], old[source + 2], last & _KEY_BITS)
+            key = _hashed(_without_note(old[source]), old[source + 1], old[source + 2], last & _KEY_BITS)
             at = _bucket(len(new), key)
             at += ENTRY_WORDS if new[at + 3] else 0
             for word in range(ENTRY_WORDS):

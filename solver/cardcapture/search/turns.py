@@ -9,7 +9,7 @@ from cardcapture.search.evaluate import weigh_coming_enemies
 from cardcapture.search.layout import GAVE_UP, PAUSED, WON, Work
 from cardcapture.search.lines import write_line
 
-_HELPER_NOISE = 40
+_NOISE = 40
 
 
 @entry
@@ -37,8 +37,10 @@ def _begin(work: Work, turn: Record, beam: Beam) -> None:
     weigh_coming_enemies(work)
     work.turn, work.turn_end, work.random = turn.number, work.nodes + turn.nodes, (turn.number << 16) | work.thread
     work.rates_moves, work.patience = turn.rates_moves, turn.patience
-    work.noise = _HELPER_NOISE if work.thread else 1 - turn.rates_moves
+    work.noise = _NOISE if work.thread else 1 - turn.rates_moves
     work.sacrifices[0], work.retreats[0] = turn.sacrifices, 0 if work.rules & NO_RETREAT else turn.retreats
     work.depth = work.next_restart = 0
     if turn.width:
         begin_beam(work, beam, turn.width, turn.attempt + 2 * work.thread)
+        if beam.progress[0].width < turn.width:  # it can grow no wider, and would otherwise repeat an earlier attempt
+            work.noise = _NOISE

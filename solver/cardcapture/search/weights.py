@@ -53,14 +53,11 @@ def tables_of(knots: Knots) -> Array:
     return tables
 
 
-def title_of(purpose: str, rules: Rules, shuffle: Shuffle) -> str:
-    """The name in `weights.json` of the set for `dive` or `search`."""
-    return f"{purpose}, jokers={rules.jokers}"
-
-
 def fitted_weights(rules: Rules, shuffle: Shuffle) -> Array:
-    """What a thread's record holds as its `weights`."""
-    return _fitted(title_of("dive", rules, shuffle), title_of("search", rules, shuffle))
+    """What a thread's record holds as its `weights`. A full pack that is turned over has a set of its own."""
+    is_turned_over = shuffle.generator == "turn-over" and rules.jokers == "2"
+    jokers = f"jokers={rules.jokers}"
+    return _fitted(f"dive, {jokers}", "search, turn-over" if is_turned_over else f"search, {jokers}")
 
 
 @cache

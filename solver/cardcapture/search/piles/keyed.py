@@ -141,13 +141,13 @@ def key_after_draw(work: Work, after_action: State, kept: int, paid: int) -> Key
 
 
 @inline
-def note_visit(work: Work, depth: int, cards_read: int) -> None:
+def note_reading(work: Work, depth: int, cards: int) -> None:
     pass
 
 
 @inline
-def entry_applies(work: Work, depth: int, piles_word: int) -> bool:
-    return True
+def note_entry(work: Work, depth: int, drawn: int, piles_word: int) -> None:
+    pass
 
 
 @inline
@@ -156,7 +156,7 @@ def word_to_store(work: Work, depth: int, piles_word: int) -> int:
 
 
 @inline
-def save_order(work: Work, state: State, words: Array) -> int:
+def save_order(work: Work, state: State, words: Array, cards_compared: int) -> int:
     return 0
 
 

@@ -20,7 +20,7 @@ from cardcapture.engine.table import CAPTURE, JOKERS, Array, Table, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import LANES, lanes_at, true_lanes
 from cardcapture.search.hands import HAS_NONE_OF, add_card, cheapest_payment, joker_worth, lanes_that_pay
-from cardcapture.search.layout import PERMUTATION_SLOTS, Work
+from cardcapture.search.layout import CUT_TOP_CARDS, PERMUTATION_SLOTS, Work
 from cardcapture.search.state import (
     ACTION_KIND,
     ACTION_LOSES,
@@ -33,7 +33,16 @@ from cardcapture.search.state import (
     load_state,
     with_piles,
 )
-from cardcapture.search.transposition import CONDITIONAL, NO_ENTRY, PLACE_BITS, Key, key_of, sorted_slots
+from cardcapture.search.transposition import (
+    FREE_BITS_AT,
+    HAS_NOTE,
+    LARGEST_NOTE,
+    NO_ENTRY,
+    NOTE_AT,
+    Key,
+    key_of,
+    sorted_slots,
+)
 
 KEEPS_ORDER = True
 #: The words that `save_order` fills.
@@ -41,9 +50,11 @@ ORDER_WORDS = 7
 
 _COUNT_AT, _CAPTURED_AT, _STREAM_AT = 24, 30, 36
 _EMPTY_HAND = (1 << _COUNT_AT) - 1  # 63 is no card
-_MOST_CARDS_IN_A_KEY = 16
-_VISIT_AT = PLACE_BITS + 6
-_WHOLE_TAPE = 1 << PLACE_BITS
+_FEW_CARDS, _TOP_CARDS = 16, 12
+# A note has only eight values, so the count of cards read is rounded up to one of these.
+_READ_BY_NOTE = np.array([4, 6, 7, 8, 9, 10, 11, _TOP_CARDS], np.int64)
+_NOTE_BY_READ = np.searchsorted(_READ_BY_NOTE, range(_TOP_CARDS + 1)).astype(np.int64)
+_WHOLE_TAPE = 2**20
 _ONLY_LANE = -np.eye(LANES, dtype=np.int16)
 
 
@@ -190,72 +201,82 @@ def payments(work: Work, hand: int, target: int, kept: int) -> int:
 
 
 # The order of a large pile does not fit in a key, and two lines seldom make the same one. But most refutations end
-# within a few rounds, and never draw the cards put down last. So a key gives only the top card's place on the tape, and
-# its entry has a condition: it names the earliest node of the line at which every card that the refutation read was
-# already in the draw pile. The entry applies for as long as the search stays below that visit to that node.
+# within a few rounds. One that drew only from the top of the draw pile holds whatever lies below, whatever was put
+# down meanwhile, and in whatever order the hand lay. So a key names only the top cards, and a refutation is stored only
+# if it read no others. Its entry notes how many it read, since the parent's refutation then rests on them too.
 
 
 @inline
 def key_after_draw(work: Work, after_action: State, kept: int, paid: int) -> Key:
-    """A player with few cards gets a key that needs no condition: four bits name each card among those owned."""
     child = draw_up(work, after_action, work.kept_cards[kept], work.kept_cards[paid])
-    if popcount(child.owned) > _MOST_CARDS_IN_A_KEY:
-        return key_of(child, sorted_slots(child.hand), CONDITIONAL | child.pile)
+    if popcount(child.owned) <= _FEW_CARDS:
+        return _whole_key(work, child)
+    first_ten = last_two = 0
+    for place in range(10):
+        first_ten |= _top_card(work, child, place) << (6 * place)
+    for place in range(_TOP_CARDS - 10):
+        last_two |= _top_card(work, child, 10 + place) << (6 * place)
+    return key_of(child, sorted_slots(child.hand) | (last_two << FREE_BITS_AT), HAS_NOTE | first_ten)
+
+
+@inline
+def _top_card(work: Work, state: State, place: int) -> int:
+    """63, which is no card, below the bottom of the draw pile."""
+    return (plain.on_tape(work.dealer, state.pile + place) | (((state.draw >> place) & 1) - 1)) & 63
+
+
+@inline
+def _whole_key(work: Work, state: State) -> Key:
+    """A player with few cards gets a key that names the whole state: four bits name each card among those owned."""
     word = 0
-    for place in range(child.pile, _tape_end(child)):
-        word = (word << 4) | popcount(child.owned & ((1 << plain.on_tape(work.dealer, place)) - 1))
-    word |= (popcount(child.draw) << 48) | ((child.discard >> _STREAM_AT) << 52)
-    return key_of(child, child.discard & _EMPTY_HAND, word)
+    for place in range(state.pile, _tape_end(state)):
+        word = (word << 4) | popcount(state.owned & ((1 << plain.on_tape(work.dealer, place)) - 1))
+    word |= (popcount(state.draw) << 48) | ((state.discard >> _STREAM_AT) << 52)
+    return key_of(state, state.discard & _EMPTY_HAND, word)
 
 
 @inline
-def note_visit(work: Work, depth: int, cards_read: int) -> None:
+def note_reading(work: Work, depth: int, cards: int) -> None:
     """The node at this depth is opened afresh, and looks at so many cards from the top of its draw pile."""
-    work.visits += 1
-    frame = work.frames[depth]
-    frame.visit = work.visits * work.threads + work.thread  # unlike any of another thread
-    frame.furthest_read = load_state(work.states, depth).pile + cards_read
+    work.frames[depth].furthest_read = load_state(work.states, depth).pile + cards
 
 
 @inline
-def entry_applies(work: Work, depth: int, piles_word: int) -> bool:
-    """To a child of the node at this depth. If so, that node's own refutation rests on the same cards."""
-    read = _WHOLE_TAPE
-    if piles_word & CONDITIONAL:
-        anchor = (piles_word >> PLACE_BITS) & 63
-        if anchor > depth or work.frames[anchor].visit != (piles_word ^ CONDITIONAL) >> _VISIT_AT:
-            return False
-        read = _draw_end(load_state(work.states, anchor))
-    work.frames[depth].furthest_read = max(work.frames[depth].furthest_read, read)
-    return True
+def note_entry(work: Work, depth: int, drawn: int, piles_word: int) -> None:
+    """The table refutes the child for which the node at this depth draws so many cards."""
+    frame, read = work.frames[depth], _WHOLE_TAPE
+    if piles_word & HAS_NOTE:
+        read = load_state(work.states, depth).pile + drawn + _READ_BY_NOTE[(piles_word >> NOTE_AT) & LARGEST_NOTE]
+    frame.furthest_read = max(frame.furthest_read, read)
 
 
 @inline
 def word_to_store(work: Work, depth: int, piles_word: int) -> int:
-    """For the refuted node at this depth. `NO_ENTRY` if it read a card that its parent did not yet have in order."""
-    read, parent = work.frames[depth].furthest_read, work.frames[depth - 1]
+    """For the refuted node at this depth. `NO_ENTRY` if it read a card that its key does not name."""
+    state, read, parent = load_state(work.states, depth), work.frames[depth].furthest_read, work.frames[depth - 1]
     parent.furthest_read = max(parent.furthest_read, read)
-    if not piles_word & CONDITIONAL:
+    if not piles_word & HAS_NOTE:
         return piles_word
-    anchor = depth
-    while anchor and _draw_end(load_state(work.states, anchor - 1)) >= read:
-        anchor -= 1
-    if anchor == depth:
+    if read > min(state.pile + _TOP_CARDS, _draw_end(state)) or work.cuts_off & CUT_TOP_CARDS:
         return NO_ENTRY
-    return int(piles_word | (anchor << PLACE_BITS) | (work.frames[anchor].visit << _VISIT_AT))
+    return int(piles_word | (_NOTE_BY_READ[read - state.pile] << NOTE_AT))
 
 
 @inline
-def save_order(work: Work, state: State, words: Array) -> int:
-    """A beam's states take turns on the tape, so each keeps a copy of its piles. Returns a hash of them."""
-    size, mixed = _tape_end(state) - state.pile, 0
+def save_order(work: Work, state: State, words: Array, cards_compared: int) -> int:
+    """A beam's states take turns on the tape, so each keeps a copy of its piles. Returns a hash of the top cards."""
+    size = _tape_end(state) - state.pile
     for word in range(ORDER_WORDS):
         cards = 0
         for byte in range(8):
             cards |= plain.on_tape(work.dealer, state.pile + 8 * word + byte) << (8 * byte)
-        words[word] = cards if size >= 8 * word + 8 else cards & ((1 << max(0, 8 * (size - 8 * word))) - 1)
-        mixed = (mixed ^ words[word] ^ (mixed >> 29)) * 0x2545F4914F6CDD1D
-    return mixed
+        words[word] = _first_bytes(cards, size - 8 * word)
+    return _first_bytes(words[0], cards_compared) + 0x2545F4914F6CDD1D * _first_bytes(words[1], cards_compared - 8)
+
+
+@inline
+def _first_bytes(word: int, count: int) -> int:
+    return word if count >= 8 else word & ((1 << max(0, 8 * count)) - 1)
 
 
 @inline
