@@ -14,26 +14,30 @@ import tempfile
 from pathlib import Path
 
 PROJECT = Path(__file__).parent.parent
-TESTS = [f"tests/search/test_{name}.py" for name in ("exactness", "movegen", "strategy")]
+TESTS = [
+    "tests/engine/test_driver.py",
+    *(f"tests/search/test_{name}.py" for name in ("ordered_entries", "exactness", "movegen")),
+]
 # By file and name: a piece of the source, and what replaces it.
 FAULTS = {
-    "movegen.py": {
+    "search/movegen.py": {
         "stuck: forgets retreats": ("not sacrifices and not can_retreat and", "not sacrifices and"),
         "stuck: forgets sacrifices": ("not sacrifices and not can_retreat and", "not can_retreat and"),
-        "stuck: cuts a won game": ("if acted.row and (must_capture", "if (must_capture"),
+        "stuck: cuts a won game": ("if after.row and (must_capture", "if (must_capture"),
         "stuck: one draw serves a reshuffle": ("popcount(state.draw) < 4)", "popcount(state.draw) < 0)"),
-        "spare: forgets jokers in the next hand": ("not acted.owned & JOKERS and ", ""),
+        "stuck: one payment serves a reshuffle": ("KEEPS_ORDER and kind == CAPTURE:", "KEEPS_ORDER and False:"),
+        "spare: forgets jokers in the next hand": ("not after.owned & JOKERS and ", ""),
         "spare: a retreat takes two cards": ("first if can_retreat else second", "second"),
-        "spare: forgets the reshuffle": ("if is_poor & (wanted > popcount(acted.draw)):", "if False:"),
-        "rules: retreats freely as a last resort": ("work.rules & LAST_RESORT and", "False and"),
+        "spare: forgets the reshuffle": ("if cannot_pay & (wanted > popcount(after.draw)):", "if False:"),
+        "rules: retreats freely as a last resort": ("kind == RETREAT and work.rules & LAST_RESORT", "False"),
         "rules: retreats where none may": ("work.rules & NO_RETREAT or ", ""),
     },
-    "bounds.py": {
-        "suit: forgets the hand": ("work.rules, acted.owned,", "work.rules, acted.owned ^ acted.hand,"),
-        "spare: forgets jokers in this hand": (" and not state.owned & JOKERS", ""),
+    "search/bounds.py": {
+        "suit: forgets the hand": ("work.rules, state.owned,", "work.rules, state.owned ^ state.hand,"),
+        "spare: forgets jokers in this hand": ("CUT_SPARE) and not state.owned & JOKERS", "CUT_SPARE)"),
         "spare: no two cards of a suit": ("most < 2", "most < 9"),
         "spare: trusts any memo": ("(work.spare_memo[slot] >> 16) != case", "not work.spare_memo[slot]"),
-        "clog: forgets jokers": (" and not acted.owned & JOKERS", ""),
+        "clog: forgets jokers": ("CUT_CLOG) and not state.owned & JOKERS", "CUT_CLOG)"),
         "clog memo: any cards": ("(memo[0] ^ own) | ", ""),
         "clog memo: any cursor": ("state.owned | (state.cursor << 54)", "state.owned"),
         "clog memo: any enemies": ("((memo[1] >> 1) ^ enemies) | ", ""),
@@ -49,27 +53,44 @@ FAULTS = {
         "horizon: forgets sacrificed rounds": ("enemies + sacrifices - 1", "enemies - 1"),
         "horizon: forgets lost cards": ("4 * later_draws + losses", "4 * later_draws"),
         "horizon: forgets retreats": ("state.enemies & FACES if retreats else state.enemies", "state.enemies"),
-        "horizon: forgets captured cards": ("(state.owned | state.enemies)", "state.owned"),
         "horizon: forgets a second reshuffle": ("return False  # another", "span = popcount(state.owned)  #"),
         "horizon: a joker adds too little": ("& ONE_SUIT) + 2", "& ONE_SUIT | 1) + 1"),
     },
-    "dfs.py": {
-        "order: forgets the end of the deck": ("int(load_state(work.states, depth).cursor == work.deck_size)", "0"),
-        "order: forgets hits that rest on one": ("work.order_uses += int(found)", "pass"),
+    "search/dfs.py": {
+        "order: forgets the end of the deck": ("+= state.cursor == work.deck_size", "+= 0"),
+        "order: forgets hits that rest on one": ("work.order_uses += found", "pass"),
         "moves: loses the sacrifices listed with retreats": ("last_kind + 1", "kind + 1"),
         "moves: lists two kinds under one budget": (" and is_free and ", " and "),
-        "restart: refutes its node": ("NO_ACTION if work.may", "_EXHAUSTED if depth else NO_ACTION if work.may"),
-        "key: forgets the cards kept": ("cards | work.drawn[wanted & 7, 0]", "work.drawn[wanted & 7, 0]"),
+        "restart: refutes its node": (
+            "_open(work, depth)\n        elif",
+            "-1 if depth else _open(work, 0)\n        elif",
+        ),
+        "top cards: the horizon reads none": ("4 * (popcount(state.enemies) + sacrifices - 1) if is_cut else 4", "4"),
+        "top cards: a node reads three": ("if is_cut else 4)", "if is_cut else 3)"),
+        "top cards: a hit draws none": ("4 - popcount(kept), piles_word", "0, piles_word"),
     },
-    "transposition.py": {
+    "search/piles/keyed.py": {
+        "horizon: forgets captured cards": ("(state.owned | state.enemies)", "state.owned"),
+        "key: forgets the cards kept": ("cards | work.drawn[wanted & 7, 0]", "work.drawn[wanted & 7, 0]"),
+        "key: forgets the pile": ("draw | (pile << 54)", "draw"),
+    },
+    "search/piles/ordered.py": {
+        "top cards: forgets the last two": (" | (last_two << FREE_BITS_AT)", ""),
+        "top cards: forgets the pile's end": (" | (((state.draw >> place) & 1) - 1)", ""),
+        "top cards: stores past a reshuffle": (" + _TOP_CARDS, _draw_end(state))", " + _TOP_CARDS, _WHOLE_TAPE)"),
+        "top cards: a parent reads no more": ("max(parent.furthest_read, read)", "parent.furthest_read"),
+        "whole key: forgets the hand's order": ("state.discard & _EMPTY_HAND, word", "sorted_slots(state.hand), word"),
+        "whole key: forgets the pile's end": ("(popcount(state.draw) << 48) | ", ""),
+        "payments: none with the last card": ("barred)) & ~idle_jokers", "barred)) & ~idle_jokers & 0xFF"),
+    },
+    "search/transposition.py": {
         "table: any sacrifices": ("found & covers_sacrifices & ", "found & "),
         "table: any retreats": (" & covers_retreats", ""),
-        "key: forgets the pile": ("draw | (pile << 54)", "draw"),
-        "key: forgets the cards owned": ("acted.owned | (acted.cursor << 54)", "acted.cursor << 54"),
-        "key: forgets the row": ("slots | (acted.row << 28)", "slots"),
-        "key: forgets which cards are buried": ("table, _without_starters(acted.enemies)", "table, 0"),
+        "key: forgets the cards owned": ("state.owned | (state.cursor << 54)", "state.cursor << 54"),
+        "key: forgets the row": ("hand_word | (state.row << 28)", "hand_word"),
+        "key: forgets which cards are buried": ("table, _without_starters(state.enemies)", "table, 0"),
     },
-    "strategy.py": {
+    "engine/driver.py": {
         "floor: gives up on retreats early": (">= self._most_retreats", ">= self._most_retreats - 1"),
         "floor: skips a sacrifice": ("elif budget.sacrifices == self.floor.sacrifices:", "else:"),
     },
@@ -78,7 +99,7 @@ FAULTS = {
 
 def first_failure(file: str, sound: str, broken: str) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
-        source = shutil.copytree(PROJECT / "solver", Path(folder, "solver")) / "cardcapture" / "search" / file
+        source = shutil.copytree(PROJECT / "solver", Path(folder, "solver")) / "cardcapture" / file
         text = source.read_text()
         assert text.count(sound) == 1, f"{file} should hold {sound!r} once"
         source.write_text(text.replace(sound, broken))

@@ -76,11 +76,8 @@ def numbered(kind, number, keeps_order=False):
 
 def asker(game, cuts=ALL_CUTS, memory=ROOMY, patience=0, table=None):
     """Asks the depth-first search. Every question shares one table, as in a real search."""
-    works, table, schedules = (
-        new_works(game.rules, game.shuffle),
-        table or TranspositionTable(memory),
-        np.zeros(1, SCHEDULE),
-    )
+    works, schedules = new_works(game.rules, game.shuffle), np.zeros(1, SCHEDULE)
+    table = table or TranspositionTable(memory)
     work, turn, beam = works[0], schedules[0]["turn"], new_beam(1, game.shuffle.keeps_order)
     work["cuts_off"], turn["patience"], turn["rates_moves"] = ALL_CUTS ^ cuts, patience, True
     load_game(works, game, nodes=0)

@@ -6,7 +6,7 @@ __version__ = "0.2.0"
 PROOF_VERSION = 1
 
 # Raised when a change to the search can alter a survey's totals, node counts included. Stored chunks are then redone.
-SEARCH_VERSION = 4
+SEARCH_VERSION = 5
 
 # The same, for a change to the no-peek player or its weights.
 PLAYER_VERSION = 2

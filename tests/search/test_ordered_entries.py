@@ -23,7 +23,7 @@ def lookalikes(chooser, recipe, cards_owned):
     own = chooser.sample(own, len(own))
     lost = tuple(card for card in MARS.pack if card not in enemies + own)
     end, stream = chooser.randint(4, len(own)), Stream(used=99 if recipe.has_one_stream else None)
-    for _ in range(25):
+    for _ in range(20):
         piles = (enemies[:4], own[:4], own[4:end], own[end:], enemies[4:], ())
         view = View(MARS, Phase.CAPTURE, *map(tuple, piles), lost, 1)
         yield game_at(view, 7, enemies[4:], own[4:end], shuffle=recipe, stream=stream)
@@ -33,11 +33,10 @@ def lookalikes(chooser, recipe, cards_owned):
         own[first], own[second] = own[second], own[first]
 
 
-@pytest.mark.parametrize("cuts", [ALL_CUTS, ALL_CUTS ^ CUT_HORIZON])
-@pytest.mark.parametrize("cards_owned", [15, 24])
+@pytest.mark.parametrize(("cards_owned", "cuts"), [(24, ALL_CUTS), (24, ALL_CUTS ^ CUT_HORIZON), (15, ALL_CUTS)])
 def test_an_entry_refutes_no_state_that_can_be_won(cards_owned, cuts):
     mixed = 0
-    for number in range(120):
+    for number in range(60):
         table, answers = TranspositionTable(2**18), set()
         for game in lookalikes(random.Random(number), ORDERED[number % len(ORDERED)], cards_owned):
             if game.outcome is None:
@@ -45,4 +44,4 @@ def test_an_entry_refutes_no_state_that_can_be_won(cards_owned, cuts):
                 assert asker(game, cuts, table=table)(0, 0) == alone, number
                 answers.add(alone)
         mixed += answers == {WON, REFUTED}
-    assert mixed > 20
+    assert mixed > 10

@@ -17,7 +17,7 @@ RULE_SETS = ("mars", "rulebook,jokers=1,retreat=no", "guide,jokers=0", "mars,ret
 
 def test_node_counts_move_only_with_the_version():
     """If this fails and the change was meant, raise `SEARCH_VERSION` and pin the new pair."""
-    assert (SEARCH_VERSION, signature(map(Rules.parse, RULE_SETS), checked=30, solved=3)) == (4, 1382883)
+    assert (SEARCH_VERSION, signature(map(Rules.parse, RULE_SETS), checked=30, solved=3)) == (5, 735161)
 
 
 def test_every_processor_draws_the_same_weights():
@@ -25,4 +25,4 @@ def test_every_processor_draws_the_same_weights():
     digest = hashlib.sha256()
     for knots in json.loads(WEIGHTS_FILE.read_text()).values():
         digest.update(tables_of({name: np.array(values) for name, values in knots.items()}).tobytes())
-    assert digest.hexdigest()[:16] == "66e4bf0d0e1c26cf"
+    assert digest.hexdigest()[:16] == "dc239772d6b284cb"

@@ -239,9 +239,8 @@ def _admit(work: Work, beam: Beam, step: int, index: int) -> bool:
     side = progress.depth & 1
     parent, at, move = 2 * (step >> MOVE_BITS) + 1 - side, 2 * index + side, step & _MOVE
     child = after_move(work, _fetch(work, beam, parent), move)
-    if _is_repeat(
-        beam, child, piles_of(work).save_order(work, child, beam.states[at, _ORDER:], progress.cards_compared)
-    ):
+    top_cards = piles_of(work).save_order(work, child, beam.states[at, _ORDER:], progress.cards_compared)
+    if _is_repeat(beam, child, top_cards):
         return False
     sacrifices = beam.states[parent, _SACRIFICES_SPENT] + (kind_of(move) == SACRIFICE)
     retreats = beam.states[parent, _RETREATS_SPENT] + (kind_of(move) == RETREAT)
