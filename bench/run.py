@@ -17,6 +17,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
+from itertools import product
 from pathlib import Path
 
 from commands import Run, build_peer, peak_mib, peer, run, solver
@@ -102,9 +103,12 @@ class Bench:
         yield f"searching on one core {one:.2f} s, and on two {two:.2f} s: {one / two:.2f}x"
 
     def shuffles(self) -> Iterator[str]:
-        for shuffle in ("mulberry32", "turn-over"):
-            ours = solver(f"check {self._range(10_000)} --shuffle {shuffle} --jobs 1 --json")
-            yield f"{shuffle}: {ours.count('verdict', 'winnable'):,} of 10,000 won, {10_000 / ours.seconds:.0f}/s"
+        yield f"peer, under keys: {self._peer_rate:,.0f} deals/s"
+        for shuffle, name in product(("mulberry32", "turn-over"), BATCHES):
+            seeds = BATCHES[name] // 2
+            one, two = (solver(f"{self._batch(name, self._first, seeds, jobs)} --shuffle {shuffle}") for jobs in (1, 2))
+            rate, gain = seeds / one.seconds, one.seconds / two.seconds
+            yield f"{shuffle}, {name}: {rate:,.0f}/s, {rate / self._peer_rate:.1f}x the peer; {gain:.2f}x on two cores"
 
     def shuffled_optima(self) -> Iterator[str]:
         for shuffle in ("mulberry32", "turn-over"):

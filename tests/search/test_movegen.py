@@ -7,6 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from asking import FACES, numbered, table_of
 from cardcapture.engine.driver import UNLIMITED
 from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, row_card
 from cardcapture.game import (
@@ -167,13 +168,35 @@ def test_more_than_ten_buried_cards_return_in_order():
 def test_the_stuck_cut_drops_just_the_children_with_no_capture(game):
     """This also checks the hands that are foreseen across a reshuffle."""
     assume(game.outcome is None and game.phase is Phase.CAPTURE)
+    kept, able = children_kept_and_able(game)
+    assert kept == able
+
+
+def test_where_order_matters_the_stuck_cut_allows_for_every_payment():
+    """Each way to pay leaves another discard pile, and so another hand after a reshuffle."""
+    for number in range(100):
+        game = numbered(low_cards_of_two_suits, number, keeps_order=True)
+        if game.outcome is None and game.phase is Phase.CAPTURE:
+            kept, able = children_kept_and_able(game)
+            assert kept >= able, number
+
+
+def low_cards_of_two_suits(chooser, rules):
+    cards = [card for card in PACK if card.suit in ("H", "S") and not card.is_face]
+    enemies = chooser.sample([card for card in cards if card in ENEMIES], 4)
+    own = chooser.sample([card for card in cards if card not in enemies], 7)
+    return table_of(chooser, rules, enemies + FACES, own)
+
+
+def children_kept_and_able(game):
+    """After a capture: the children that the stuck cut keeps, and those that have won or can capture again."""
     kept = set(compiled_children(loaded(game, cuts=CUT_STUCK), 0, [CAPTURE], game, budget=0))
     able = {
         summary(child)
         for child in plain_children(game, "capture")
         if not child.view().row or any(isinstance(move, Action) and move.kind == "capture" for move in child.moves())
     }
-    assert kept == able
+    return kept, able
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[::3], ids=str)
