@@ -39,7 +39,8 @@ _SETTLE = """async () => {
   while (document.querySelector("#felt[aria-busy=true]"));
 }"""
 # Playwright's own checks before a click wait for two frames, which would be most of these tests' time.
-_SPOT = """([selector, label]) => {
+# So would real input, which is kept for the tests of where a press lands.
+_SPOT = """([selector, label, mustClick]) => {
   const fits = (each) => each.checkVisibility({ visibilityProperty: true }) && new RegExp(label).test(each.textContent);
   const element = [...document.querySelectorAll(selector)].find(fits);
   if (!element) throw new Error(`nothing to press: ${selector} ${label}`);
@@ -47,7 +48,22 @@ _SPOT = """([selector, label]) => {
   const { x, y, width, height } = element.getClientRects()[0];
   const spot = [x + width / 2, y + height / 2];
   if (!element.contains(document.elementFromPoint(...spot))) throw new Error(`covered: ${selector} ${label}`);
-  return spot;
+  if (!mustClick) return spot;
+  element.focus({ preventScroll: true });
+  const click = { clientX: spot[0], clientY: spot[1], detail: 1, bubbles: true, cancelable: true };
+  element.dispatchEvent(new MouseEvent("click", click));
+  // A link changes the screen a moment later.
+  return element.href ? new Promise((resume) => setTimeout(resume, 2, spot)) : spot;
+}"""
+_FORGET = """async () => {
+  document.querySelector("dialog[open]")?.close();
+  await new Promise((resume) => {
+    addEventListener("hashchange", resume, { once: true });
+    location.hash = `no-game-${Math.random()}`;
+  });
+  [window.pace, window.questions] = [1000, []];
+  localStorage.clear();
+  sessionStorage.clear();
 }"""
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
   const { x, y, width, height } = each.getBoundingClientRect();
@@ -60,6 +76,7 @@ class Tab:
 
     def __init__(self, context, address, errors, *, touch):
         self.context, self.address, self.errors, self.touch = context, address, errors, touch
+        self.has_real_input = False
         self.page = page = context.new_page()
         page.add_init_script(_CLOCK + _FLAT + _QUESTIONS)
         page.on("console", self._note_error)
@@ -80,6 +97,11 @@ class Tab:
     def open(self, fragment):
         self.page.goto(self.address + fragment)
         return self.settle()
+
+    def forget(self):
+        """As good as a new tab, at a fraction of the cost of loading the page and the solver again."""
+        self.has_real_input = False
+        self.page.evaluate(_FORGET)
 
     def reload(self):
         self.page.reload()
@@ -104,7 +126,8 @@ class Tab:
 
     def tap(self, selector, label=""):
         """Returns the spot, so that it can be pressed again."""
-        return self.tap_at(self.page.evaluate(_SPOT, [selector, label]))
+        spot = self.page.evaluate(_SPOT, [selector, label, not self.has_real_input])
+        return self.tap_at(spot) if self.has_real_input else spot
 
     def tap_at(self, spot):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)

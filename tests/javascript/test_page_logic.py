@@ -5,14 +5,14 @@ import random
 from functools import partial
 from pathlib import Path
 
-import pytest
-
 import cardcapture
+from any_input import from_standard_input
 from cardcapture.formats import move_to_json, read_games, record_from_bytes, record_from_dict
 from cardcapture.game import Discard
 from cardcapture.web import playing
 from commands import cli
 from in_node import map_in_node
+from known import CASES, cases
 
 in_page = partial(map_in_node, Path(cardcapture.__file__).parent / "web" / "lib", "page.mjs")
 
@@ -93,8 +93,7 @@ def test_no_link_opens_if_it_is_cut_short():
     assert in_page("silentCuts", links) == [[]] * len(links)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_load_reads_what_the_commands_write(encoding, tmp_path):
+def test_load_reads_what_the_commands_write():
     table = REAL_GAMES[1] | {"line": REAL_GAMES[1]["line"][:2], "name": '=1,\n"two" # 3'}
     texts = [
         *(cli("generate", "--count", 2, "--jobs", 1, "--format", form).out for form in ("text", "json", "csv")),
@@ -102,12 +101,26 @@ def test_load_reads_what_the_commands_write(encoding, tmp_path):
         *(cli("check", "-", "--samples", 1, "--format", form, stdin=table).out for form in ("json", "csv")),
         cli("check", 1, "--line", "--format", "csv").out,
         json.dumps(GAMES[:2], indent=2),
+        cli("calendar", "2027-01-06", "--jobs", 1, "--shuffle", "turn-over").out,
+        cli("puzzles", "--count", 1, "--jobs", 1, "--format", "csv").out,
     ]
-    files = [text.encode(encoding) for text in texts]
+    files = [text.encode(encoding) for text in texts for encoding in ("utf-8", "utf-16")]
     for file, games in zip(files, in_page("load", list(map(list, files))), strict=True):
-        (path := tmp_path / "file").write_bytes(file)
-        expected = [(each.name, each.start, each.line) for each in read_games(path)]
+        expected = [(each.name, each.start, each.line) for each in from_standard_input(read_games, file)]
         assert [(each.name, each.start, each.line) for each in map(record_from_dict, games)] == expected
+
+
+def test_a_typed_file_is_read_as_the_commands_read_it_or_refused():
+    files = [path.read_bytes() for path in sorted((CASES / "typed").iterdir()) if not path.name.startswith("seeds")]
+    files += [case["text"].encode(case["encoding"]) for case in cases("ordinary")]
+    opened = [
+        pair
+        for pair in zip(files, in_page("load", list(map(list, files))), strict=True)
+        if pair[1] and "refused" not in pair[1]
+    ]
+    assert opened
+    for file, games in opened:
+        assert list(map(record_from_dict, games)) == from_standard_input(read_games, file), file
 
 
 def log_of(game):

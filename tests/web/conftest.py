@@ -1,3 +1,4 @@
+import functools
 import os
 import shutil
 import threading
@@ -13,6 +14,7 @@ from hosting import hosted
 from serving import Client
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+SCREENS = {"desktop": {"width": 1100, "height": 700}, "phone": {"width": 375, "height": 667}}
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -71,36 +73,38 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def devices(browser, site):
-    """A window for each, which a tab with no game in it holds open, since opening one costs more than most tests."""
-    screens = {"desktop": (1100, 700, False), "phone": (375, 667, True)}
-    contexts = {}
-    for name, (width, height, touch) in screens.items():
-        screen = {"viewport": {"width": width, "height": height}, "has_touch": touch, "is_mobile": touch}
-        context = browser.new_context(**screen, reduced_motion="reduce", service_workers="block")
-        context.new_page().goto(f"{site}static/icon.svg")
-        contexts[name] = context
-    return contexts
-
-
-def tab_in(context, site, *, touch):
-    """A tab in a browser with nothing stored. Any error in the page's code fails the test."""
+def tabs(browser, site):
+    """A tab for each device, which its tests share, since opening one costs more than most of them."""
     from browsing import Tab
 
-    errors = []
-    yield Tab(context, site, errors, touch=touch)
-    holder, *tabs = context.pages
-    for page in tabs:
+    @functools.cache
+    def tab(device):
+        viewport, touch = SCREENS[device], device == "phone"
+        screen = {"viewport": viewport, "has_touch": touch, "is_mobile": touch}
+        context = browser.new_context(**screen, reduced_motion="reduce", service_workers="block")
+        return Tab(context, site, [], touch=touch).open("#play")
+
+    return tab
+
+
+def tab_of(tabs, device):
+    """A tab in a browser with nothing stored. Any error in the page's code fails the test."""
+    tab = tabs(device)
+    tab.errors.clear()
+    tab.forget()
+    yield tab
+    for page in tab.context.pages[1:]:
         page.close()
-    holder.evaluate("localStorage.clear()")
-    assert errors == []
+    if tab.page.viewport_size != SCREENS[device]:
+        tab.page.set_viewport_size(SCREENS[device])
+    assert tab.errors == []
 
 
 @pytest.fixture
-def desktop(devices, site):
-    yield from tab_in(devices["desktop"], site, touch=False)
+def desktop(tabs):
+    yield from tab_of(tabs, "desktop")
 
 
 @pytest.fixture
-def phone(devices, site):
-    yield from tab_in(devices["phone"], site, touch=True)
+def phone(tabs):
+    yield from tab_of(tabs, "phone")

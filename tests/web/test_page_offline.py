@@ -73,7 +73,7 @@ def test_the_site_works_offline_and_is_replaced_whole_or_not_at_all(visitor, tmp
 
 
 def test_the_manifest_lets_a_phone_install_the_table(phone):
-    manifest = phone.open("").context.new_cdp_session(phone.page).send("Page.getAppManifest")
+    manifest = phone.context.new_cdp_session(phone.page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert (manifest["manifest"]["startUrl"], manifest["manifest"]["scope"]) == (phone.address, phone.address)
     for icon in manifest["manifest"]["icons"]:

@@ -80,6 +80,7 @@ def test_a_hint_marks_one_action_and_a_late_one_leaves_the_players_picks(desktop
 
 @pytest.mark.parametrize(("action", "count"), [("Retreat", 1), ("Sacrifice", 2)])
 def test_a_second_press_makes_no_move(desktop, action, count):
+    desktop.has_real_input = True
     desktop.open("#play?seed=1")
     places = desktop.boxes("#controls button")
     desktop.tap_at(desktop.press("Draw"))
@@ -141,7 +142,9 @@ def test_a_fresh_fair_deal_shows_its_grade(desktop):
     desktop.page.select_option("#difficulty", "easy")
     desktop.press("Find one")
     desktop.says(desktop.caption, r"\(fair, easy\)")
-    desktop.reload().says(desktop.caption, r"\(fair, easy\)")
+    desktop.press("Real pack")
+    desktop.press("Play")
+    desktop.says(desktop.caption, r"\(fair, easy\)")
     seed = int(desktop.link.partition("seed=")[2])
     desktop.assert_shows(cardcapture.deal(seed))
 

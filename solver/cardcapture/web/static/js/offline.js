@@ -3,7 +3,7 @@
 import { button, byId, fill } from "./dom.js";
 
 let isInUse = false;
-for (const press of ["pointerdown", "keydown"]) addEventListener(press, () => (isInUse = true), { once: true });
+for (const press of ["click", "keydown"]) addEventListener(press, () => (isInUse = true), { once: true });
 
 /** Browsers allow this only over HTTPS or on localhost, and not in every frame or private window. */
 export async function keepOffline() {

@@ -3,13 +3,16 @@
 import { InputError } from "../../../lib/core.js";
 import { entriesOfText, keysOfEntry, parseJson } from "./text.js";
 
+const DAY_KEYS = ["date", "seed", "rules", "shuffle"];
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
 /** The keys of each game, not yet judged. @param {Uint8Array} bytes @returns {Keys[]} */
 export function gamesInFile(bytes) {
   const text = decoded(bytes).trim();
   if (/^[[{]/.test(text)) return gamesOfJson(text);
-  return /^[a-z_]+(,[a-z_]+)+\r?\n/.test(text) ? gamesOfCsv(text) : entriesOfText(text).map(keysOfEntry);
+  if (/^date +\| day \|/.test(text)) return daysOfCalendar(text);
+  // Only the commands write a column `format`. Anyone else's sheet may have totals or notes, which they can tell from games.
+  return /^([a-z_]+,)+format(,[a-z_]+)*\r?\n/.test(text) ? gamesOfCsv(text) : entriesOfText(text).map(keysOfEntry);
 }
 
 /** Windows PowerShell saves a command's output as UTF-16. @param {Uint8Array} bytes */
@@ -25,6 +28,12 @@ function decoded(bytes) {
 function gamesOfJson(text) {
   const isOneALine = /\}[ \t]*\r?\n\s*\{/.test(text);
   return (isOneALine ? text.split("\n").filter((line) => line.trim()) : [text]).flatMap(parseJson);
+}
+
+/** A table with bars between its columns. @param {string} text */
+function daysOfCalendar(text) {
+  const [columns, ...rows] = text.split("\n").map((row) => row.split("|").map((cell) => cell.trim()));
+  return rows.map((cells) => Object.fromEntries(DAY_KEYS.map((key) => [key, cells[columns.indexOf(key)]])));
 }
 
 /** @param {string} text */

@@ -14,7 +14,10 @@ import { bestTryText, verdictAdvice } from "../views/verdict.js";
 /** @import { Screen } from "./screen.js" */
 /** @import { Exits } from "../views/review.js" */
 
-const HINT_SECONDS = 2;
+/** So many that small endgames are solved exactly, and so few that a slow phone answers within a second. */
+const HINT_NODES = 200_000;
+/** A won game has no loss to explain, and its review comes unasked, so it gets a quarter of the usual nodes. */
+const WON_REVIEW_NODES = 1_000_000;
 
 /** What is known of a deal, and holds for any line of it. @param {Notes} notes @returns {Notes} */
 export const notesOnDeal = ({ difficulty, isFair }) => ({ difficulty, isFair });
@@ -24,7 +27,7 @@ export function askHint(screen, { table }, pick) {
   const draftThen = screen.game.draft;
   consult(screen, "Weighing the choices", async (signal) => {
     // Given a seed, a hint would pass over a discard from an empty hand.
-    const answer = await answerTo(hint(tableToJson(viewOf(table)), { timeLimit: HINT_SECONDS, signal }), signal);
+    const answer = await answerTo(hint(tableToJson(viewOf(table)), { nodeLimit: HINT_NODES, signal }), signal);
     if (isSame(draftThen, screen.game.draft)) pick(answer.choices[0]);
     return hintAdvice(answer, table, pick);
   });
@@ -77,7 +80,8 @@ export function askReview(screen, state, isAsked) {
     },
   };
   const task = async (/** @type {AbortSignal} */ signal) => {
-    const answer = await answerTo(review(gameOf(state), { signal }), signal);
+    const nodeLimit = state.outcome === "won" ? WON_REVIEW_NODES : undefined;
+    const answer = await answerTo(review(gameOf(state), { nodeLimit, signal }), signal);
     return { brief: "the review is ready", view: reviewView(answer, state, exits) };
   };
   consult(screen, "Reviewing your game", task, isAsked);
