@@ -30,6 +30,8 @@ def test_puzzles_are_answered_remembered_and_work_offline(browser, site):
         tab.says(tab.prompt, r"Puzzle 1\.")
         tab.assert_shows(cardcapture.deal(first))
 
+        tab.press("Capture")
+        tab.says(tab.notice, "Pick the cards from your hand first")
         answer(tab, first["obvious"])
         tab.says(tab.prompt, "Not the best")
         tab.says(tab.log, "0 of 100 solved")

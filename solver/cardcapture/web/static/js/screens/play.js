@@ -1,21 +1,19 @@
 // Playing a game: picking cards, and moving.
 
-import { KINDS, counted, enemiesOf, inOrder, isDetermined, legalActions, whyIllegal } from "../../../lib/core.js";
+import { counted, enemiesOf, isDetermined } from "../../../lib/core.js";
 import { causeOf } from "../../../lib/solver/advice/causes.js";
 import { button, classes } from "../dom.js";
 import { linkTo } from "../formats/link.js";
 import { follow } from "../rules/follow.js";
 import { storyOf } from "../rules/story.js";
-import { completedRounds, isSame, settled, written } from "../state/log.js";
-import { say, setControls, setPrompt } from "../views/felt.js";
+import { completedRounds, settled, written } from "../state/log.js";
+import { setControls, setPrompt } from "../views/felt.js";
 import { gradeView, heading, paragraph, setAdvice, warningsView } from "../views/panel.js";
 import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
-import { capitalised, withSigns } from "../words.js";
+import { actionButtons, pickableAt, toggled } from "./picking.js";
 import { askGrade, askHint, askReview, askVerdict } from "./questions.js";
 import { Screen } from "./screen.js";
-
-const ACTION_KEYS = { capture: "C", retreat: "T", sacrifice: "S" };
 
 export class Play extends Screen {
   /** The state whose table is on the felt, or null while something else is. */
@@ -59,8 +57,10 @@ export class Play extends Screen {
     const { shown } = this;
     if (!shown) return;
     const [{ table, outcome }, { cards = [], target }] = [shown, this.game.draft];
-    const pickable = outcome ? [] : table.phase === "capture" ? [...table.row, ...table.hand] : table.hand;
-    drawTable(table, { isWon: outcome === "won", pickable, onPick: (card) => this.#toggle(card, table) });
+    const pickable = outcome ? [] : pickableAt(table);
+    /** @param {Card} card */
+    const onPick = (card) => this.jot(toggled(this.game.draft, card, table));
+    drawTable(table, { isWon: outcome === "won", pickable, onPick });
     markPicked([...cards, target]);
     setPrompt(...promptOf(shown));
     this.drawControls();
@@ -76,7 +76,7 @@ export class Play extends Screen {
       button(label, action, { class: "quiet", disabled: !action, ...attributes });
     const open = standing && !standing.outcome ? standing : null;
     setControls(
-      [this.#drawButton(table), KINDS.map((action) => this.#actionButton(action, table))],
+      [this.#drawButton(table), actionButtons(table, game.draft, (move) => this.#move(move))],
       [
         quiet("Undo", game.canUndo ? () => this.undo() : null, { key: "U", repeats: true }),
         quiet("Redo", game.canRedo ? () => this.#redo() : null, { key: "Y", repeats: true }),
@@ -131,13 +131,6 @@ export class Play extends Screen {
     else this.jot({ cards: move.cards, target: move.target, hinted: move.action });
   }
 
-  /** @param {Card} card @param {Table} table */
-  #toggle(card, table) {
-    const { cards = [], target } = this.game.draft;
-    if (table.row.includes(card)) return this.jot({ target: card === target ? null : card, hinted: null });
-    this.jot({ cards: cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card], hinted: null });
-  }
-
   /** @param {Table | null} table */
   #drawButton(table) {
     const { cards = [] } = this.game.draft;
@@ -146,21 +139,6 @@ export class Play extends Screen {
     const label = hasChoice ? (cards.length ? `Discard ${cards.length} and draw` : "Keep and draw") : "Draw";
     const attributes = { name: "Draw", key: "D", disabled: !isDue, class: classes(isDue && "primary") };
     return button(label, () => this.#move({ discard: cards }), attributes);
-  }
-
-  /** @param {Kind} action @param {Table | null} table */
-  #actionButton(action, table) {
-    const [label, key] = [capitalised(action), ACTION_KEYS[action]];
-    if (table?.phase !== "capture") return button(label, null, { key, disabled: true });
-    const { cards = [], target: picked, hinted } = this.game.draft;
-    const fits = legalActions(table).filter(
-      (move) => move.action === action && isSame(inOrder(move.cards), inOrder(cards)),
-    );
-    // An enemy need not be picked where only one can be meant.
-    const target = picked ?? (action === "retreat" ? table.row.at(-1) : fits.length === 1 ? fits[0].target : null);
-    const legal = fits.find((move) => move.target === target);
-    const act = () => (legal ? this.#move(legal) : say({ text: refusalOf(table, action, target, cards), tone: "bad" }));
-    return button(label, act, { key, class: classes(legal && (hinted ?? action) === action && "primary") });
   }
 
   /** @param {Move} move */
@@ -177,11 +155,4 @@ function promptOf({ table, line, outcome }) {
   const lead = `Round ${played + 1}.`;
   if (table.phase === "capture") return [lead, "Pick cards from your hand and an enemy, then an action."];
   return [lead, table.hand.length ? "Pick any cards to discard, then draw." : "Draw your hand."];
-}
-
-/** @param {Table} table @param {Kind} action @param {Card | null | undefined} target @param {Cards} cards */
-function refusalOf(table, action, target, cards) {
-  if (!cards.length) return "pick the cards from your hand first";
-  if (!target) return "pick an enemy in the row first";
-  return withSigns(`not allowed: ${whyIllegal(table, { action, target, cards })}`);
 }

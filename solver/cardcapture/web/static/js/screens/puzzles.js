@@ -1,21 +1,21 @@
 // Puzzles: pick one move, and see every choice's exact chance. They are no games, so nothing goes on the shelf.
 
-import { KINDS, inOrder, readRecord, whyIllegal } from "../../../lib/core.js";
+import { readRecord } from "../../../lib/core.js";
+import { isSameMove } from "../../../lib/solver/advice/moves.js";
 import { button, byId, classes } from "../dom.js";
-import { isSame } from "../state/log.js";
 import { isRight, isSolved, loadPuzzles, markSolved } from "../state/puzzles.js";
 import { unlessRefused } from "../state/shelf.js";
-import { say, setControls, setNotice, setPrompt } from "../views/felt.js";
+import { setControls, setNotice, setPrompt } from "../views/felt.js";
 import { setAdvice } from "../views/panel.js";
 import { answerView, listPuzzles, questionView } from "../views/puzzles.js";
 import { BARE_TABLE, drawTable, markPicked } from "../views/table.js";
-import { capitalised, describeMove, labels, percent, withSigns } from "../words.js";
+import { describeMove, labels, percent } from "../words.js";
+import { actionButtons, pickableAt, toggled } from "./picking.js";
 
 /** @import { Choice } from "../../../lib/index.js" */
 /** @import { Puzzle } from "../state/puzzles.js" */
 
 const ADDRESS = /^#puzzles(?:\?n=(\d*))?/;
-const ACTION_KEYS = { capture: "C", retreat: "T", sacrifice: "S" };
 
 /** @param {string} address */
 export const isPuzzleLink = (address) => ADDRESS.test(address);
@@ -42,10 +42,8 @@ export async function openPuzzles() {
 
 /** One try at one puzzle. */
 class Attempt {
-  /** The cards picked from the hand. @type {Cards} */
-  cards = [];
-  /** @type {Card | undefined} */
-  target;
+  /** @type {Draft} */
+  draft = {};
   /** @type {Choice | undefined} */
   answer;
 
@@ -60,8 +58,7 @@ class Attempt {
   show() {
     const { puzzles, index, puzzle, table, answer } = this;
     unlessRefused(() => history.replaceState(null, "", `#puzzles?n=${index + 1}`));
-    const pickable = answer ? [] : table.phase === "capture" ? [...table.row, ...table.hand] : table.hand;
-    drawTable(table, { pickable, onPick: (card) => this.#toggle(card) });
+    drawTable(table, { pickable: answer ? [] : pickableAt(table), onPick: (card) => this.#toggle(card) });
     this.#drawControls();
     if (answer) this.#tellAnswer(answer);
     else this.#ask();
@@ -88,13 +85,13 @@ class Attempt {
   }
 
   #drawControls() {
-    const { puzzles, index, cards, target, answer } = this;
+    const { puzzles, index, table, draft, answer } = this;
     /** @type {(label: string, to: number, key: string, look?: string) => HTMLElement} */
     const step = (label, to, key, look = "quiet") =>
       button(label, () => this.#go(to), { key, repeats: true, disabled: !(to in puzzles), class: look });
-    markPicked([...cards, target]);
+    markPicked([...(draft.cards ?? []), draft.target]);
     setControls(
-      [this.#discardButton(), KINDS.map((action) => this.#actionButton(action))],
+      [this.#discardButton(), actionButtons(answer ? null : table, draft, (move) => this.#choose(move))],
       [
         step("Previous", index - 1, "P"),
         step("Try again", answer ? index : -1, "U"),
@@ -104,56 +101,25 @@ class Attempt {
   }
 
   #discardButton() {
-    const { puzzle, table, cards, answer } = this;
+    const [{ table, answer }, { cards = [] }] = [this, this.draft];
     const isDue = !answer && table.phase === "discard";
     const label = table.phase === "capture" ? "Discard" : cards.length ? `Discard ${cards.length}` : "Discard nothing";
-    const choice = puzzle.choices.find((each) => "discard" in each && isSame(inOrder(each.discard), cards));
     const attributes = { name: "Discard", key: "D", disabled: !isDue, class: classes(isDue && "primary") };
-    return button(label, () => choice && this.#choose(choice), attributes);
-  }
-
-  /** @param {Kind} action */
-  #actionButton(action) {
-    const { puzzle, table, cards, target, answer } = this;
-    const isDue = !answer && table.phase === "capture";
-    const fits = puzzle.choices.filter(
-      (each) =>
-        "action" in each &&
-        each.action === action &&
-        isSame(inOrder(each.cards), cards) &&
-        each.target === (target ?? each.target),
-    );
-    // An enemy need not be picked where only one can be meant.
-    const choice = isDue && fits.length === 1 ? fits[0] : undefined;
-    const act = () =>
-      choice ? this.#choose(choice) : say({ text: this.#refusal(action), tone: "bad", isBrief: true });
-    return button(capitalised(action), act, {
-      key: ACTION_KEYS[action],
-      disabled: !isDue,
-      class: classes(choice && "primary"),
-    });
-  }
-
-  /** @param {Kind} action */
-  #refusal(action) {
-    const { table, cards, target = action === "retreat" ? table.row.at(-1) : undefined } = this;
-    if (!cards.length || !target) return "pick cards from your hand and an enemy in the row first";
-    return withSigns(`not allowed: ${whyIllegal(table, { action, target, cards })}`);
+    return button(label, () => this.#choose({ discard: cards }), attributes);
   }
 
   /** @param {Card} card */
   #toggle(card) {
-    const { table, cards, target } = this;
-    if (table.row.includes(card)) this.target = card === target ? undefined : card;
-    else this.cards = inOrder(cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card]);
+    this.draft = toggled(this.draft, card, this.table);
     this.#drawControls();
+    this.#ask();
   }
 
-  /** @param {Choice} choice */
-  #choose(choice) {
-    this.answer = choice;
-    if ("target" in choice) this.target = choice.target;
-    if (isRight(this.puzzle, choice)) markSolved(this.puzzle);
+  /** @param {Move} move */
+  #choose(move) {
+    this.answer = this.puzzle.choices.find((choice) => isSameMove(choice, move));
+    if ("target" in move) this.draft.target = move.target;
+    if (this.answer && isRight(this.puzzle, this.answer)) markSolved(this.puzzle);
     this.show();
   }
 
