@@ -19,8 +19,8 @@ from statistics import fmean
 import cardcapture
 from outsider import outsider_game
 
-#: The default, and the rules under which fair deals and puzzles are the hardest to find.
-YEARS = [(), ("--rules", "guide,jokers=0,retreat=no")]
+#: The default, a published edition's recipe, and the rules under which fair deals and puzzles are the hardest to find.
+YEARS = [(), ("--rules", "rulebook,retreat=no", "--shuffle", "mulberry32"), ("--rules", "guide,jokers=0,retreat=no")]
 PUZZLES = [("mars", 3), ("mars", 2), ("mars", 4), ("mars,jokers=0,retreat=no", 4)]
 GAMES_A_DAY, SLIPS = 4, 0.02
 
@@ -37,7 +37,7 @@ def year() -> Iterator[str]:
     for options in YEARS:
         seconds, output = timed("calendar", "2027", *options)
         proved = fmean(json.loads(day)["best"]["optimal"] for day in output.splitlines())
-        yield f"{' '.join(options) or 'mars':36} {seconds:5.1f} s  {len(output):,} bytes  best proved: {proved:.0%}"
+        yield f"{' '.join(options) or 'mars':48} {seconds:5.1f} s  {len(output):,} bytes  best proved: {proved:.0%}"
 
 
 def levels() -> Iterator[str]:

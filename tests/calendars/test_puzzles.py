@@ -134,6 +134,7 @@ def test_the_sheet_has_diagrams_and_then_answers(found, tmp_path):
         assert "Row | {} | | {} |".format(*map(card_label, puzzle.view.row)) in diagrams
         assert f"{number}. {describe_move(puzzle.view, puzzle.solution)} (wins " in answers
         assert puzzle.why in answers
+    assert_refused(cli("hint", tmp_path / "sheet.txt"), "this sheet is for printing")
 
 
 @pytest.mark.parametrize(

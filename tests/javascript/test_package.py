@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from pathlib import Path
 
 import cardcapture
 from cardcapture.web.library import static_files
@@ -10,6 +11,10 @@ from cardcapture.web.library import static_files
 
 def test_the_package_has_the_version_of_the_solver():
     assert json.loads(static_files()["package.json"])["version"] == cardcapture.__version__
+
+
+def test_the_package_carries_the_licence():
+    assert static_files()["LICENSE"] == (Path(__file__).parents[2] / "LICENSE").read_bytes()
 
 
 def test_what_is_exported_is_what_is_declared(js_rules):

@@ -17,6 +17,7 @@ from cardcapture.api.limits import job_count
 from cardcapture.api.results import Result, result_of
 from cardcapture.errors import InputError, ShortageError
 from cardcapture.formats import GameRecord, parse_seed
+from cardcapture.formats.keys import COUNT_KEYS
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_win
 from cardcapture.game.shuffle import mix
 from cardcapture.runtime.limits import Limits
@@ -26,8 +27,8 @@ from cardcapture.version import __version__
 LEVELS = range(1, 8)
 BEST_LIMITS = Limits(nodes=1_000_000, memory=SEED_LIMITS.memory)
 SEEDS_A_DAY = 2**14
-#: These are the same on every day. They are written only beside a line, which keeps a year's file small.
-_CONSTANT_KEYS = ("played", "played_discard", "optimal", "nodes")
+#: These describe the line, so they are written only beside it, which keeps a year's file small. `par` is its rounds.
+_LINE_KEYS = ("played", "played_discard", *COUNT_KEYS, "optimal", "nodes")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,9 +49,7 @@ class Day(Result):
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
-        result = {
-            key: value for key, value in super().to_json().items() if self.writes_line or key not in _CONSTANT_KEYS
-        }
+        result = {key: value for key, value in super().to_json().items() if self.writes_line or key not in _LINE_KEYS}
         best = {"rounds": self.best.rounds, "retreats": self.best.retreats, "optimal": self.best.optimal}
         day = {"date": self.date.isoformat(), "level": self.level, "par": self.par, "best": best}
         return day | {"version": __version__} | result

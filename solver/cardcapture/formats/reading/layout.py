@@ -20,6 +20,7 @@ MAX_TITLE_LINES = 1_000
 
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|$|[0-9](?![^\]]*\]\s*\w))')
 _OUR_HEADING = re.compile(r'(?:Seed \d+|Hidden game|Stacked deal|Table(?: with seed \d+)?)(?: ".*")?, \S+ rules\b')
+_PUZZLE_SHEET = re.compile(r"Card Capture puzzles, \S+ rules \(version ")
 _DATA_KEYS = frozenset(GAME_KEYS) - {"name", "rules", "shuffle"}
 
 
@@ -49,6 +50,8 @@ def _layout_of(lines: Lines, head: list[tuple[int, str]], name: str) -> tuple[st
     """
     header, start, keys, seeds = None, 0, set[str](), 0
     for number, row in islice(lines, MAX_TITLE_LINES):
+        if number == 1 and _PUZZLE_SHEET.match(row):
+            raise error_at(name, None, "this sheet is for printing: make the same puzzles with --json to use them here")
         head.append((number, row))
         content, (key, value, is_sure) = content_of(row), key_and_value(row)
         seeds += holds_seeds(row)
