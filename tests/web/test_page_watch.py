@@ -174,6 +174,10 @@ def test_a_lost_game_shows_its_cause_the_table_before_each_mistake_and_the_rescu
     desktop.assert_shows(after(lost["line"][:1]))
 
     desktop.open(link).says(desktop.advice, "Watch a win from round")
+    desktop.press("See that table")
+    turn = review.turning_point
+    desktop.says(desktop.notice, f"^Better: {re.escape(describe_move(turn.choice.view, turn.better))}")
+    desktop.open(link).says(desktop.advice, "Watch a win from round")
     desktop.press("Watch a win from round.*")
     desktop.says(desktop.advice, "a winning line")
     desktop.says(desktop.prompt, f"Round {review.last_winnable_round}\\b")

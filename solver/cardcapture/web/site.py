@@ -25,7 +25,7 @@ _NOT_FOR_BROWSERS = (".ts", ".md", ".nojekyll", "LICENSE", "package.json")
 
 def unbuilt_files() -> Files:
     """All that the table needs until the solver is asked something."""
-    paths = (path for path in sorted(STATIC.rglob("*.*")) if path.name not in (PAGE, WORKER, "types.d.ts"))
+    paths = (path for path in sorted(STATIC.rglob("[!.]*.*")) if path.name not in (PAGE, WORKER, "types.d.ts"))
     files = {f"static/{path.relative_to(STATIC).as_posix()}": path.read_bytes() for path in paths}
     files |= {f"lib/{name}": content for name, content in static_files().items()}
     files[".nojekyll"] = b""  # GitHub Pages then publishes the files as they are

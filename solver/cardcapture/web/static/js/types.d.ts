@@ -124,8 +124,15 @@ interface Notes {
   played?: number;
   /** "no" if no search may run unasked. */
   solve?: "no";
-  /** Why Watch was opened at a round. */
-  remark?: { title: string; text: string; round: number };
+  remark?: Remark;
+}
+
+/** Why Watch was opened at a round. The `brief` goes under that round's table. */
+interface Remark {
+  round: number;
+  title: string;
+  text: string;
+  brief?: string;
 }
 
 interface Stored {

@@ -65,11 +65,8 @@ export function askReview(screen, state, isAsked) {
   const known = notesOnDeal(screen.game.notes);
   /** @type {Exits} */
   const exits = {
-    showTable({ round, phase }, title, text) {
-      const [draft, remark] = [
-        { round, before: phase === "discard" && phase },
-        { title, text, round },
-      ];
+    showTable(remark, phase) {
+      const draft = { round: remark.round, before: phase === "discard" && phase };
       screen.start("watch", logOf(gameOf(state)), { ...known, draft, remark, solve: "no" });
     },
     showRescue(line, round) {

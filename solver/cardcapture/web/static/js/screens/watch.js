@@ -156,7 +156,8 @@ export class Watch extends Screen {
     listRounds(state.rounds, Math.min(number, state.rounds.length), (picked) => this.#go(state, picked));
     this.#drawControls(state, spot);
     // What is said under a table is about that table.
-    const text = outcome === "lost" ? causeOf(state.table).text : notes.remark?.round === number && notes.remark.text;
+    const remark = notes.remark?.round === number ? notes.remark : undefined;
+    const text = outcome === "lost" ? causeOf(state.table).text : (remark?.brief ?? remark?.text);
     this.showNotice(text ? { text, hasMore: !outcome } : null);
   }
 

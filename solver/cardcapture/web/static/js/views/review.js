@@ -9,7 +9,7 @@ import { heading, note, paragraph } from "./panel.js";
 /** @typedef {Review["choices"][number] & { playedText: string, bestText: string, isMistake: boolean }} Judged */
 /**
  * @typedef {object} Exits The ways from a review into Watch.
- * @property {(choice: { round: number, phase: Phase }, title: string, text: string) => void} showTable
+ * @property {(remark: Remark, phase: Phase) => void} showTable
  * @property {(rescue: NonNullable<Review["rescue"]>, round: number) => void} showRescue
  */
 
@@ -20,14 +20,14 @@ const LEAST_MISTAKE = 0.01;
 /** @param {Review} review @param {State} state @param {Exits} exits */
 export function reviewView(review, state, exits) {
   const choices = review.choices.map((choice) => {
-    const table = state.rounds[choice.round - 1][choice.phase === "discard" ? "before" : "table"];
+    const table = tableAt(state, choice);
     const [playedText, bestText] = [choice.played, choice.best].map((move) => describeMove(table, move));
     return { ...choice, playedText, bestText, isMistake: choice.cost >= LEAST_MISTAKE };
   });
   const mistakes = choices.filter(({ isMistake }) => isMistake).sort((one, other) => other.cost - one.cost);
   return [
     heading("Review"),
-    review.outcome !== "won" && lossView(review, exits),
+    review.outcome !== "won" && lossView(review, state, exits),
     choices.length > 0 && chart(choices),
     note(
       "Your chance of winning after each choice, by round. ",
@@ -45,11 +45,11 @@ export function reviewView(review, state, exits) {
 
 /**
  * While a game goes on, what only its shuffles show stays folded, whether the news is good or bad.
- * @param {Review} review @param {Exits} exits
+ * @param {Review} review @param {State} state @param {Exits} exits
  */
-function lossView(review, exits) {
+function lossView(review, state, exits) {
   const { outcome, lost_from: lostFrom, last_winnable_round: round, rescue } = review;
-  const story = [turningPointView(review, exits), endingsView(review)];
+  const story = [turningPointView(review, state, exits), endingsView(review)];
   const hindsight = round !== null && [
     note(lastWinnable(review, round)),
     rescue && button(`Watch a win from round ${round}, with the coming cards`, () => exits.showRescue(rescue, round)),
@@ -60,11 +60,16 @@ function lossView(review, exits) {
   return (hindsight || review.cause) && html("details", {}, summary, story, hindsight);
 }
 
-/** @param {Review} review @param {Exits} exits */
-function turningPointView({ turning_point: point }, { showTable }) {
+/** @param {State} state @param {{ round: number, phase: Phase }} choice */
+const tableAt = ({ rounds }, { round, phase }) => rounds[round - 1][phase === "discard" ? "before" : "table"];
+
+/** @param {Review} review @param {State} state @param {Exits} exits */
+function turningPointView({ turning_point: point }, state, { showTable }) {
   if (!point) return null;
-  const show = () => showTable(point, "The turning point", point.text);
-  return html("p", {}, withCards(point.text), " ", button("See that table", show, { class: "link" }));
+  const { round, phase, better, text } = point;
+  const brief = better ? `Better: ${describeMove(tableAt(state, point), better)}.` : text;
+  const show = () => showTable({ round, title: "The turning point", text, brief }, phase);
+  return html("p", {}, withCards(text), " ", button("See that table", show, { class: "link" }));
 }
 
 /** How the loss came to show, and how the game ended. No cause is given twice. @param {Review} review */
@@ -93,12 +98,13 @@ function mistakeView(choice, { showTable }) {
   const { round, phase, cost, why } = choice;
   const played = `Played: ${choice.playedText} (${percent(choice.chance)}).`;
   const better = `Better: ${choice.bestText} (${percent(choice.best_chance)}).`;
-  const show = () => showTable(choice, `A mistake in round ${round}`, `${better} ${played} ${why ?? ""}`.trim());
+  const text = `${played} ${better} ${why ?? ""}`;
+  const show = () => showTable({ round, title: `A mistake in round ${round}`, text, brief: better }, phase);
   return html(
     "li",
     {},
     button(`Round ${round}, ${phase === "discard" ? "discard" : "action"}`, show, { class: "link" }),
     ` cost ${(100 * cost).toFixed(1)} percentage points`,
-    [played, better, why].map((text) => text && note(withCards(text))),
+    [played, better, why].map((each) => each && note(withCards(each))),
   );
 }
