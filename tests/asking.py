@@ -97,5 +97,5 @@ def asker(game, cuts=ALL_CUTS, memory=ROOMY, patience=0, table=None):
             assert cost_of(status.line).retreats <= retreats
         return answer
 
-    status.work, status.table = work, table
+    status.works, status.work, status.table = works, work, table
     return status
