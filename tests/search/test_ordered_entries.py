@@ -108,8 +108,9 @@ def test_a_refutation_that_reached_a_reshuffle_is_not_stored():
     for number in range(40):
         game = next(lookalikes(random.Random(number), ORDERED[2], 24))
         view, cards = game.view(), game.draw_order + game.discard_order
-        view = replace(view, draw=cards[:3], discard=cards[3:])
-        status = asker(game_at(view, 7, game.enemy_order, cards[:3], shuffle=game.shuffle, stream=Stream(used=99)))
+        view = replace(view, draw=cards[:5], discard=cards[5:])
+        game = game_at(view, 7, game.enemy_order, view.draw, shuffle=game.shuffle, stream=Stream(used=99))
+        status = asker(game, cuts=CUT_TOP_CARDS)
         status(0, 0)
         for first_ten in status.table.words[::ENTRY_WORDS].tolist():
             assert all(first_ten >> (6 * place) & 63 != 63 for place in range(4)), number
