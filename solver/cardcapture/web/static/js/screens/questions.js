@@ -15,7 +15,7 @@ import { bestTryText, verdictAdvice } from "../views/verdict.js";
 /** @import { Exits } from "../views/review.js" */
 
 /** So many that small endgames are solved exactly, and so few that a slow phone answers within a second. */
-const HINT_NODES = 200_000;
+const HINT_NODES = 100_000;
 /** A won game has no loss to explain, and its review comes unasked, so it gets a quarter of the usual nodes. */
 const WON_REVIEW_NODES = 1_000_000;
 
