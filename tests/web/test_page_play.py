@@ -37,7 +37,7 @@ def test_a_refusal_a_hint_and_a_verdict_are_in_view_with_the_table_on_a_phone(ph
     for label, words in (
         ("Retreat", "a retreat must take position 1"),
         (r"Can this still be won\?", r"Yes\. There is a win"),
-        ("Hint", "Hint: .*% to win"),
+        ("Hint", r"Hint: .*\(>?\d+% to win"),
     ):
         phone.press(label)
         phone.says(phone.notice, words)

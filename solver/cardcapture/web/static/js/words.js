@@ -33,14 +33,13 @@ export const withCards = (text) =>
     .map((part, index) => (index % 2 ? html("b", { class: /[♦♥]/.test(part) ? "chip red" : "chip" }, part) : part));
 
 /**
- * Only a proof is shown as a certainty. Good moves differ in the decimals, so there are more of those near 100%.
+ * Only a proof is shown as a certainty. An estimate is good to about one point, so it has no decimals.
  * @param {number} chance
  */
-export function percent(chance) {
+export function percent(chance, isExact = true) {
   if (chance === 0 || chance === 1) return `${100 * chance}%`;
-  if (chance < 0.001) return "<0.1%";
-  if (chance > 0.99999) return ">99.999%";
-  return `${(100 * chance).toFixed(chance > 0.999 ? 3 : chance > 0.99 ? 2 : 1)}%`;
+  if (!isExact) return chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+  return chance < 0.001 ? "<0.1%" : chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
 /** A chance that is not proved to be 0 or 1, as a player would say it. @param {number} chance */

@@ -20,7 +20,7 @@ export function chart(choices) {
   const area = [[points[0][0], PLOT.bottom], ...points, [points[points.length - 1][0], PLOT.bottom]];
   const step = last.round > 20 ? 10 : last.round > 8 ? 5 : 1;
   const ticks = Array.from({ length: Math.floor(last.round / step) }, (_, index) => step * (index + 1));
-  const label = `Chance of winning by round, from ${percent(first.chance)} to ${percent(last.chance)}`;
+  const label = `Chance of winning by round, from ${percent(first.chance, first.exact)} to ${percent(last.chance, last.exact)}`;
   return svg(
     "svg",
     { class: "chart", viewBox: "0 0 322 142", role: "img", "aria-label": label },
@@ -36,7 +36,7 @@ export function chart(choices) {
 }
 
 /** @param {Judged} choice @param {number[]} point */
-function dot({ round, playedText, chance, isMistake }, [cx, cy]) {
-  const title = svg("title", {}, `Round ${round}, ${playedText}: ${percent(chance)}`);
+function dot({ round, playedText, chance, exact, isMistake }, [cx, cy]) {
+  const title = svg("title", {}, `Round ${round}, ${playedText}: ${percent(chance, exact)}`);
   return svg("circle", { cx, cy, r: 4, class: isMistake && "mistake" }, title);
 }

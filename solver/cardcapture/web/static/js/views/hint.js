@@ -21,7 +21,9 @@ export function hintAdvice({ choices, cause, obvious, why }, table, onPick) {
   const reason = why ? `The obvious move is “${obviousText}”. ${why}` : "The first choice is also the obvious move.";
   const rest = rows.slice(CHOICES_SHOWN);
   return {
-    brief: cause ? `no choice can win. ${cause.text}` : `hint: ${texts[0]} (${percent(choices[0].chance)} to win)`,
+    brief: cause
+      ? `no choice can win. ${cause.text}`
+      : `hint: ${texts[0]} (${percent(choices[0].chance, choices[0].exact)} to win)`,
     view: [
       heading("Hint"),
       cause ? paragraph(cause.text, "bad") : choices.length > 1 && paragraph(reason),
@@ -47,7 +49,7 @@ export function choiceView({ chance, exact, reason, capture_chance: capture }, t
       withCards(text),
       remarks.map((remark) => remark && html("small", {}, withCards(remark))),
     ),
-    html("span", { class: "chance" }, percent(chance), html("small", {}, exact ? "exact" : "estimated")),
+    html("span", { class: "chance" }, percent(chance, exact), html("small", {}, exact ? "exact" : "estimated")),
     bar,
   ];
 }

@@ -95,16 +95,18 @@ function lastWinnable({ last_winnable_proved: isProved, cause }, round) {
 
 /** @param {Judged} choice @param {Exits} exits */
 function mistakeView(choice, { showTable }) {
-  const { round, phase, cost, why } = choice;
-  const played = `Played: ${choice.playedText} (${percent(choice.chance)}).`;
-  const better = `Better: ${choice.bestText} (${percent(choice.best_chance)}).`;
+  const { round, phase, cost, exact, why } = choice;
+  const played = `Played: ${choice.playedText} (${percent(choice.chance, exact)}).`;
+  const better = `Better: ${choice.bestText} (${percent(choice.best_chance, exact)}).`;
   const text = `${played} ${better} ${why ?? ""}`;
   const show = () => showTable({ round, title: `A mistake in round ${round}`, text, brief: better }, phase);
   return html(
     "li",
     {},
     button(`Round ${round}, ${phase === "discard" ? "discard" : "action"}`, show, { class: "link" }),
-    ` cost ${(100 * cost).toFixed(1)} percentage points`,
+    exact
+      ? ` cost ${(100 * cost).toFixed(1)} percentage points`
+      : ` cost about ${counted(Math.round(100 * cost), "percentage point")}`,
     [played, better, why].map((each) => each && note(withCards(each))),
   );
 }

@@ -55,7 +55,9 @@ function oddsView({ foresight, no_peek: blind }) {
   const { won, lost, unknown } = foresight;
   return [
     blind?.played
-      ? note(`Over many games, our player would win between ${percent(blind.low)} and ${percent(blind.high)}.`)
+      ? note(
+          `Over many games, our player would win between ${percent(blind.low, false)} and ${percent(blind.high, false)}.`,
+        )
       : null,
     note(
       `We also dealt the unseen cards ${counted(won + lost + unknown, "way")}, and played each with every card face up: `,
