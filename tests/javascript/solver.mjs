@@ -2,6 +2,9 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
+const imported = (path) => import(new URL(path, process.argv[2]));
+const failureOf = ({ name, message }) => ({ name, message });
+
 export const asked = (lib, [call, game, options]) => lib[call](game, options);
 
 export async function generated(lib, options) {
@@ -13,7 +16,7 @@ export async function generated(lib, options) {
 /** Every move in words, by modules that only the table's own page imports. */
 export async function described(_, game) {
   const [{ currentTable, movesOf, readRecord }, { describeMove }] = await Promise.all(
-    ["core.js", "solver/advice/words.js"].map((path) => import(new URL(path, process.argv[2]))),
+    ["core.js", "solver/advice/words.js"].map(imported),
   );
   const table = currentTable(readRecord(game));
   return movesOf(table).map((move) => describeMove(table, move));
@@ -43,6 +46,21 @@ export async function stopped(lib, [call, game, options]) {
   return { endings, next: (await lib.check(1)).verdict };
 }
 
+/** How a call ends that is stopped while it waits behind a search that goes on. */
+export async function stoppedInLine(lib, game) {
+  const [first, second] = [new AbortController(), new AbortController()];
+  const search = lib.solve(game, { timeLimit: 3600, signal: first.signal }).catch(() => "the search ended first");
+  const waiting = lib.check(1, { signal: second.signal }).catch((reason) => reason);
+  await sleep(50);
+  second.abort("not wanted");
+  const ending = await Promise.race([waiting, search, sleep(10_000, "still waiting", { ref: false })]);
+  first.abort();
+  return ending;
+}
+
+/** The slip of passing a signal, or its controller, in place of the options. */
+export const withBareSignal = (lib, key) => lib.check(1, new AbortController()[key] ?? new AbortController());
+
 export async function progress(lib, [game, options]) {
   const reports = [];
   const result = await lib.solve(game, { ...options, onProgress: (report) => reports.push(report) });
@@ -59,6 +77,23 @@ export async function memories(lib, calls) {
   };
   const results = await together(lib, calls);
   return { results, sizes: made.map(({ buffer }) => buffer.byteLength) };
+}
+
+/** `solve` in less memory than the options allow, so that it runs out. */
+export async function cramped(_, [game, memory]) {
+  const [{ readRecord }, { answer }] = await Promise.all(["core.js", "solver/answer.js"].map(imported));
+  return answer({ question: "solve", record: readRecord(game), settings: { memory } }).catch(failureOf);
+}
+
+/** What `check` throws, under node or in a page that may start no worker. */
+export function failure(lib, where) {
+  if (where === "page") {
+    globalThis.document = {};
+    globalThis.Worker = function () {
+      throw new DOMException("not from this origin", "SecurityError");
+    };
+  }
+  return lib.check(1).catch(failureOf);
 }
 
 /** What a call throws on a machine with this fault, and what works while it lasts and after it is mended. */
@@ -86,8 +121,8 @@ export async function withWrongRules(lib, call) {
   };
   try {
     return await (call[0] === "generate" ? generated(lib, call[2]) : asked(lib, call));
-  } catch ({ name, message }) {
-    return { name, message };
+  } catch (error) {
+    return failureOf(error);
   } finally {
     JSON.parse = parse;
   }

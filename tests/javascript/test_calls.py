@@ -5,7 +5,8 @@ import gzip
 import pytest
 
 import cardcapture
-from cardcapture.web.library import library_files
+from cardcapture.web.library import library_files, static_files
+from in_node import map_in_node, write_files
 
 MIB = 2**20
 #: No search proves this seed's optimum in the time that a test takes.
@@ -54,6 +55,15 @@ def test_a_signal_stops_a_call_and_frees_the_solver(js_solver):
     assert js_solver("stopped", calls) == [{"endings": ["AbortError"] * 2, "next": "winnable"}] * len(calls)
 
 
+def test_a_call_that_waits_its_turn_is_stopped_at_once(js_solver):
+    assert js_solver("stoppedInLine", [HARD]) == ["not wanted"]
+
+
+def test_a_signal_in_place_of_the_options_is_refused(js_solver):
+    for answer in js_solver("withBareSignal", ["signal", "controller"]):
+        assert "a signal goes among the options" in answer["refused"]
+
+
 def test_memory_is_capped_and_taken_once(js_solver):
     """With so little memory, the transposition table and the beam both reach their limits."""
     small = {"memory": 8 * MIB, "nodeLimit": 1_500_000}
@@ -62,6 +72,26 @@ def test_memory_is_capped_and_taken_once(js_solver):
     assert used["sizes"] == [64 * MIB, 8 * MIB]
     roomy, _, cramped = used["results"][2:]
     assert (cramped["optimal"], cramped["lower_bound"]) == (True, roomy["lower_bound"])
+
+
+def test_a_full_memory_is_an_error_and_never_a_verdict(js_solver):
+    roomy, *answers = js_solver("cramped", [(1, size) for size in (64 * MIB, *range(MIB, 5 * MIB, MIB // 4))])
+    failures = [answer for answer in answers if "name" in answer]
+    assert 0 < len(failures) < len(answers)
+    assert all(each["name"] == "MachineError" and "raise the memory option" in each["message"] for each in failures)
+    assert all(
+        each in failures or (each["optimal"], each["lower_bound"]) == (True, roomy["lower_bound"]) for each in answers
+    )
+
+
+@pytest.mark.parametrize(
+    ("where", "missing", "cause"),
+    [("node", "calls.js", "be loaded"), ("node", "solver/answer.js", "be loaded"), ("page", None, "own origin")],
+)
+def test_a_solver_that_cannot_be_reached_is_a_machine_error(tmp_path, where, missing, cause):
+    library = write_files(tmp_path, {path: content for path, content in static_files().items() if path != missing})
+    [failure] = map_in_node(library, "solver.mjs", "failure", [where])
+    assert (failure["name"], cause in failure["message"]) == ("MachineError", True)
 
 
 @pytest.mark.parametrize(
@@ -93,6 +123,7 @@ def test_bad_options_name_their_cause(js_solver):
         "nodeLimit must be a whole number of at least 1, not 0.5": ("solve", 1, {"nodeLimit": 0.5}),
         "from 8 MiB to 2 GiB, not 64": ("check", 1, {"memory": 64}),
         "signal must be an AbortSignal": ("check", 1, {"signal": {}}),
+        "rules is part of the game": ("check", 1, {"rules": "guide"}),
         "is not a set of options": ("check", 1, 5),
         "there is nothing to review": ("review", 1, {}),
         "round 1: 2C is not in the hand": ("check", {"seed": 1, "line": [{"discard": ["2C"]}]}, {}),

@@ -122,7 +122,7 @@ def _why_false(record: GameRecord) -> str | None:
         describes_a_win = claims.optimal or (claims.rounds, claims.retreats, claims.sacrifices) != (None, None, None)
         fault = "it states verdict unwinnable, but also the counts or optimum of a win" if describes_a_win else None
     elif not line:
-        advice = " (`check` writes one only with --line)" if claims.verdict is Verdict.WINNABLE else ""
+        advice = " (ask for one with --line)" if claims.verdict is Verdict.WINNABLE else ""
         fault = f"it has no winning line{advice}"
     elif end.outcome is Outcome.LOST:
         fault = f"round {len(line)}: the line ends there with the game lost"

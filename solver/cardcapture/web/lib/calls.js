@@ -12,6 +12,7 @@ import {
   read,
   readKeys,
   readSeed,
+  reportUnloaded,
   requireKnown,
 } from "./core.js";
 
@@ -21,6 +22,7 @@ const MIB = 2 ** 20;
 const DEFAULT_MEMORY = 64 * MIB;
 const DEFAULT_COUNT = 10;
 const LIMITS = ["nodeLimit", "memory", "signal"];
+const PARTS_OF_A_GAME = ["seed", "rules", "shuffle"];
 /** The options of each call. */
 const OPTIONS = {
   check: ["timeLimit", ...LIMITS, "hidden", "samples", "grade", "onProgress"],
@@ -87,8 +89,17 @@ export async function* generate(options) {
 
 /** @type {(question: keyof typeof OPTIONS, options: unknown) => Settings & Keys & { signal?: AbortSignal, onProgress?: (result: any) => void }} */
 function readOptions(question, options) {
+  // These have no keys of their own, so they would pass for no options, and the search could not be stopped.
+  if (options instanceof AbortSignal || options instanceof AbortController) {
+    throw new InputError("a signal goes among the options, as in { signal: controller.signal }");
+  }
   const given = readKeys(options ?? {}, "a set of options: give an object, such as { timeLimit: 0.5 }");
   for (const [name, value] of Object.entries(given)) {
+    if (question !== "generate" && PARTS_OF_A_GAME.includes(name)) {
+      throw new InputError(
+        `${name} is part of the game: put it there, as in ${question}({ seed: 42, rules: "guide" })`,
+      );
+    }
     const [isMet, wanted] = REQUIREMENTS[requireKnown(name, OPTIONS[question], `option of ${question}`)] ?? [];
     if (isMet && !isMet(value)) throw new InputError(`${name} must be ${wanted}, not ${quoted(value)}`);
   }
@@ -119,6 +130,6 @@ function loadSolver() {
   const isPage = "document" in globalThis && "Worker" in globalThis;
   return (isPage ? import("./solver/ask-worker.js") : import("./solver/answer.js")).catch((error) => {
     solver = undefined;
-    throw error;
+    return reportUnloaded(error);
   });
 }

@@ -10,6 +10,16 @@ export class IllegalMoveError extends InputError {
   name = "IllegalMoveError";
 }
 
+/** The solver cannot run here, or cannot be loaded. The rules still work. */
+export class MachineError extends Error {
+  name = "MachineError";
+}
+
+/** For an import of the solver's modules that failed. @param {Error} error @returns {never} */
+export function reportUnloaded(error) {
+  throw new MachineError(`the solver could not be loaded: ${error.message}`);
+}
+
 /** Offending input, short enough for a message. @param {unknown} value */
 export function quoted(value) {
   if (typeof value === "string") return `'${value.slice(0, 40)}'`;

@@ -1,6 +1,6 @@
 // The library's whole public surface: see index.d.ts. The solver is loaded when it is first asked something.
 
-import { Game, InputError, playedLine, readRecord, replay, whyInvalid } from "./core.js";
+import { Game, InputError, playedLine, readRecord, replay, reportUnloaded, whyInvalid } from "./core.js";
 
 /** @import * as Api from "./index.js" */
 
@@ -42,8 +42,10 @@ export const review = async (game, options) =>
 
 /** @type {typeof Api.generate} */
 export async function* generate(options) {
-  yield* (await import("./calls.js")).generate(options);
+  yield* (await loadCalls()).generate(options);
 }
 
 /** @type {typeof import("./calls.js").askAbout} */
-const ask = async (question, record, options) => (await import("./calls.js")).askAbout(question, record, options);
+const ask = async (question, record, options) => (await loadCalls()).askAbout(question, record, options);
+
+const loadCalls = () => import("./calls.js").catch(reportUnloaded);

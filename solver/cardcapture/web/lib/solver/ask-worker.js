@@ -1,7 +1,6 @@
 // A page's stand-in for answer.js. A message with a request begins a call, and one without stops it.
 
-import { IllegalMoveError, InputError } from "../core.js";
-import { MachineError } from "./faults.js";
+import { IllegalMoveError, InputError, MachineError } from "../core.js";
 
 /** @typedef {{ resolve: (result: Keys) => void, reject: (error: Error) => void, onProgress?: (result: Keys) => void }} Call */
 
@@ -31,8 +30,17 @@ export async function answer(request, signal, onProgress) {
   }
 }
 
+function newWorker() {
+  try {
+    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  } catch (error) {
+    const advice = "serve the library from the page's own origin";
+    throw new MachineError(`the solver's worker could not start (${Object(error).message}): ${advice}`);
+  }
+}
+
 function startWorker() {
-  const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const started = newWorker();
   started.addEventListener("message", ({ data: { id, result, progress, failure } }) => {
     const call = calls.get(id);
     if (progress) call?.onProgress?.(progress);

@@ -1,9 +1,4 @@
-// The solver's own errors. Those about the input are in the core.
-
-/** The solver cannot run here, or cannot be loaded. The rules still work. */
-export class MachineError extends Error {
-  name = "MachineError";
-}
+// The error that only a search can throw. The others are in the core.
 
 /** The solver found something that the rules, or another of its searches, deny. It answers nothing instead. */
 export class ContradictionError extends Error {

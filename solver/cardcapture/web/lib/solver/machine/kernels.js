@@ -1,8 +1,7 @@
 // Python's kernels as WebAssembly, and the facts about them that Python writes into the same file.
 // The memory holds the module's constants, then its stack, and then the blocks of memory.js.
 
-import { rulesText } from "../../core.js";
-import { MachineError } from "../faults.js";
+import { MachineError, rulesText } from "../../core.js";
 import { Block, allocate, reserve, resetMemory } from "./memory.js";
 import { breathe } from "./pauses.js";
 
@@ -23,36 +22,9 @@ const PAGE_BYTES = 2 ** 16;
 const STACK_BYTES = 2 ** 18;
 const BYTES_CLEARED_AT_ONCE = 2 ** 21;
 /** A module of one function, which returns a vector: `(func (result v128) (i8x16.splat (i32.const 0)))`. */
+// prettier-ignore
 const SIMD_PROBE = Uint8Array.of(
-  0,
-  97,
-  115,
-  109,
-  1,
-  0,
-  0,
-  0,
-  1,
-  5,
-  1,
-  96,
-  0,
-  1,
-  123,
-  3,
-  2,
-  1,
-  0,
-  10,
-  8,
-  1,
-  6,
-  0,
-  65,
-  0,
-  253,
-  15,
-  11,
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
 );
 
 /** @type {WebAssembly.Module | undefined} */

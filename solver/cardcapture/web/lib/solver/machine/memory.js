@@ -1,6 +1,6 @@
 // The kernels' memory. It never grows: blocks are taken from it in turn, and given back in the reverse order.
 
-import { MachineError } from "../faults.js";
+import { MachineError } from "../../core.js";
 
 /** @typedef {{ offset: number, count: number, layout: Layout }} Field */
 /** @typedef {{ size: number, type?: string, fields?: Record<string, Field> }} Layout A number has a `type`, and a record has `fields`. */
