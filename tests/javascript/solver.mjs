@@ -49,6 +49,7 @@ export async function stopped(lib, [call, game, options]) {
 /** How a call ends that is stopped while it waits behind a search that goes on. */
 export async function stoppedInLine(lib, game) {
   const [first, second] = [new AbortController(), new AbortController()];
+  await lib.check(1);
   const search = lib.solve(game, { timeLimit: 3600, signal: first.signal }).catch(() => "the search ended first");
   const waiting = lib.check(1, { signal: second.signal }).catch((reason) => reason);
   await sleep(50);
