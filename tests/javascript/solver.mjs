@@ -22,6 +22,12 @@ export async function described(_, game) {
   return movesOf(table).map((move) => describeMove(table, move));
 }
 
+/** Why a move is better, when nothing in the cards shows it. */
+export async function leadInWords(lib, lead) {
+  await lib.check(1);
+  return (await imported("solver/advice/reasons.js")).why(null, [], lead, "IN_A_HINT");
+}
+
 /** Plays the first choice of each hint through `Game`, and reviews the game that it made. */
 export async function followed(lib, [seed, moves]) {
   let game = lib.deal(seed);

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 import cardcapture
+from cardcapture.api.advice.reasons import IN_A_HINT, why
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, describe_move, game_to_json, line_to_json
@@ -170,6 +171,11 @@ def is_quickly_decided(game):
         answer = cardcapture.review(game, node_limit=20_000)
         return answer.last_winnable_proved or not answer.record.start.is_determined
     return True
+
+
+def test_a_lead_is_rounded_alike(js_solver):
+    leads = [0.001, 0.104, 1 / 8, 3 / 8, 5 / 8]
+    assert js_solver("leadInWords", leads) == [why(None, (), lead, IN_A_HINT) for lead in leads]
 
 
 def test_moves_in_words(js_solver):

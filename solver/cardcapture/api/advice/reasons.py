@@ -52,7 +52,7 @@ def why(view: View, found: tuple[Gain, ...], lead: float, names: tuple[str, str]
         return f"{opening} {'. It also '.join(_clause(view, gain, other) for gain in found)}."
     if lead < _SLIGHT:
         return f"{opening} gains too little to show in the cards, so either move will do."
-    more = counted(max(round(100 * lead), 1), "more game")
+    more = counted(max(int(100 * lead + 0.5), 1), "more game")  # a half goes up, as in `_share`
     return f"{opening} wins about {more} in 100, for reasons that lie beyond the next hand."
 
 

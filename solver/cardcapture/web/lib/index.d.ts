@@ -163,7 +163,7 @@ export interface Result extends GameObject {
   no_peek?: { won: number; played: number; low: number; high: number };
   /** Of a hidden game: the chance under perfect play without peeking, where it was computed. */
   exact?: number;
-  difficulty?: { grade: Grade; score: number };
+  difficulty?: { grade: Grade | "unwinnable"; score: number };
   /** Whether the no-peek player wins this seed, and the line is its own. */
   fair?: boolean;
 }
@@ -182,6 +182,7 @@ export type Choice = Move & {
 
 /** What a hint and a review say of their game. */
 interface Heading {
+  format: number;
   name?: string;
   rules: string;
   shuffle?: string;

@@ -1,6 +1,6 @@
 // The 54 cards. A card is its name, such as "7H", "TS" or "X1".
 
-export const RANKS = "23456789TJQKA";
+const RANKS = "23456789TJQKA";
 export const SUITS = "CDHS";
 /** @type {Record<string, string>} */
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
