@@ -27,7 +27,7 @@ EXAMPLES = [
 ]
 
 
-@pytest.mark.parametrize(("rule", "example"), zip((*KEEP_RULES, *ACTION_RULES), EXAMPLES, strict=True))
+@pytest.mark.parametrize(("rule", "example"), [*zip((*KEEP_RULES, *ACTION_RULES), EXAMPLES, strict=True)])
 def test_each_rule_decides_its_example(rule, example):
     view = cardcapture.deal(example[0]).view()
     others = ([each for each in rules if each is not rule] for rules in (KEEP_RULES, ACTION_RULES))

@@ -1,6 +1,7 @@
 """Titles, notes, totals and the user's own columns: passed over, warned of, or refused."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -173,5 +174,7 @@ def test_the_keys_of_calendars_and_puzzles_are_passed_over(caplog, is_table):
         rows = [row.partition(":")[::2] for row in keys_to_text(keys).splitlines()]
         sheet = "\n".join(";".join(row[column].strip() or "none" for row in rows) for column in (0, 1))
         for written in (json.dumps(keys), keys_to_text(keys), sheet):
-            assert games_in(written) == [game]
+            (read,) = games_in(written)
+            assert replace(read, claims=game.claims) == game
+            assert read.claims.ratings == ("level", "par", "best")  # for `verify` to list as unchecked
     assert caplog.messages == []

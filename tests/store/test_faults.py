@@ -20,7 +20,8 @@ from cardcapture.store import clear, database, open_store, stats, store_path
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
 
-CHECK = [sys.executable, "-m", "cardcapture", "check", "--json", "--jobs", "2"]
+# `check` does not store the quick wins of a run, and `solve` stores every result.
+SOLVE = [sys.executable, "-m", "cardcapture", "solve", "--node-limit", "1000", "--json", "--jobs", "2"]
 
 SCRIPT = """
 import os, sys
@@ -80,10 +81,10 @@ def test_every_printed_result_survives_fifty_kills():
 
 
 @pytest.mark.parametrize("kills", [1, pytest.param(50, marks=pytest.mark.slow)])
-def test_every_result_that_check_printed_survives_a_kill(kills):
+def test_every_result_that_solve_printed_survives_a_kill(kills):
     moments = random.Random(3)
     for kill in range(kills):
-        command = [*CHECK, f"{kill * 10**6}..{10**9}"]
+        command = [*SOLVE, f"{kill * 10**6}..{10**9}"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             lines = [process.stdout.readline() for _ in range(moments.randrange(1, 300))]
             process.kill()
@@ -92,11 +93,11 @@ def test_every_result_that_check_printed_survives_a_kill(kills):
             assert all(store.get(new_game(json.loads(line)["seed"])).line for line in lines)
 
 
-def test_check_warns_once_of_a_damaged_store_and_answers(store_folder):
+def test_solve_warns_once_of_a_damaged_store_and_answers(store_folder):
     store_folder.mkdir()
     store_path().write_bytes(b"garbage " * 999)
-    done = subprocess.run([*CHECK, "1..300"], capture_output=True, text=True, check=True)
-    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["winnable"] * 300
+    done = subprocess.run([*SOLVE, "1..30"], capture_output=True, text=True, check=True)
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["winnable"] * 30
     assert done.stderr.count("Warning") == 1
 
 

@@ -67,7 +67,7 @@ def test_a_cluster_survives_a_killed_worker_and_reports_a_killed_scheduler(clust
     assert doomed.poll() is not None
     assert (shared, stats().chunks) == (local, 9)
 
-    settings = {"rules": "guide,jokers=1,retreat=last-resort", "shuffle": "mulberry32,top=last", "node_limit": 5000}
+    settings = {"rules": "guide,jokers=0,retreat=last-resort", "shuffle": "mulberry32,top=last", "node_limit": 5000}
     survey(range(50, 100), on_row=lambda _: None, **settings)
     here, there = [], []
     survey(range(120), on_row=here.append, cache=False, **settings)
