@@ -176,5 +176,6 @@ def test_the_keys_of_calendars_and_puzzles_are_passed_over(caplog, is_table):
         for written in (json.dumps(keys), keys_to_text(keys), sheet):
             (read,) = games_in(written)
             assert replace(read, claims=game.claims) == game
-            assert read.claims.ratings == ("level", "par", "best")  # for `verify` to list as unchecked
+            # `verify` lists these as unchecked. In a sheet with no line they are the user's own columns.
+            assert read.claims.ratings == (() if written == sheet else ("level", "par", "best"))
     assert caplog.messages == []
