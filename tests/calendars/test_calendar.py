@@ -102,9 +102,10 @@ def test_other_commands_read_a_calendar_without_lines(form):
 
 
 def test_a_year_is_under_100_kb(tmp_path):
-    recipe = "--rules", "rulebook,retreat=no", "--shuffle", "mulberry32"
-    assert cli("calendar", WEEK, *recipe, "--output", tmp_path / "week.jsonl").err.startswith("7 days written to")
-    assert "line" not in json.loads((tmp_path / "week.jsonl").read_text().splitlines()[0])
+    assert cli("calendar", WEEK, "--output", tmp_path / "week.jsonl").err.startswith("7 days written to")
+    day = json.loads((tmp_path / "week.jsonl").read_text().splitlines()[0])
+    assert "line" not in day
+    assert day["rounds"] == day["par"]
     assert (tmp_path / "week.jsonl").stat().st_size / 7 * 366 < 100_000
 
 

@@ -17,7 +17,6 @@ from cardcapture.api.limits import job_count
 from cardcapture.api.results import Result, result_of
 from cardcapture.errors import InputError, ShortageError
 from cardcapture.formats import GameRecord, parse_seed
-from cardcapture.formats.keys import COUNT_KEYS
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_win
 from cardcapture.game.shuffle import mix
 from cardcapture.runtime.limits import Limits
@@ -27,8 +26,8 @@ from cardcapture.version import __version__
 LEVELS = range(1, 8)
 BEST_LIMITS = Limits(nodes=1_000_000, memory=SEED_LIMITS.memory)
 SEEDS_A_DAY = 2**14
-#: These describe the line, so they are written only beside it, which keeps a year's file small. `par` is its rounds.
-_LINE_KEYS = ("played", "played_discard", *COUNT_KEYS, "optimal", "nodes")
+#: These describe the line, so they are written only beside it, which keeps a year's file small.
+_LINE_KEYS = ("played", "played_discard", "optimal", "nodes")
 
 
 @dataclass(frozen=True, kw_only=True)
