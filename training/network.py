@@ -13,82 +13,126 @@ from cardcapture.engine.packing import new_records
 from cardcapture.engine.rules import pack_rules
 from cardcapture.engine.table import Array
 from cardcapture.game import ALL_RULES, Rules
-from cardcapture.hidden.kernels.features import FEATURE_WORDS
-from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, WEIGHT_UNIT, WIDE, WIDE_UNIT
+from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, PAIRS, PRODUCT_UNIT, WEIGHT_UNIT, WIDE_UNIT
 from cardcapture.hidden.weights import SHIPPED, save_network
-from learning import LAYERS, SCRATCH, VARIANCE, WEIGHTS, learn
-from selfplay import SCHOOL, play_lessons
+from learning import EXAMPLE, LAYERS, SCRATCH, add_gradient
+from optimiser import Optimiser
+from selfplay import LESSON, SCHOOL, play_lessons
 
 #: Training deals no seed below this, so that every lower one is a fair test.
 FIRST_SEED = 2**40
-_SHIPPED_GAMES = 1_900_000
-_CHECKPOINT_EVERY = 25_000
-_GAMES_A_BATCH = 500
-_PEAK_RATE = 6e-4
-#: The rate holds, and then falls to nothing over this last share of the games.
-_COOLING_SHARE = 0.6
-_CONSOLED_GAMES = 30_000
+_SHIPPED_GAMES = 716_800
+_GAMES_A_BATCH = 64
+_CHECKPOINT_EVERY = 100 * _GAMES_A_BATCH
+#: Each step learns from examples drawn at random from the latest ones. On average each is drawn `_REUSE` times.
+_EXAMPLES_A_STEP, _EXAMPLES_KEPT, _REUSE = 4096, 400_000, 1.5
+#: The rate rises over the first steps, holds, and then falls to nothing over the last share of the games.
+_PEAK_RATE, _WARM_UP_STEPS, _COOLING_SHARE = 1.2e-3, 30, 0.55
+_WEIGHT_DECAY = 0.04
+#: The network that plays is a running mean of the weights, which is less noisy. A step moves it at least this far.
+_AVERAGING_RATE = 0.05
+#: Over these first games the school's `consolation` fades out, and its `thoroughness` fades in.
+_CONSOLED_GAMES, _HASTY_GAMES = 8000, 30_000
 #: Between the cautious player's and the hurried one's, since the same weights serve both.
 _ROUND_COST = 5e-5
+
 #: The lessons that each of these gets, as a course of its own. A last course gives every rule set one.
-_FAVOURITES = {"mars": 60, "rulebook": 55, "guide": 100, "mars,jokers=0": 110, "guide,jokers=0": 35}
+_FAVOURITES = {"mars": 40, "rulebook": 35, "guide": 65, "mars,jokers=0": 170, "guide,jokers=0": 130}
 _COURSES = [*([Rules.parse(text)] * lessons for text, lessons in _FAVOURITES.items()), ALL_RULES]
-_LESSONS = np.array([(course, pack_rules(rules)) for course, rule_sets in enumerate(_COURSES) for rules in rule_sets])
+#: The last four fields of a `LESSON`. A pack without jokers finds trouble enough by itself.
+_WITH_JOKERS, _WITHOUT_JOKERS = (0.35, 0.35, 2e-5, 0.5), (0.15, 0.2, 2e-3, 0.2)
+_LESSONS = np.array(
+    [
+        (course, pack_rules(rules), *(_WITHOUT_JOKERS if rules.jokers == "0" else _WITH_JOKERS))
+        for course, rule_sets in enumerate(_COURSES)
+        for rules in rule_sets
+    ],
+    LESSON,
+)
+#: What 1.0 is in each layer, once it is rounded to whole numbers.
 _UNITS = {
     "wide": WIDE_UNIT,
     "narrow": WEIGHT_UNIT,
-    "narrow_bias": WIDE_UNIT * WEIGHT_UNIT,
+    "narrow_bias": PRODUCT_UNIT * WEIGHT_UNIT,
     "output": WEIGHT_UNIT,
+    "output_bias": OUTPUT_UNIT,
 }
+_LARGEST_WIDE_WEIGHT = np.iinfo(NETWORK["wide"].base).max / WIDE_UNIT
 
 
 class Trainer:
     """A run's whole state, so that one resumed from a checkpoint goes on just as if it had never stopped."""
 
     def __init__(self) -> None:
-        self.games = 0
-        self._layers = new_records(LAYERS, 4)
-        self._flat = self._layers.view(np.float32).reshape(4, -1)
-        self._school = new_records(SCHOOL)
+        self.games = self._examples_met = self._steps = 0
+        self._weights, self._mean_weights = new_records(LAYERS), new_records(LAYERS)
+        self._school, self._examples = new_records(SCHOOL), np.zeros(_EXAMPLES_KEPT, EXAMPLE)
+        self._optimisers = {name: Optimiser(*_matrix(self._weights, name).shape) for name in _UNITS}
         random = np.random.default_rng(0)
-        for name, spread in (("wide", 0.05), ("narrow", 0.5 / WIDE**0.5), ("output", 0.1)):
-            layer = self._layers[WEIGHTS][name]
-            layer[:] = random.normal(0, spread, layer.shape)
-        self._flat[VARIANCE] = 100  # makes the first steps small
+        for name, mean, spread in (("wide", 0.002, 0.04), ("narrow", 0, PAIRS**-0.5), ("output", 0, 0.05)):
+            self._weights[name] = random.normal(mean, spread, self._weights[name].shape)
+        self._mean_weights[:] = self._weights
 
     def train_batch(self, total_games: int) -> None:
-        """Play some games, and learn from their tables in random order."""
-        seeds = FIRST_SEED + self.games + np.arange(_GAMES_A_BATCH)
-        words = np.empty((_GAMES_A_BATCH * MAX_DECISIONS, FEATURE_WORDS), np.int64)
-        targets = np.empty((len(words), 2))
-        consolation = 0.7 * max(1 - self.games / _CONSOLED_GAMES, 0.0)
-        count = play_lessons(self.network(), self._school, _LESSONS, seeds, consolation, words, targets)
-        order = np.random.default_rng(self.games).permutation(count)
+        """Play some games, and take as many steps as their examples are worth."""
         rate = _PEAK_RATE * min((1 - self.games / total_games) / _COOLING_SHARE, 1.0)
-        learn(self._layers, self._flat, new_records(SCRATCH), words[order], targets[order], rate)
-        self.games += _GAMES_A_BATCH
+        self._school["consolation"] = 0.7 * max(1 - self.games / _CONSOLED_GAMES, 0.0)
+        self._school["thoroughness"] = min(self.games / _HASTY_GAMES, 1.0)
+        seeds = FIRST_SEED + self.games + np.arange(_GAMES_A_BATCH)
+        fresh = np.empty(_GAMES_A_BATCH * MAX_DECISIONS, EXAMPLE)
+        count = play_lessons(self.network(), self._school, _LESSONS, seeds, fresh)
+        self._examples[(self._examples_met + np.arange(count)) % _EXAMPLES_KEPT] = fresh[:count]
+        self.games, self._examples_met = self.games + _GAMES_A_BATCH, self._examples_met + count
+        # Early examples go stale fast, so no more than the latest eighth is used.
+        window = min(self._examples_met // 8 + count, self._examples_met, _EXAMPLES_KEPT)
+        while self._steps * _EXAMPLES_A_STEP < self._examples_met * _REUSE:
+            self._steps += 1
+            ages = np.random.default_rng(self._steps).integers(window, size=_EXAMPLES_A_STEP)
+            chosen = self._examples[(self._examples_met - 1 - ages) % _EXAMPLES_KEPT]
+            self._step(chosen, rate * min(self._steps / _WARM_UP_STEPS, 1.0))
+
+    def _step(self, examples: Array, rate: float) -> None:
+        gradient = new_records(LAYERS)
+        add_gradient(self._weights, gradient, new_records(SCRATCH), examples)
+        averaging_rate = max(_AVERAGING_RATE, min(50 / self._steps, 1.0))
+        for name, optimiser in self._optimisers.items():
+            weights, mean = _matrix(self._weights, name), _matrix(self._mean_weights, name)
+            weights -= rate * (optimiser.direction(_matrix(gradient, name)) + _WEIGHT_DECAY * weights)
+            if name == "wide":
+                weights.clip(-_LARGEST_WIDE_WEIGHT, _LARGEST_WIDE_WEIGHT, out=weights)
+            mean += averaging_rate * (weights - mean)
 
     def network(self) -> Array:
-        """The weights so far, rounded to whole numbers."""
-        network, weights = new_records(NETWORK), self._layers[WEIGHTS]
+        """The mean weights so far, rounded to whole numbers."""
+        network = new_records(NETWORK)
         for name, unit in _UNITS.items():
-            fits = np.iinfo(network[name].dtype)
-            network[name] = np.rint(weights[name] * unit).clip(fits.min, fits.max)
-        network["output_bias"] = np.rint(weights["output_bias"][:2].astype(float) * OUTPUT_UNIT)
+            network[name] = np.rint(self._mean_weights[name].astype(float) * unit)
         network["round_cost"] = _ROUND_COST
         return network
 
     def save(self, path: Path) -> None:
         draft = path.with_name(path.name + ".part")
         with draft.open("wb") as file:
-            np.savez(file, games=self.games, layers=self._flat, school=self._school)
+            np.savez(file, allow_pickle=False, counts=(self.games, self._examples_met, self._steps), **self._arrays())
         draft.replace(path)
 
     def resume(self, path: Path) -> None:
         with np.load(path) as checkpoint:
-            self.games = int(checkpoint["games"])
-            self._flat[:] = checkpoint["layers"]
-            self._school[:] = checkpoint["school"]
+            self.games, self._examples_met, self._steps = checkpoint["counts"].tolist()
+            for name, array in self._arrays().items():
+                array[...] = checkpoint[name]
+
+    def _arrays(self) -> dict[str, Array]:
+        """All that a checkpoint holds besides the counts, by name."""
+        own = {"weights": self._weights, "mean": self._mean_weights, "school": self._school, "examples": self._examples}
+        return own | {
+            f"{layer}_{name}": array for layer, each in self._optimisers.items() for name, array in each.state.items()
+        }
+
+
+def _matrix(layers: Array, name: str) -> Array:
+    """One layer, as a matrix that shares its memory."""
+    return np.atleast_2d(layers[0][name])
 
 
 def make_weights(games: int, checkpoint: Path | None, output: Path) -> None:

@@ -129,7 +129,7 @@ def test_a_hidden_game_is_refused(question):
 
 
 def test_the_weights_are_small():
-    assert SHIPPED.stat().st_size < 1_000_000
+    assert SHIPPED.stat().st_size < 350_000
 
 
 @pytest.mark.parametrize("shuffle", SEEDED_SHUFFLES, ids=str)

@@ -18,7 +18,7 @@ def test_training_refuses_an_output_that_it_could_not_write(tmp_path, capsys):
 @pytest.mark.slow
 def test_training_learns_and_resumes(tmp_path, monkeypatch):
     def train(name, *options):
-        main(["--games", "50000", "--output", str(tmp_path / name), *options])
+        main(["--games", "12800", "--output", str(tmp_path / name), *options])
         return new_player(tmp_path / name)
 
     def save_and_stop(trainer, path, save=Trainer.save):

@@ -13,7 +13,7 @@ from cardcapture.hidden.kernels.network import ROUND_COST
 from cardcapture.hidden.kernels.player import PLAYER
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-_FORMAT = 2
+_FORMAT = 3
 _LAYERS = ("wide", "narrow", "narrow_bias", "output", "output_bias")
 _this_thread = threading.local()
 

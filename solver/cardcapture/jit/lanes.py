@@ -98,6 +98,28 @@ def _put_lanes(_context: Any, array: Any, _row: Any, _values: Any) -> Any:
     return types.none(array, types.int64, _lanes), emit
 
 
+def _dot_product(_context: Any, left: Any, right: Any) -> Any:
+    """Neighbouring products are added first, which processors do in one instruction. LLVM misses that in a loop."""
+    products, sums = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.IntType(32), LANES // 2)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        arrays = [
+            context.make_array(kind)(context, builder, arg) for kind, arg in zip(signature.args, args, strict=True)
+        ]
+        rows = [builder.bitcast(array.data, _VECTOR.as_pointer()) for array in arrays]
+        total = cgutils.alloca_once_value(builder, sums(None))
+        with cgutils.for_range(builder, builder.udiv(arrays[0].nitems, arrays[0].nitems.type(LANES))) as loop:
+            factors = (builder.sext(builder.load(builder.gep(row, [loop.index]), align=2), products) for row in rows)
+            product = builder.mul(*factors)
+            halves = (builder.shuffle_vector(product, product, sums(list(range(odd, LANES, 2)))) for odd in (0, 1))
+            builder.store(builder.add(builder.load(total), builder.add(*halves)), total)
+        kind = ir.FunctionType(sums.element, [sums])
+        reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.add.v{sums.count}i32")
+        return builder.sext(builder.call(reduce, [builder.load(total)]), ir.IntType(64))
+
+    return types.int64(left, right), emit
+
+
 def _unary(result: Any, argument: Any, emit: Callable[[Any, Any], Any]) -> Any:
     def typed(_context: Any, _value: Any) -> Any:
         return result(argument), lambda _context, builder, _signature, args: emit(builder, args[0])
@@ -134,6 +156,8 @@ def _mirrored(builder: Any, vector: Any) -> Any:
 #: The n-th run of sixteen in a contiguous int16 array.
 lanes_at: Callable[[Any, int], Lanes] = intrinsic(_lanes_at)
 put_lanes: Callable[[Any, int, Lanes], None] = intrinsic(_put_lanes)
+#: Of two contiguous int16 arrays whose length is a multiple of sixteen. It wraps at 32 bits.
+dot_product: Callable[[Any, Any], int] = intrinsic(_dot_product)
 in_all_lanes: Callable[[int], Lanes] = _unary(_lanes, types.int64, _as_vector)
 #: Bit n is set if lane n is negative, as it is where a comparison holds.
 true_lanes: Callable[[Lanes], int] = _unary(types.int64, _lanes, _sign_bits)

@@ -1,5 +1,7 @@
 """The no-peek player. Its choice follows from the `Table` alone: not from a dealer, the clock or earlier games."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cardcapture.engine.dealer import MAX_DECISIONS, play_move, set_up, shuffle
@@ -26,8 +28,9 @@ from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
 
 #: Below this risk the network's choice is played with no lookahead.
 _SAFE = 4e-4
-#: Above this one, more outcomes are worth the time.
+#: Above this risk the player is in trouble, and looks ahead at more draws.
 _TROUBLE = 0.02
+#: The most draws or deals that it looks ahead at.
 _BREADTH, _TROUBLE_BREADTH = 96, 256
 #: The candidates are the best few moves within this much of the best, in log-odds.
 _CLOSE, _TROUBLE_CLOSE, _MAX_CANDIDATES = 1.0, 0.6, 3
@@ -44,7 +47,7 @@ PLAYER = np.dtype(
 )
 #: Where each game starts: at a new deal if `is_new`, else at `table`.
 START = np.dtype([("is_new", np.int64), ("rules", np.int64), ("table", np.int64, TABLE_WORDS), ("acting", np.int64)])
-#: `length` counts decisions. Each has its move, and the row that it met.
+#: `length` counts decisions. For each there is the move made, and the row at the time.
 PLAYED_GAME = np.dtype(
     [
         ("won", np.bool_),
@@ -57,6 +60,15 @@ PLAYED_GAME = np.dtype(
     ],
     align=True,
 )
+
+
+class Chance(NamedTuple):
+    """The table after a move, and what chance has yet to add to it."""
+
+    table: Table
+    is_deal: bool  #: whether the cards come from the enemy deck, and not the draw pile
+    cards: int  #: how many cards are to come
+    outcomes: int  #: in how many equally likely ways they can come
 
 
 @entry
@@ -110,7 +122,7 @@ def choose(player: Record, table: Table, acting: bool) -> int:
 
     # A sample would miss the rare draws that matter, and be worse than the network, so it is all outcomes or none.
     for move in candidates:
-        if _count_outcomes(table, acting, move) > breadth:
+        if awaiting_chance(table, acting, move).outcomes > breadth:
             return chosen
     least = np.inf
     for move in candidates:
@@ -139,7 +151,7 @@ def _gather_candidates(player: Record, count: int, close: float) -> int:
 def _perfect_move(player: Record, candidates: int, table: Table, acting: bool) -> int:
     """The best of the candidates, or `NO_MOVE` if that is not cheap to prove."""
     stack, memo = player.stack, player.memo
-    # What is left from an earlier choice would change how far the nodes go.
+    # Entries from an earlier choice would let the node limit reach further, so the move would depend on the past.
     for slot in range(len(memo)):
         memo[slot].key[0] = memo[slot].key[1] = memo[slot].key[2] = memo[slot].effort = 0
     stack.depth = 0
@@ -159,37 +171,36 @@ def _perfect_move(player: Record, candidates: int, table: Table, acting: bool) -
 def look_ahead(network: Record, table: Table, acting: bool, move: int, breadth: int) -> tuple[float, float]:
     """The risk and the cost of a move: those of the network's best reply, averaged over what can turn up.
 
-    Of more outcomes than `breadth`, that many are taken, evenly spaced.
+    If there are more outcomes than `breadth`, that many are taken, evenly spaced.
     """
     logit = evaluate(network, table, acting, move)
     if abs(logit) == CERTAIN:
         return risk_of(logit), risk_of(logit)
-    table, pile, count = _awaiting_chance(table, acting, move)
-    outcomes = ways(popcount(pile), count)
-    tried, risk, cost = min(outcomes, breadth), 0.0, 0.0
+    chance = awaiting_chance(table, acting, move)
+    tried, risk, cost = min(chance.outcomes, breadth), 0.0, 0.0
     for index in range(tried):
-        cards = _combination(pile, count, (2 * index + 1) * outcomes // (2 * tried))
-        revealed = with_dealt(table, lowest_bit(cards)) if acting and cards else with_drawn(table, cards)
-        has_reply = shortlist(network, revealed, not acting) > 0
+        outcome = (2 * index + 1) * chance.outcomes // (2 * tried)
+        has_reply = shortlist(network, revealed(chance, outcome), not acting) > 0
         risk += risk_of(network.logits[0]) if has_reply else 1.0
         cost += network.costs[0] if has_reply else 1.0
     return risk / tried, cost / tried + is_sacrifice(move) * (1 - risk / tried) * network.round_cost
 
 
 @inline
-def _count_outcomes(table: Table, acting: bool, move: int) -> int:
-    _, pile, count = _awaiting_chance(table, acting, move)
-    return ways(popcount(pile), count)
+def awaiting_chance(table: Table, acting: bool, move: int) -> Chance:
+    if acting:
+        table = after_action(table, move)
+        return Chance(table, True, int(awaits_deal(table)), popcount(table.enemy) if awaits_deal(table) else 1)
+    table = after_discard(table, move)
+    return Chance(table, False, cards_to_draw(table), ways(popcount(table.draw), cards_to_draw(table)))
 
 
 @inline
-def _awaiting_chance(table: Table, acting: bool, move: int) -> tuple[Table, int, int]:
-    """The table after the move, the pile from which chance now takes cards, and how many it takes."""
-    if acting:
-        table = after_action(table, move)
-        return table, table.enemy, int(awaits_deal(table))
-    table = after_discard(table, move)
-    return table, table.draw, cards_to_draw(table)
+def revealed(chance: Chance, outcome: int) -> Table:
+    """The table at the next decision, for the outcome with this index."""
+    table = chance.table
+    cards = _combination(table.enemy if chance.is_deal else table.draw, chance.cards, outcome)
+    return with_dealt(table, lowest_bit(cards)) if chance.is_deal and cards else with_drawn(table, cards)
 
 
 @inline
