@@ -62,7 +62,7 @@ _WORTH_RATING = 2**13
 # The other two questions wait until the floor has had so many nodes, and then get a half and a twentieth as many.
 _HEAD_START, _AS_SHORT_DIVISOR, _BETTER_DIVISOR = 2**10, 2, 20
 # A floor that has had so many nodes may well outlast the limit, so from then on a better line gets a fifth as many.
-_LONG_WAIT, _BETTER_DIVISOR_THEN = 2**23, 5
+_LONG_WAIT, _BETTER_DIVISOR_THEN = 2**24, 5
 
 
 @entry
