@@ -24,6 +24,7 @@ from hosting import hosted
 
 SLOWDOWN = 4
 LOADS = 5
+SETTLING_MS = 1500  # a new window keeps both cores busy for a while, which is no cost of the page
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 # From the start of the navigation to the frame after the buttons are drawn.
 USABLE = """window.usable = new Promise((resolve) => new MutationObserver((_, observer) => {
@@ -46,6 +47,7 @@ def report(label, times):
 def time_to_usable(context, address):
     with context.new_page() as page:
         page.add_init_script(USABLE)
+        page.wait_for_timeout(SETTLING_MS)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.goto(f"{address}#play?seed=1")
         time = page.evaluate("usable")
