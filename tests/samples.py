@@ -35,3 +35,16 @@ def sound_inputs():
         *(Catalogue(name).header() + 2 * Catalogue(name).entry(result) for name in CATALOGUE_FORMATS),
     ]
     return [text.encode() for text in texts] + [path.read_bytes() for path in sorted((CASES / "typed").iterdir())]
+
+
+OTHER_FACES = "JC QC KC AC JD QD KD AD JS QS KS AS"
+# Keeping the king wins for certain. Discarding it draws four faces that can do nothing.
+BLUNDER = {
+    "row": "QH",
+    "hand": "KH",
+    "draw": OTHER_FACES,
+    "discard": "JH AH",
+    "enemy": "",
+    "lost": "rest",
+    "line": [{"discard": ["KH"], "drawn": ["JC", "QC", "KC", "AC"]}],
+}

@@ -1,51 +1,32 @@
-"""`hint` and `review`, in the library and at the command line."""
+"""`review`, in the library and at the command line."""
 
-import os
 import random
 import re
-import subprocess
-import sys
-from itertools import pairwise
 
 import pytest
 
 import cardcapture
 from cardcapture import jit
 from cardcapture.answers.odds import Choice
-from cardcapture.api.advice.causes import labels
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
-from cardcapture.game import Discard, Outcome, Phase, game_at, in_order, new_game, replay
+from cardcapture.game import Discard, Outcome, Phase, game_at, new_game, replay
 from cardcapture.hidden import play_fair
 from cardcapture.hidden.ranking import prepare_ranking
 from commands import assert_refused, cli
 from known import CASES, cases
+from samples import BLUNDER
 from strategies import random_line
 
 FAULTS = CASES / "faults"
 FEW_NODES = ("--node-limit", 20_000)
-OTHER_FACES = "JC QC KC AC JD QD KD AD JS QS KS AS"
-# Keeping the king wins for certain. Discarding it draws four faces that can do nothing.
-BLUNDER = {
-    "row": "QH",
-    "hand": "KH",
-    "draw": OTHER_FACES,
-    "discard": "JH AH",
-    "enemy": "",
-    "lost": "rest",
-    "line": [{"discard": ["KH"], "drawn": ["JC", "QC", "KC", "AC"]}],
-}
 
 
 def careless_game(seed, rounds=60, **keys):
     keys["seed"] = seed
     line, end = random_line(cardcapture.deal(keys), random.Random(seed), rounds, recorded=True)
     return keys | {"line": line_to_json(line)}, line, end
-
-
-def reasons(game):
-    return {str(choice.move): choice.reason for choice in cardcapture.hint(game, node_limit=1).choices}
 
 
 def test_every_move_is_ranked_in_both_phases():
@@ -56,27 +37,6 @@ def test_every_move_is_ranked_in_both_phases():
         assert sorted(map(str, view.moves())) == sorted(str(choice.move) for choice in hint.choices)
         assert chances == sorted(chances, reverse=True)
         assert (hint.phase, hint.exact, hint.best) == (view.phase, False, hint.choices[0].move)
-
-
-def test_an_empty_hand_is_passed_over_only_where_a_seed_fixes_the_draw():
-    assert cardcapture.hint(42, node_limit=1).view == new_game(42).play(Discard()).view()
-    hidden = cardcapture.hint(new_game(42).view(), node_limit=1)
-    assert (hidden.phase, hidden.best) == (Phase.DISCARD, Discard())
-
-
-def test_the_command_gives_the_json_of_the_library():
-    table = CASES / "typed" / "table-clean.txt"
-    result = cli("hint", table, "--json", "--no-cache", "--jobs", 1, *FEW_NODES)
-    assert (result.status, result.object) == (0, cardcapture.hint(table, node_limit=FEW_NODES[1]).to_json())
-    assert result.object["choices"][0].keys() == {"action", "target", "cards", "chance", "exact", "reason"}
-
-
-def test_the_text_labels_each_chance_and_shows_no_hidden_order():
-    estimated, exact = cli("hint", 42, *FEW_NODES).out, cli("hint", "-", stdin=cases("hidden")[10]["game"]).out
-    assert "estimated" in estimated
-    assert "top first" not in estimated
-    assert len(set(filter(None, estimated.splitlines()))) == len(list(filter(None, estimated.splitlines())))
-    assert "47.6%  exact" in exact
 
 
 def test_a_finished_game_has_no_choices():
@@ -150,12 +110,6 @@ def test_a_solved_move_may_be_beaten_by_one_that_is_only_estimated(monkeypatch, 
     monkeypatch.setattr("cardcapture.hidden.rank_in_turn", lambda views, limits: [rank(views[0], limits)])
     assert cardcapture.review(record).choices[0].exact == is_proved_best
     assert ("is not proved the best" in cli("hint", "-", stdin=game_to_json(record.start)).prose) != is_proved_best
-
-
-def test_the_example_in_the_docs():
-    page = (CASES.parents[1] / "docs" / "advice.md").read_text(encoding="utf-8")
-    table, hint = re.findall(r"```.*?\n(.*?)```", page, re.DOTALL)
-    assert hint in cli("hint", "-", stdin=table).out
 
 
 def test_the_move_that_lost_a_face_is_reviewed():
@@ -270,61 +224,6 @@ def test_a_game_that_can_still_be_won_has_no_cause():
     assert (review.cause, review.lost_from, review.turning_point, review.rescue) == (None,) * 4
 
 
-def test_cards_are_listed_in_the_order_of_the_hand():
-    hand = cardcapture.deal(7, shuffle="turn-over").play(Discard()).hand_order
-    hint = cardcapture.hint(7, shuffle="turn-over", node_limit=1).to_json()
-    assert (hint["shuffle"], hint["hand"]) == ("turn-over", list(hand))
-    assert hand != in_order(hand)
-    assert all(each["cards"] == [card for card in hand if card in each["cards"]] for each in hint["choices"])
-    text = cli("hint", 7, "--shuffle", "turn-over", "--node-limit", 1).prose
-    assert f"Hand {labels(hand)}" in text
-    assert text.count("order unknown") == 2
-
-
-def test_a_choice_that_is_proved_to_win_or_lose_says_so():
-    found = reasons({"row": "9D 8D KS 7D", "hand": "2C 2H 2S X1", "lost": "3C 4C 3H 4H", "enemy_count": 36})
-    assert found["retreat 7D with 2C"] == "loses for certain, since it gives up your last club"
-    assert found["retreat 7D with 2S"] is None
-    assert found["sacrifice 9D with 2S X1"] == "loses for certain, since it puts J♣ Q♣ K♣ A♣ out of reach"
-    assert [choice.reason for choice in cardcapture.hint(BLUNDER | {"line": []}).choices] == [
-        "wins for certain, with best play",
-        "loses for certain, whatever turns up",
-    ]
-
-
-@pytest.mark.parametrize(("name", "target"), [("tie-joker", "5S"), ("tie-king", "KC")])
-def test_among_ties_the_natural_move_comes_first(name, target):
-    hint = cardcapture.hint(FAULTS / f"{name}.txt")
-    assert (hint.best.kind, hint.best.target, hint.obvious, hint.why) == ("capture", target, hint.best, None)
-
-
-def test_among_equal_exact_chances_the_obvious_move_comes_first():
-    for case in cases("hidden"):
-        hint = cardcapture.hint(case["game"])
-        assert (hint.exact, hint.choices[0].chance) == (True, pytest.approx(case["exact"], abs=1e-9))
-        assert all(before.chance >= after.chance for before, after in pairwise(hint.choices))
-        assert (hint.why is None) == (hint.best == hint.obvious)
-        assert hint.best == hint.obvious or case["exact"] > 0
-
-
-def test_following_the_first_hint_wins_and_is_explained():
-    game, surprises = cardcapture.deal(11), 0
-    while not game.outcome:
-        hint = cardcapture.hint(game.view(), node_limit=2000)
-        assert all(before.chance >= after.chance for before, after in pairwise(hint.choices))
-        assert hint.obvious == cardcapture.rule_of_thumb(game.view())
-        assert (hint.why is None) == (hint.best == hint.obvious)
-        game, surprises = game.play(hint.best), surprises + bool(hint.why)
-    assert (game.outcome, surprises > 0) == ("won", True)
-
-
-def test_the_text_shows_five_choices_or_all_and_no_decimals_in_an_estimate():
-    table = FAULTS / "tie-king.txt"
-    short, whole = (re.findall(r"(\S+)%  estimated", cli("hint", table, *flag).out) for flag in ((), ("--all",)))
-    assert (len(short), len(whole) > 20) == (5, True)
-    assert all(re.fullmatch(r"[<>]?\d\d?", chance) for chance in whole)
-
-
 @pytest.mark.parametrize("keys", [{}, {"shuffle": "turn-over"}], ids=str)
 def test_a_peek_agrees_with_check(keys):
     game, line, _ = careless_game(3, **keys)
@@ -338,13 +237,6 @@ def test_a_peek_agrees_with_check(keys):
         assert "winnable" not in blind.to_json()["choices"][0]
         assert (hint.why is None) == (hint.best == hint.obvious)
     assert False in verdicts
-
-
-def test_a_peek_claims_nothing_at_a_limit_and_needs_a_determined_game():
-    assert {each.winnable for each in cardcapture.hint(42, peek=True, time_limit=1e-9).choices} == {None}
-    lost = cli("hint", 4, "--rules", "guide,jokers=0", "--peek")
-    assert (lost.status, "No choice can win" in lost.out) == (0, True)
-    assert_refused(cli("hint", FAULTS / "tie-king.txt", "--peek"), "hidden", "seed")
 
 
 def test_the_dead_end_is_the_first_table_that_names_the_cards():
@@ -367,19 +259,6 @@ def test_a_review_of_a_game_without_mistakes_says_so():
     game = BLUNDER | {"line": [{"drawn": ["JC", "QC", "KC"], "action": "capture", "target": "QH", "cards": ["KH"]}]}
     assert "You made no mistakes" in cli("review", "-", stdin=game).prose
     assert cardcapture.review(game).dead_end is None
-
-
-def test_a_hopeless_table_is_explained_without_numba_or_suit_signs():
-    code = "import sys, cardcapture.cli as cli; cli.run(['hint', sys.argv[1]]); assert 'numba' not in sys.modules"
-    run = subprocess.run(
-        [sys.executable, "-c", code, FAULTS / "doomed-suit.txt"],
-        env=os.environ | {"PYTHONIOENCODING": "ascii"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert "No choice can win. You have no capture" in run.stdout
-    assert "JC QC KC AC out of reach" in run.stdout
 
 
 @pytest.mark.parametrize(
