@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -21,11 +22,13 @@ from selfplay import LESSON, SCHOOL, play_lessons
 
 #: Training deals no seed below this, so that every lower one is a fair test.
 FIRST_SEED = 2**40
-_SHIPPED_GAMES = 716_800
-_GAMES_A_BATCH = 64
-_CHECKPOINT_EVERY = 100 * _GAMES_A_BATCH
+_SHIPPED_GAMES = 6_000_000
+#: A batch has one game for each `_BATCH_GROWTH` played so far, within these limits. A new network gains from many
+#: small steps, and a good one from steps with less noise.
+_SMALLEST_BATCH, _LARGEST_BATCH, _BATCH_GROWTH = 96, 288, 1500
+_STEPS_A_BATCH, _BATCHES_A_CHECKPOINT = 2, 200
 #: Each step learns from examples drawn at random from the latest ones. On average each is drawn `_REUSE` times.
-_EXAMPLES_A_STEP, _EXAMPLES_KEPT, _REUSE = 4096, 400_000, 1.5
+_EXAMPLES_KEPT, _REUSE = 600_000, 1.5
 #: The rate rises over the first steps, holds, and then falls to nothing over the last share of the games.
 _PEAK_RATE, _WARM_UP_STEPS, _COOLING_SHARE = 1.2e-3, 30, 0.55
 _WEIGHT_DECAY = 0.04
@@ -37,7 +40,7 @@ _CONSOLED_GAMES, _HASTY_GAMES = 8000, 30_000
 _ROUND_COST = 5e-5
 
 #: The lessons that each of these gets, as a course of its own. A last course gives every rule set one.
-_FAVOURITES = {"mars": 40, "rulebook": 35, "guide": 65, "mars,jokers=0": 170, "guide,jokers=0": 130}
+_FAVOURITES = {"mars": 35, "rulebook": 30, "guide": 60, "mars,jokers=0": 230, "guide,jokers=0": 230}
 _COURSES = [*([Rules.parse(text)] * lessons for text, lessons in _FAVOURITES.items()), ALL_RULES]
 #: The last four fields of a `LESSON`. A pack without jokers finds trouble enough by itself.
 _WITH_JOKERS, _WITHOUT_JOKERS = (0.35, 0.35, 2e-5, 0.5), (0.15, 0.2, 2e-3, 0.2)
@@ -64,7 +67,7 @@ class Trainer:
     """A run's whole state, so that one resumed from a checkpoint goes on just as if it had never stopped."""
 
     def __init__(self) -> None:
-        self.games = self._examples_met = self._steps = 0
+        self.games = self._examples_met = self._latest_examples = self._steps = 0
         self._weights, self._mean_weights = new_records(LAYERS), new_records(LAYERS)
         self._school, self._examples = new_records(SCHOOL), np.zeros(_EXAMPLES_KEPT, EXAMPLE)
         self._optimisers = {name: Optimiser(*_matrix(self._weights, name).shape) for name in _UNITS}
@@ -74,21 +77,32 @@ class Trainer:
         self._mean_weights[:] = self._weights
 
     def train_batch(self, total_games: int) -> None:
-        """Play some games, and take as many steps as their examples are worth."""
+        """Play some games on one core, while the other learns from the games before them."""
         rate = _PEAK_RATE * min((1 - self.games / total_games) / _COOLING_SHARE, 1.0)
+        games = min(max(self.games // _BATCH_GROWTH, _SMALLEST_BATCH), _LARGEST_BATCH, total_games - self.games)
+        with ThreadPoolExecutor(1) as other_core:
+            playing = other_core.submit(self._play, self.network(), games)
+            if self._latest_examples:
+                self._learn(rate)
+        fresh = playing.result()
+        self._examples[(self._examples_met + np.arange(len(fresh))) % _EXAMPLES_KEPT] = fresh
+        self.games += games
+        self._examples_met, self._latest_examples = self._examples_met + len(fresh), len(fresh)
+
+    def _play(self, network: Array, games: int) -> Array:
         self._school["consolation"] = 0.7 * max(1 - self.games / _CONSOLED_GAMES, 0.0)
         self._school["thoroughness"] = min(self.games / _HASTY_GAMES, 1.0)
-        seeds = FIRST_SEED + self.games + np.arange(_GAMES_A_BATCH)
-        fresh = np.empty(_GAMES_A_BATCH * MAX_DECISIONS, EXAMPLE)
-        count = play_lessons(self.network(), self._school, _LESSONS, seeds, fresh)
-        self._examples[(self._examples_met + np.arange(count)) % _EXAMPLES_KEPT] = fresh[:count]
-        self.games, self._examples_met = self.games + _GAMES_A_BATCH, self._examples_met + count
+        seeds, examples = FIRST_SEED + self.games + np.arange(games), np.empty(games * MAX_DECISIONS, EXAMPLE)
+        return examples[: play_lessons(network, self._school, _LESSONS, seeds, examples)]
+
+    def _learn(self, rate: float) -> None:
         # Early examples go stale fast, so no more than the latest eighth is used.
-        window = min(self._examples_met // 8 + count, self._examples_met, _EXAMPLES_KEPT)
-        while self._steps * _EXAMPLES_A_STEP < self._examples_met * _REUSE:
+        window = min(self._examples_met // 8 + self._latest_examples, self._examples_met, _EXAMPLES_KEPT)
+        size = int(self._latest_examples * _REUSE / _STEPS_A_BATCH)
+        for _ in range(_STEPS_A_BATCH):
             self._steps += 1
-            ages = np.random.default_rng(self._steps).integers(window, size=_EXAMPLES_A_STEP)
-            chosen = self._examples[(self._examples_met - 1 - ages) % _EXAMPLES_KEPT]
+            ages = np.random.default_rng(self._steps).integers(window, size=size)
+            chosen = self._examples.take((self._examples_met - 1 - ages) % _EXAMPLES_KEPT)
             self._step(chosen, rate * min(self._steps / _WARM_UP_STEPS, 1.0))
 
     def _step(self, examples: Array, rate: float) -> None:
@@ -112,13 +126,14 @@ class Trainer:
 
     def save(self, path: Path) -> None:
         draft = path.with_name(path.name + ".part")
+        counts = self.games, self._examples_met, self._latest_examples, self._steps
         with draft.open("wb") as file:
-            np.savez(file, allow_pickle=False, counts=(self.games, self._examples_met, self._steps), **self._arrays())
+            np.savez(file, allow_pickle=False, counts=counts, **self._arrays())
         draft.replace(path)
 
     def resume(self, path: Path) -> None:
         with np.load(path) as checkpoint:
-            self.games, self._examples_met, self._steps = checkpoint["counts"].tolist()
+            self.games, self._examples_met, self._latest_examples, self._steps = checkpoint["counts"].tolist()
             for name, array in self._arrays().items():
                 array[...] = checkpoint[name]
 
@@ -140,11 +155,12 @@ def make_weights(games: int, checkpoint: Path | None, output: Path) -> None:
     if checkpoint and checkpoint.exists():
         trainer.resume(checkpoint)
     while trainer.games < games:
-        trainer.train_batch(games)
-        if trainer.games % _CHECKPOINT_EVERY == 0 or trainer.games >= games:
-            print(f"{trainer.games:,} of {games:,} games", file=sys.stderr)
-            if checkpoint:
-                trainer.save(checkpoint)
+        for _ in range(_BATCHES_A_CHECKPOINT):
+            if trainer.games < games:
+                trainer.train_batch(games)
+        print(f"{trainer.games:,} of {games:,} games", file=sys.stderr)
+        if checkpoint:
+            trainer.save(checkpoint)
     save_network(trainer.network(), output)
 
 
