@@ -9,7 +9,7 @@ PROOF_VERSION = 1
 SEARCH_VERSION = 5
 
 # The same, for a change to the no-peek player or its weights.
-PLAYER_VERSION = 3
+PLAYER_VERSION = 4
 
 
 def solver_version() -> str:
