@@ -98,7 +98,8 @@ def test_a_fair_line_is_short_and_never_longer_than_the_cautious_win():
     cautious = play_seeds(range(100), MARS).rounds
     rounds = np.array([len(play_fair(new_game(seed))) for seed in range(100)])
     assert (rounds <= cautious).all()
-    assert np.median(rounds) <= 46 < np.median(cautious)
+    assert np.median(rounds) <= 45
+    assert rounds.mean() < cautious.mean() - 1
     assert np.array_equal(play_seeds(range(100), MARS).rounds, cautious)
 
 
