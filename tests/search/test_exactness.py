@@ -33,9 +33,10 @@ from cardcapture.search.bounds import gave_up_too_much, is_out_of_time
 from cardcapture.search.dive import load_game, run_dives
 from cardcapture.search.layout import ALL_CUTS, CUT_TOP_CARDS, CUTS, GAVE_UP, REFUTED, WON
 from cardcapture.search.movegen import list_children
+from cardcapture.search.piles.keyed import key_after_draw
 from cardcapture.search.state import State, kind_of, load_state, move_parts
 from cardcapture.search.thread_data import new_works
-from cardcapture.search.transposition import ENTRY_WORDS, key_of, sorted_slots
+from cardcapture.search.transposition import ENTRY_WORDS
 from known import CASES
 from strategies import all_shuffles, endgames
 
@@ -66,9 +67,11 @@ def assert_least_is(least, game, **settings):
 
 
 @entry
-def stored_key(rows):
-    state = load_state(rows, 0)
-    return key_of(state, sorted_slots(state.hand), state.draw | (state.pile << 54))[:4]
+def stored_key(works, rows):
+    """The key that the search gives this state, when it reaches it by keeping all four cards."""
+    work, state = works[0], load_state(rows, 0)
+    work.kept_cards[15], work.drawn[0, 0], work.drawn[0, 1] = state.hand, 0, state.draw
+    return key_after_draw(work, state, 15, 0)[:4]
 
 
 def test_a_key_tells_apart_states_that_differ_in_any_one_bit():
@@ -77,7 +80,8 @@ def test_a_key_tells_apart_states_that_differ_in_any_one_bit():
     bits = dict.fromkeys(("hand", "draw", "owned"), range(54)) | {"row": range(24), "cursor": range(6)}
     bits |= {"pile": range(7), "enemies": [card.number for card in ENEMIES]}
     states = [blank, *(blank._replace(**{field: 1 << bit}) for field in bits for bit in bits[field])]
-    assert len({stored_key(np.array([state])) for state in states}) == len(states)
+    works = new_works(Rules(), KEYS)
+    assert len({stored_key(works, np.array([state])) for state in states}) == len(states)
 
 
 @pytest.mark.parametrize(("kind", "tables"), [(faces_left, 500), (last_rounds, 500), (weak_suits, 250)])
