@@ -113,6 +113,8 @@ def first_failure(file: str, sound: str, broken: str) -> str | None:
         )
     if ran.returncode == 0:
         return None
+    if ran.returncode < 0:
+        return f"the tests crash with signal {-ran.returncode}"
     # A fault that does not compile would fail every test, and show nothing.
     failure = next(line for line in ran.stdout.splitlines() if line.startswith("FAILED"))
     assert "numba" not in failure, failure
