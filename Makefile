@@ -1,6 +1,7 @@
 # These need only Python 3.11 or later. They create .venv when it is missing, or when its Python is older or gone.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+JAVASCRIPT := solver/cardcapture/javascript
 NEW_ENOUGH := sys.version_info >= (3, 11)
 VENV_IS_USABLE := $(if $(wildcard .venv/pyvenv.cfg),$(shell "$(BIN)/python" -c "import sys; print($(NEW_ENOUGH))"))
 
@@ -14,11 +15,11 @@ test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
 
 # The JavaScript checks need node 20.19 or later, and npm.
-lint: .venv/has-lint node_modules/has-lint
+lint: .venv/has-lint $(JAVASCRIPT)/node_modules/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npm run --silent lint
+	cd $(JAVASCRIPT) && npm run --silent lint
 
 .venv/pyvenv.cfg: $(if $(filter True,$(VENV_IS_USABLE)),,always)
 	@$(PYTHON) -c "import sys; $(NEW_ENOUGH) or sys.exit('$(notdir $(PYTHON)) is Python %d.%d, and the solver needs 3.11 or later. Name a newer one: make demo PYTHON=python3.12' % sys.version_info[:2])"
@@ -32,6 +33,6 @@ lint: .venv/has-lint node_modules/has-lint
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@echo installed > $@
 
-node_modules/has-lint: package.json
-	npm install --silent --no-audit --no-fund --no-package-lock
+$(JAVASCRIPT)/node_modules/has-lint: $(JAVASCRIPT)/package.json
+	cd $(JAVASCRIPT) && npm install --silent --no-audit --no-fund --no-package-lock
 	@echo installed > $@

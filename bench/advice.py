@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 import cardcapture
 from cardcapture import Hint, Kind, Outcome, Phase, Rules
-from cardcapture.hidden import compare, play_seeds, prepare
+from cardcapture.no_peek import compare, play_seeds, prepare
 
 #: The handicaps that break ties were chosen on lower seeds.
 FIRST_SEED = 7_000_000

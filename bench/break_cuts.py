@@ -15,7 +15,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).parent.parent
 TESTS = [
-    "tests/engine/test_driver.py",
+    "tests/search/test_driver.py",
     *(f"tests/search/test_{name}.py" for name in ("ordered_entries", "exactness", "movegen")),
 ]
 # By file and name: a piece of the source, and what replaces it.
@@ -90,7 +90,7 @@ FAULTS = {
         "key: forgets the row": ("hand_word | (state.row << 28)", "hand_word"),
         "key: forgets which cards are buried": ("table, _without_starters(state.enemies)", "table, 0"),
     },
-    "engine/driver.py": {
+    "search_driver.py": {
         "floor: gives up on retreats early": (">= self._most_retreats", ">= self._most_retreats - 1"),
         "floor: skips a sacrifice": ("elif budget.sacrifices == self.floor.sacrifices:", "else:"),
     },

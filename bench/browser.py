@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Route, sync_playwright
 
-from cardcapture.web.library import library_files
+from cardcapture.website.library import library_files
 
 #: The browser asks for nothing that `serve` below does not answer.
 ORIGIN = "http://localhost/"

@@ -12,8 +12,8 @@ import json
 import random
 from pathlib import Path
 
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.game import ENEMIES, STARTERS, Outcome, Rules, new_game, replay
+from cardcapture.result_types.verdicts import Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_win
 

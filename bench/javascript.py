@@ -17,7 +17,7 @@ from statistics import mean, median, quantiles
 from typing import Any
 
 import cardcapture
-from cardcapture.web.library import library_files
+from cardcapture.website.library import library_files
 
 MIB = 2**20
 #: No search settles this seed's optimum quickly, so it fills the transposition table.

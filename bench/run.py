@@ -132,7 +132,7 @@ class Bench:
 
     def fair(self) -> Iterator[str]:
         import cardcapture
-        from hidden import hint_positions
+        from no_peek import hint_positions
 
         ours = solver(f"survey {self._range(10_000)} --player fair --jobs 1 --no-cache --json")
         yield f"{ours.results[0]['won']:,} of 10,000 won, {10_000 / ours.seconds:,.0f} games/s"

@@ -16,8 +16,8 @@ from playwright.sync_api import sync_playwright
 import cardcapture
 from cardcapture.cli.folder import write_folder
 from cardcapture.formats import record_from_dict
-from cardcapture.web.site import site_files
-from cardcapture.web.state import state_of
+from cardcapture.website.site import site_files
+from cardcapture.website.state import state_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from hosting import hosted

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardcapture.engine.driver import cost_of
 from cardcapture.game import ALL_RULES, ENEMIES, KEYS, Phase, Shuffle, Stream, View, game_at, new_game
 from cardcapture.game.packed import unpack_line
 from cardcapture.search.beam import new_beam
@@ -15,6 +14,7 @@ from cardcapture.search.schedule import SCHEDULE
 from cardcapture.search.thread_data import new_works
 from cardcapture.search.transposition import TranspositionTable
 from cardcapture.search.turns import play_turn
+from cardcapture.search_driver import cost_of
 
 ORDERED = [
     Shuffle.parse(text) for text in ("turn-over", "turn-over,captured=first", "mulberry32", "mulberry32,reseed=5")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import cardcapture
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Discard
-from cardcapture.web.state import state_of
+from cardcapture.website.state import state_of
 from commands import PATIENCE
 
 SEARCH = 1000 * PATIENCE // 4

@@ -1,10 +1,10 @@
-"""The network in floating point, and the gradient of its errors. `cardcapture.hidden.kernels.network` explains it."""
+"""The network in floating point, and the gradient of its errors. `cardcapture.no_peek.kernels.network` explains it."""
 
 import numpy as np
 
-from cardcapture.engine.table import Array, Record
-from cardcapture.hidden.kernels.features import FEATURE_WORDS, FEATURES, SUITS, first_feature, group_of
-from cardcapture.hidden.kernels.network import (
+from cardcapture.jit import entry, inline, kernel, lowest_bit
+from cardcapture.no_peek.kernels.features import FEATURE_WORDS, FEATURES, SUITS, first_feature, group_of
+from cardcapture.no_peek.kernels.network import (
     CEILING,
     DELAY,
     DELAY_UNIT,
@@ -16,7 +16,7 @@ from cardcapture.hidden.kernels.network import (
     WINNING,
     risk_of,
 )
-from cardcapture.jit import entry, inline, kernel, lowest_bit
+from cardcapture.packed_rules.table import Array, Record
 
 LAYERS = np.dtype(
     [

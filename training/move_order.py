@@ -16,9 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.table import Array
 from cardcapture.game import ENEMIES, PRESETS, Shuffle
+from cardcapture.packed_rules.table import Array
 from cardcapture.search.beam import beam_states, new_beam
 from cardcapture.search.dive import run_dives
 from cardcapture.search.layout import FOR_DIVES, FOR_SEARCHES, WON
@@ -26,6 +25,7 @@ from cardcapture.search.schedule import LEAST_PATIENCE, SCHEDULE
 from cardcapture.search.thread_data import new_works
 from cardcapture.search.turns import play_turn
 from cardcapture.search.weights import KNOT_AXES, WEIGHTS_FILE, Knots, tables_of
+from cardcapture.search_driver import UNLIMITED
 
 FIRST_SEED = 2**48
 PAIRS = 16

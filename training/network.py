@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from arguments import file_to_write, positive_count
-from cardcapture.engine.dealer import MAX_DECISIONS
-from cardcapture.engine.packing import new_records
-from cardcapture.engine.rules import pack_rules
-from cardcapture.engine.table import Array
 from cardcapture.game import ALL_RULES, Rules
-from cardcapture.hidden.kernels.network import NETWORK, OUTPUT_UNIT, PAIRS, PRODUCT_UNIT, WEIGHT_UNIT, WIDE_UNIT
-from cardcapture.hidden.weights import SHIPPED, save_network
+from cardcapture.no_peek.kernels.network import NETWORK, OUTPUT_UNIT, PAIRS, PRODUCT_UNIT, WEIGHT_UNIT, WIDE_UNIT
+from cardcapture.no_peek.weights import SHIPPED, save_network
+from cardcapture.packed_rules.dealer import MAX_DECISIONS
+from cardcapture.packed_rules.packing import new_records
+from cardcapture.packed_rules.rules import pack_rules
+from cardcapture.packed_rules.table import Array
 from learning import EXAMPLE, LAYERS, SCRATCH, add_gradient
 from optimiser import Optimiser
 from selfplay import LESSON, SCHOOL, play_lessons

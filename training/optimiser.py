@@ -5,7 +5,7 @@ The features overlap a great deal. Plain Adam is slow to tell such features apar
 
 import numpy as np
 
-from cardcapture.engine.table import Array
+from cardcapture.packed_rules.table import Array
 
 #: Each step moves a running mean this share of the way to the latest value.
 _MOMENTUM_RATE, _VARIANCE_RATE, _COVARIANCE_RATE = 0.1, 0.01, 0.02

@@ -8,11 +8,11 @@ from pathlib import Path
 import cardcapture
 from arguments import file_to_write
 from cardcapture import Action, Puzzle
-from cardcapture.hidden.budget import Budget
-from cardcapture.hidden.ranking import Endgames
+from cardcapture.no_peek.budget import Budget
+from cardcapture.no_peek.ranking import Endgames
 from cardcapture.runtime.limits import Limits
 
-SHIPPED = Path(cardcapture.__file__).parent / "web" / "static" / "puzzles.json"
+SHIPPED = Path(cardcapture.__file__).parent / "javascript" / "page" / "puzzles.json"
 #: How many puzzles there are with each number of enemies.
 _COUNTS = {2: 40, 3: 45, 4: 15}
 

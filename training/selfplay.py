@@ -10,12 +10,9 @@ rule-of-thumb or careless play, and others resume from tight spots that earlier 
 
 import numpy as np
 
-from cardcapture.engine.dealer import DEALER, MAX_DECISIONS, roll, set_up
-from cardcapture.engine.moves import list_actions
-from cardcapture.engine.shuffle import mix
-from cardcapture.engine.table import FACES, TABLE_WORDS, Array, Record, Table, enemies_of, load_table, save_table
-from cardcapture.hidden.kernels.features import FEATURE_WORDS
-from cardcapture.hidden.kernels.network import (
+from cardcapture.jit import entry, inline, kernel, popcount
+from cardcapture.no_peek.kernels.features import FEATURE_WORDS
+from cardcapture.no_peek.kernels.network import (
     CERTAIN,
     DELAY,
     WINNING,
@@ -25,9 +22,12 @@ from cardcapture.hidden.kernels.network import (
     risk_of,
     shortlist,
 )
-from cardcapture.hidden.kernels.panel import HABITS, habitual_move
-from cardcapture.hidden.kernels.player import Chance, awaiting_chance, revealed
-from cardcapture.jit import entry, inline, kernel, popcount
+from cardcapture.no_peek.kernels.panel import HABITS, habitual_move
+from cardcapture.no_peek.kernels.player import Chance, awaiting_chance, revealed
+from cardcapture.packed_rules.dealer import DEALER, MAX_DECISIONS, roll, set_up
+from cardcapture.packed_rules.moves import list_actions
+from cardcapture.packed_rules.shuffle import mix
+from cardcapture.packed_rules.table import FACES, TABLE_WORDS, Array, Record, Table, enemies_of, load_table, save_table
 
 #: A course is a group of rule sets. Each keeps its own tight spots, or those of the hardest would crowd out the rest.
 MAX_COURSES = 8

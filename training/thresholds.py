@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arguments import file_to_write, positive_count
 from cardcapture.game import ALL_RULES, Rules, Shuffle, new_game
-from cardcapture.hidden.difficulty import GENERATORS, LEVEL_BANDS, THRESHOLDS, panel_score
+from cardcapture.no_peek.difficulty import GENERATORS, LEVEL_BANDS, THRESHOLDS, panel_score
 
 #: No lower seed is dealt here, so every lower one is a fair test.
 _FIRST_SEED = 2**40

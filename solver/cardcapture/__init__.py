@@ -9,8 +9,6 @@ from cardcapture.version import __version__
 
 TYPE_CHECKING = False  # importing typing is slow, and Ctrl-C gives a traceback until `__main__` is running
 if TYPE_CHECKING:
-    from cardcapture.answers.odds import Difficulty, Odds
-    from cardcapture.answers.verdicts import Bound, Cause, Verdict
     from cardcapture.api.advice.hint import Hint, hint
     from cardcapture.api.advice.review import Review, review
     from cardcapture.api.calendar import Day, calendar
@@ -26,6 +24,8 @@ if TYPE_CHECKING:
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
     from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, Shuffle, View
     from cardcapture.game.rule_of_thumb import rule_of_thumb
+    from cardcapture.result_types.odds import Difficulty, Odds
+    from cardcapture.result_types.verdicts import Bound, Cause, Verdict
 else:
 
     def __getattr__(name: str) -> object:
@@ -50,7 +50,7 @@ _HOMES = {
     "api.survey": ("Survey", "SurveyRow", "survey"),
     "api.verify": ("Verification", "verify"),
     "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
-    "answers.verdicts": ("Bound", "Cause", "Verdict"),
+    "result_types.verdicts": ("Bound", "Cause", "Verdict"),
     "game": (
         "Action",
         "Card",
@@ -66,7 +66,7 @@ _HOMES = {
         "View",
     ),
     "game.rule_of_thumb": ("rule_of_thumb",),
-    "answers.odds": ("Difficulty", "Odds"),
+    "result_types.odds": ("Difficulty", "Odds"),
 }
 
 __all__ = [

@@ -11,13 +11,13 @@ from itertools import combinations
 import pytest
 
 import cardcapture
-from cardcapture.answers import gains
 from cardcapture.api.advice.causes import lost_suits
 from cardcapture.api.advice.reasons import IN_A_HINT, why
 from cardcapture.formats import card_label
 from cardcapture.game import Action, Discard, Game, Kind, Phase, Round, faces_lost, play_round
 from cardcapture.game.actions import legal_actions, subsets
-from cardcapture.hidden import compare
+from cardcapture.no_peek import compare
+from cardcapture.result_types import gains
 from known import cases
 
 RULES = ["mars", "rulebook", "guide", "mars,jokers=0", "guide,jokers=1,retreat=no", "mars,retreat=last-resort"]

@@ -7,13 +7,13 @@ import pytest
 
 import cardcapture
 from cardcapture import jit
-from cardcapture.answers.odds import Choice
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
 from cardcapture.game import Discard, Outcome, Phase, game_at, new_game, replay
-from cardcapture.hidden import play_fair
-from cardcapture.hidden.ranking import prepare_ranking
+from cardcapture.no_peek import play_fair
+from cardcapture.no_peek.ranking import prepare_ranking
+from cardcapture.result_types.odds import Choice
 from commands import assert_refused, cli
 from known import CASES, cases
 from samples import BLUNDER
@@ -106,8 +106,8 @@ def test_a_solved_move_may_be_beaten_by_one_that_is_only_estimated(monkeypatch, 
         return (Choice(solved, chance, True), *(Choice(move, 0.5, False) for move in view.moves() if move != solved))
 
     record = as_record(FAULTS / "review-exact.txt")
-    monkeypatch.setattr("cardcapture.hidden.rank_choices", rank)
-    monkeypatch.setattr("cardcapture.hidden.rank_in_turn", lambda views, limits: [rank(views[0], limits)])
+    monkeypatch.setattr("cardcapture.no_peek.rank_choices", rank)
+    monkeypatch.setattr("cardcapture.no_peek.rank_in_turn", lambda views, limits: [rank(views[0], limits)])
     assert cardcapture.review(record).choices[0].exact == is_proved_best
     assert ("is not proved the best" in cli("hint", "-", stdin=game_to_json(record.start)).prose) != is_proved_best
 
@@ -142,7 +142,7 @@ def review_with_a_first_move_said_to_lose(monkeypatch, *, are_later_chances_exac
         ]
 
     _, line, _ = careless_game(3, rounds=3)
-    monkeypatch.setattr("cardcapture.hidden.rank_in_turn", rank_in_turn)
+    monkeypatch.setattr("cardcapture.no_peek.rank_in_turn", rank_in_turn)
     return cardcapture.review(game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)})
 
 

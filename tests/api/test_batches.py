@@ -85,7 +85,7 @@ def test_a_line_that_the_judge_refuses_is_neither_shown_nor_stored(monkeypatch, 
 
 def test_the_plain_game_replays_a_sample_too(monkeypatch):
     spoil(monkeypatch, 0)
-    monkeypatch.setattr("cardcapture.engine.judge.require_wins", lambda seeds, *_: seeds.repeat(3).reshape(-1, 3))
+    monkeypatch.setattr("cardcapture.packed_rules.judge.require_wins", lambda seeds, *_: seeds.repeat(3).reshape(-1, 3))
     with pytest.raises(ContradictionError):
         list(cardcapture.check_many(range(20), cache=False))
 

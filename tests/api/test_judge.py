@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import cardcapture
-from cardcapture.engine.judge import require_wins
 from cardcapture.errors import ContradictionError, IllegalMoveError
 from cardcapture.game import ALL_RULES, KEYS, MARS, PACK, Action, Kind, Round, new_game, play_round
 from cardcapture.game.packed import END, LINE_BYTES, ROUND, pack_line, unpack_line
+from cardcapture.packed_rules.judge import require_wins
 from strategies import random_line
 
 REFUSALS = (

@@ -12,7 +12,7 @@ import cardcapture
 from cardcapture.api import calendar as api
 from cardcapture.api.dates import FIRST_DATE, LAST_DATE, as_dates
 from cardcapture.game import ALL_RULES, KEYS, MAX_SEED, Shuffle
-from cardcapture.hidden.difficulty import GENERATORS, level_band
+from cardcapture.no_peek.difficulty import GENERATORS, level_band
 from commands import assert_refused, cli
 
 WEEK = "2027-01-04..2027-01-10"  # Monday to Sunday

@@ -9,11 +9,11 @@ import pytest
 import cardcapture
 from brute_force import BruteForce
 from cardcapture import Action, Discard
-from cardcapture.answers.odds import Choice
 from cardcapture.api.puzzles import finding
 from cardcapture.api.puzzles.puzzle import is_puzzle
 from cardcapture.formats import card_label, describe_move, move_to_json
 from cardcapture.game import MAX_SEED, Rules
+from cardcapture.result_types.odds import Choice
 from commands import assert_refused, cli
 from page_puzzles import SHIPPED
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import cardcapture
-from cardcapture.answers.verdicts import Finding, SearchInterrupted, Verdict
+from cardcapture.result_types.verdicts import Finding, SearchInterrupted, Verdict
 from commands import cli
 from known import CASES, cases
 

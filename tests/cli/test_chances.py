@@ -32,7 +32,7 @@ def test_a_certain_chance_is_a_verdict(exact, verdict, status):
 
 
 def test_fair_seeds_carry_the_no_peek_players_own_line():
-    from cardcapture.hidden import play_fair
+    from cardcapture.no_peek import play_fair
 
     for result in cardcapture.generate(3, fair=True, rules="guide", jobs=1):
         assert result.to_json()["fair"] is True
@@ -51,7 +51,7 @@ def test_the_grades_share_out_the_seeds():
 
 
 def test_a_perfect_line_is_not_passed_off_as_fair():
-    from cardcapture.hidden import play_fair
+    from cardcapture.no_peek import play_fair
 
     (result,) = cardcapture.generate(1, fair=True, perfect=True, jobs=1)
     assert (result.rounds, result.retreats) == (40, 0)

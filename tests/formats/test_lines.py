@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 
 from any_input import record_from_text
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.formats import (
     Claims,
@@ -19,7 +18,8 @@ from cardcapture.formats import (
     record_to_text,
 )
 from cardcapture.game import Action, Discard, Phase, Round, game_at, new_game, play_round
-from cardcapture.web.state import state_of
+from cardcapture.result_types.verdicts import Verdict
+from cardcapture.website.state import state_of
 from strategies import all_shuffles, choosers, random_line, reachable_games
 
 DATA = Path(__file__).parents[2] / "data"

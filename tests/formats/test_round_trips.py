@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from any_input import assert_read_or_refused, from_standard_input, record_from_text
-from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
@@ -27,6 +26,7 @@ from cardcapture.formats.keys import KNOWN_KEYS
 from cardcapture.formats.writing.catalogue import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS
 from cardcapture.game import ALL_RULES, KEYS, MAX_SEED, game_at, new_game
 from cardcapture.game.view import require_possible
+from cardcapture.result_types.verdicts import Bound, Verdict
 from known import cases
 from samples import sound_inputs
 from strategies import all_shuffles, choosers, endgames, random_line, reachable_games

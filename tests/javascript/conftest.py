@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from cardcapture.web.library import library_files, static_files
+from cardcapture.website.library import library_files, static_files
 from in_node import map_in_node, write_files
 
 

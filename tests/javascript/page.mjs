@@ -1,12 +1,12 @@
 // The parts of the table's page that need no browser: see test_page_logic.py.
 
-import { gamesInFile } from "../../solver/cardcapture/web/static/js/formats/file.js";
-import { linkTo, readLink } from "../../solver/cardcapture/web/static/js/formats/link.js";
-import { gameToText } from "../../solver/cardcapture/web/static/js/formats/text.js";
-import { follow, stateOf } from "../../solver/cardcapture/web/static/js/rules/follow.js";
-import { checkedLog } from "../../solver/cardcapture/web/static/js/rules/start.js";
-import { corrected } from "../../solver/cardcapture/web/static/js/state/corrections.js";
-import { gameOf } from "../../solver/cardcapture/web/static/js/state/log.js";
+import { gamesInFile } from "../../solver/cardcapture/javascript/page/js/formats/file.js";
+import { linkTo, readLink } from "../../solver/cardcapture/javascript/page/js/formats/link.js";
+import { gameToText } from "../../solver/cardcapture/javascript/page/js/formats/text.js";
+import { follow, stateOf } from "../../solver/cardcapture/javascript/page/js/rules/follow.js";
+import { checkedLog } from "../../solver/cardcapture/javascript/page/js/rules/start.js";
+import { corrected } from "../../solver/cardcapture/javascript/page/js/state/corrections.js";
+import { gameOf } from "../../solver/cardcapture/javascript/page/js/state/log.js";
 import { orRefusal } from "./refusal.mjs";
 
 const opened = (link) => gameOf(checkedLog(readLink(link).keys));

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 import cardcapture
-from cardcapture.web.library import library_files, static_files
+from cardcapture.website.library import library_files, static_files
 from in_node import map_in_node, write_files
 
 MIB = 2**20

@@ -10,7 +10,7 @@ import pytest
 
 import cardcapture
 from cardcapture.formats import game_to_json
-from cardcapture.web.library import library_files
+from cardcapture.website.library import library_files
 from commands import PATIENCE
 from in_node import write_files
 from known import CASES

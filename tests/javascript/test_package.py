@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import cardcapture
-from cardcapture.web.library import static_files
+from cardcapture.website.library import static_files
 
 
 def test_the_package_has_the_version_of_the_solver():

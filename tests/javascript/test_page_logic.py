@@ -9,12 +9,12 @@ import cardcapture
 from any_input import from_standard_input
 from cardcapture.formats import move_to_json, read_games, record_from_bytes, record_from_dict
 from cardcapture.game import Discard
-from cardcapture.web import playing
+from cardcapture.website import playing
 from commands import cli
 from in_node import map_in_node
 from known import CASES, cases
 
-in_page = partial(map_in_node, Path(cardcapture.__file__).parent / "web" / "lib", "page.mjs")
+in_page = partial(map_in_node, Path(cardcapture.__file__).parent / "javascript" / "lib", "page.mjs")
 
 RECIPES = [
     {},

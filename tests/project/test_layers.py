@@ -11,22 +11,27 @@ PACKAGE = Path(cardcapture.__file__).parent
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"web"},
+    {"website"},
     {"__init__"},
     {"api"},
     {"store"},
     {"formats"},
-    {"hidden"},
+    {"no_peek"},
     {"search"},
-    {"engine"},
+    {"second_proof"},
+    {"packed_rules", "search_driver"},
     {"jit"},
-    {"answers"},
+    {"result_types"},
     {"game"},
     {"runtime"},
     {"errors", "version"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in sorted(PACKAGE.rglob("*.py"))}
+SOURCES = {
+    path.relative_to(PACKAGE).as_posix(): path
+    for path in sorted(PACKAGE.rglob("*.py"))
+    if "node_modules" not in path.parts
+}
 
 
 def part_of(name):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cardcapture.answers.verdicts import Bound
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Outcome, counts_of, replay
+from cardcapture.result_types.verdicts import Bound
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal, find_win, find_within
 from known import cases

@@ -12,9 +12,6 @@ from hypothesis import assume, given, settings
 
 from asking import OVERFLOWING, ROOMY, asker, faces_left, last_rounds, numbered, opening, weak_suits
 from cardcapture import deal
-from cardcapture.engine import plain_search
-from cardcapture.engine.driver import UNLIMITED, Cost, cost_of
-from cardcapture.engine.table import RETREAT, SACRIFICE
 from cardcapture.game import (
     ENEMIES,
     KEYS,
@@ -27,6 +24,7 @@ from cardcapture.game import (
     replay,
 )
 from cardcapture.jit import entry
+from cardcapture.packed_rules.table import RETREAT, SACRIFICE
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import find_optimal
 from cardcapture.search.bounds import gave_up_too_much, is_out_of_time
@@ -37,6 +35,8 @@ from cardcapture.search.piles.keyed import key_after_draw
 from cardcapture.search.state import State, kind_of, load_state, move_parts
 from cardcapture.search.thread_data import new_works
 from cardcapture.search.transposition import ENTRY_WORDS
+from cardcapture.search_driver import UNLIMITED, Cost, cost_of
+from cardcapture.second_proof import plain_search
 from known import CASES
 from strategies import all_shuffles, endgames
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from cardcapture.answers.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Outcome, new_game, replay
+from cardcapture.result_types.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
 from cardcapture.search import find_optimal, find_win, find_within
 from known import cases

@@ -8,9 +8,10 @@ import weakref
 
 import pytest
 
-from cardcapture.engine import driver, packing
+from cardcapture import search_driver as driver
 from cardcapture.errors import CardCaptureError
 from cardcapture.game import new_game
+from cardcapture.packed_rules import packing
 from cardcapture.runtime.limits import Limits
 from cardcapture.search import beam, find_optimal, prepare, transposition
 

@@ -8,8 +8,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from asking import FACES, numbered, table_of
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, row_card
 from cardcapture.game import (
     ALL_RULES,
     ENEMIES,
@@ -24,6 +22,7 @@ from cardcapture.game import (
     shuffled,
 )
 from cardcapture.jit import entry
+from cardcapture.packed_rules.table import CAPTURE, RETREAT, SACRIFICE, row_card
 from cardcapture.search.dive import load_game, run_dives
 from cardcapture.search.layout import ALL_CUTS, CUT_STUCK
 from cardcapture.search.movegen import list_children
@@ -31,6 +30,7 @@ from cardcapture.search.piles import piles_of
 from cardcapture.search.state import NO_ACTION, State, load_state, pack_move
 from cardcapture.search.steps import push_move
 from cardcapture.search.thread_data import new_works
+from cardcapture.search_driver import UNLIMITED
 from strategies import all_shuffles, endgames, reachable_games
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.errors import MachineError
 from cardcapture.game import new_game
+from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.store import clear, database, open_store, stats, store_path
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
@@ -25,7 +25,7 @@ SOLVE = [sys.executable, "-m", "cardcapture", "solve", "--node-limit", "1000", "
 
 SCRIPT = """
 import os, sys
-from cardcapture.answers.verdicts import Finding, Verdict
+from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.game import new_game
 from cardcapture.store import open_store
 {before}

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from cardcapture.answers.verdicts import Bound, Finding, Verdict
 from cardcapture.errors import ContradictionError
 from cardcapture.game import (
     ALL_RULES,
@@ -26,6 +25,7 @@ from cardcapture.game import (
     new_game,
     replay,
 )
+from cardcapture.result_types.verdicts import Bound, Finding, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import clear, entries, open_store, stats, store_path
 from cardcapture.store.tables import Tables

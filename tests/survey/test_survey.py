@@ -11,8 +11,6 @@ import numpy as np
 import pytest
 
 from cardcapture import search, version
-from cardcapture.answers.odds import wilson
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.survey import SurveyRow, survey, work
 from cardcapture.api.survey.study import Aim, Study
 from cardcapture.api.survey.totals import Totals
@@ -30,7 +28,9 @@ from cardcapture.game import (
     new_game,
 )
 from cardcapture.game.packed import END
-from cardcapture.hidden.fair import line_of, play_out
+from cardcapture.no_peek.fair import line_of, play_out
+from cardcapture.result_types.odds import wilson
+from cardcapture.result_types.verdicts import Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import stats, store_path
 from known import cases

@@ -12,11 +12,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from cardcapture.answers.odds import wilson
 from cardcapture.api.survey import survey
 from cardcapture.cli import progress, run
 from cardcapture.cli.text.style import Style
 from cardcapture.cli.text.survey import survey_text
+from cardcapture.result_types.odds import wilson
 from cardcapture.store import stats
 from commands import assert_refused, cli, started
 from known import CASES

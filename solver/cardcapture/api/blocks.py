@@ -127,7 +127,7 @@ def dive_into(deals: Deals, limits: Limits, writes_line: bool) -> Iterator[Wins 
     import numpy as np
 
     from cardcapture import search
-    from cardcapture.engine.judge import require_wins
+    from cardcapture.packed_rules.judge import require_wins
 
     seeds, rules, shuffle = np.array(deals.seeds, np.int64), deals.rules, deals.shuffle
     dives = search.dive_seeds(seeds, rules, shuffle, limits)

@@ -9,7 +9,6 @@ from numbers import Integral
 from threading import Event
 from typing import Any
 
-from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.dates import FIRST_DATE, DatesLike, as_dates
 from cardcapture.api.generate import SEED_LIMITS, SeedFilter
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
@@ -19,6 +18,7 @@ from cardcapture.errors import InputError, ShortageError
 from cardcapture.formats import GameRecord, parse_seed
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_win
 from cardcapture.game.shuffle import mix
+from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order
 from cardcapture.version import __version__
@@ -108,7 +108,7 @@ class _Planner:
         return Day(**inherited, date=date, level=level, best=self._best(fair))
 
     def _first_fair_deal(self, date: datetime.date, level: int) -> Result:
-        from cardcapture.hidden.difficulty import level_band, panel_score
+        from cardcapture.no_peek.difficulty import level_band, panel_score
 
         lowest, highest = level_band(level, self.rules, self.shuffle)
         for seed in seeds_of(date, self.start, self.shuffle):

@@ -10,8 +10,6 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import NamedTuple
 
-from cardcapture.answers.odds import Grade
-from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.blocks import Batch
 from cardcapture.api.candidates import Candidates, candidates
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
@@ -21,6 +19,8 @@ from cardcapture.api.stream import Part, Results, Wins
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, parse_seed
 from cardcapture.game import Game, require_win
+from cardcapture.result_types.odds import Grade
+from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import unless_stopped
 
@@ -60,13 +60,13 @@ class SeedFilter:
     def test(self, record: GameRecord, stop: Event) -> Result | Miss:
         """The cheapest tests come first. Once `stop` is set, a `Miss` means nothing."""
         if self.fair or self.difficulty or self.grade:
-            from cardcapture import hidden
+            from cardcapture import no_peek
 
         game = record.start
-        fair_line = hidden.play_fair(game) if self.fair else None
+        fair_line = no_peek.play_fair(game) if self.fair else None
         if self.fair and fair_line is None:
             return Miss(game.seed)
-        difficulty = hidden.grade(game) if self.difficulty else None
+        difficulty = no_peek.grade(game) if self.difficulty else None
         if difficulty and difficulty.grade != self.difficulty:
             return Miss(game.seed)
         is_settled = fair_line is not None and not self.perfect
@@ -75,7 +75,7 @@ class SeedFilter:
             is_imperfect = self.perfect and found.lower_bound is not None and found.lower_bound > PERFECT
             return Miss(game.seed, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
         require_win(game, found.line)
-        difficulty = difficulty or (hidden.grade(game) if self.grade else None)
+        difficulty = difficulty or (no_peek.grade(game) if self.grade else None)
         fair = True if found.line == fair_line else None
         return replace(result_of(record, found), difficulty=difficulty, fair=fair)
 

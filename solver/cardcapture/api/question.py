@@ -6,8 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Event
 
-from cardcapture.answers.odds import DEFAULT_SAMPLES, Difficulty
-from cardcapture.answers.verdicts import FINISHED, CauseKind, Finding, SearchInterrupted, Verdict
 from cardcapture.api.advice.best_try import best_try
 from cardcapture.api.advice.causes import cause_of
 from cardcapture.api.limits import job_count, require_count
@@ -15,6 +13,8 @@ from cardcapture.api.results import Interrupted, Result, result_of
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import GameRecord
 from cardcapture.game import Game, game_at, require_win
+from cardcapture.result_types.odds import DEFAULT_SAMPLES, Difficulty
+from cardcapture.result_types.verdicts import FINISHED, CauseKind, Finding, SearchInterrupted, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import Store
 
@@ -92,7 +92,7 @@ class Question:
         """Grades the deal, whatever was played. A game lost by bad play is not graded unwinnable unless its deal is."""
         if not (record.start.is_determined and record.is_new_game()):
             return None
-        from cardcapture.hidden import grade
+        from cardcapture.no_peek import grade
 
         difficulty = grade(record.start)
         if is_lost and record.played_line:
@@ -122,7 +122,7 @@ class Question:
                 f"{record.place}this game is hidden: its shuffles are unknown, so no line is sure to win."
                 f" Use `hint` for the best move, or give {missing}"
             )
-        from cardcapture.hidden import assess
+        from cardcapture.no_peek import assess
 
         samples = int(self.samples or DEFAULT_SAMPLES)
         odds = assess(game_at(game.view()) if self.hidden else game, self.limits, samples=samples)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardcapture.answers.odds import Difficulty, Odds
-from cardcapture.answers.verdicts import BestTry, Bound, Cause, Finding, Verdict
 from cardcapture.formats import RESULT_FORMAT, GameRecord, line_to_json
 from cardcapture.game import ENEMIES, Game, Line, Phase, Rules, Shuffle, counts_of, join_lines, new_game
+from cardcapture.result_types.odds import Difficulty, Odds
+from cardcapture.result_types.verdicts import BestTry, Bound, Cause, Finding, Verdict
 
 PERFECT = Bound(len(ENEMIES), 0)
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from cardcapture.answers.verdicts import Bound, Finding
-from cardcapture.engine.driver import ANY_WIN, UNLIMITED, Cost, Driver
-from cardcapture.engine.plain_search import PAUSED, REFUTED, PlainSearch, prepare
 from cardcapture.game import Game
+from cardcapture.result_types.verdicts import Bound, Finding
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
+from cardcapture.search_driver import ANY_WIN, UNLIMITED, Cost, Driver
+from cardcapture.second_proof.plain_search import PAUSED, REFUTED, PlainSearch, prepare
 
 _SLICE = 2**15  # nodes between two checks of the time limit and of Ctrl-C
 _NODES_BEFORE_LOOKING = 2**18

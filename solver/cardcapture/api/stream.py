@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.results import PERFECT, Result, SeedDeal
 from cardcapture.errors import InputError
 from cardcapture.formats import Catalogue
 from cardcapture.game import Rules, Shuffle
 from cardcapture.game.packed import unpack_line
+from cardcapture.result_types.verdicts import Verdict
 
 
 @dataclass(frozen=True, slots=True)

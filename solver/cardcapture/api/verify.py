@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Any, NamedTuple
 
-from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import RESULT_FORMAT, GameRecord, counted, line_to_json
 from cardcapture.game import Game, Line, Outcome, Phase, Round, counts_of, join_lines, replay, require_win
+from cardcapture.result_types.verdicts import Bound, Verdict
 from cardcapture.runtime.limits import Limits
 
 PROOF_LIMITS = Limits(seconds=30)

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import click
 
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.batch import SeedList, range_in
 from cardcapture.api.results import Interrupted, Result
 from cardcapture.api.stream import Results, Written, written
@@ -21,6 +20,7 @@ from cardcapture.cli.text.style import Style, output_style
 from cardcapture.cli.text.wording import is_dealt, length
 from cardcapture.errors import InputError
 from cardcapture.formats import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS, Catalogue, counted
+from cardcapture.result_types.verdicts import Verdict
 
 _STATUSES = {Verdict.UNWINNABLE: Status.REFUTED, Verdict.UNKNOWN: Status.UNKNOWN}
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardcapture.answers.verdicts import Bound, Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import game_to_json, new_game_to_json
 from cardcapture.game import Cards, Game, Line, Phase, new_game, opening_piles, replay
+from cardcapture.result_types.verdicts import Bound, Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,11 +89,13 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         payload = self._builds.read(self._identity(signature, context))
-        if payload is None:
-            self._on_miss()
-            return None
-        rtsys.initialize(context)
-        return CompileResult._rebuild(context, *pickle.loads(payload))
+        if payload is not None:
+            # A build names its tuples' classes, which another release may have kept in other modules.
+            with contextlib.suppress(ImportError, AttributeError):
+                rtsys.initialize(context)
+                return CompileResult._rebuild(context, *pickle.loads(payload))
+        self._on_miss()
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:

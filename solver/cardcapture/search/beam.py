@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.packing import new_zeros
-from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array, Record
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, shift_right
 from cardcapture.jit.lanes import LANES, lanes_at, true_lanes
+from cardcapture.packed_rules.packing import new_zeros
+from cardcapture.packed_rules.table import CAPTURE, RETREAT, SACRIFICE, Array, Record
 from cardcapture.search.bounds import is_out_of_time
 from cardcapture.search.layout import GAVE_UP, MAX_DEPTH, PAUSED, STATE_WORDS, WON, Work
 from cardcapture.search.movegen import list_children, may_retreat, usual_move
@@ -20,6 +19,7 @@ from cardcapture.search.piles import piles_of
 from cardcapture.search.piles.ordered import ORDER_WORDS
 from cardcapture.search.state import MOVE_BITS, NO_ACTION, State, kind_of, load_state, save_state
 from cardcapture.search.steps import after_move, push_move
+from cardcapture.search_driver import UNLIMITED
 
 # A tier holds the states that have spent so much more than the thriftiest of the round before.
 RETREAT_TIERS, SACRIFICE_TIERS = 4, 2

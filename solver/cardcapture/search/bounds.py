@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.moves import reach, some_face_is_out_of_reach
-from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, row_mask
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.packed_rules.moves import reach, some_face_is_out_of_reach
+from cardcapture.packed_rules.table import FACES, JOKERS, ONE_SUIT, row_mask
 from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, MEMO_BITS, Work
 from cardcapture.search.piles import piles_of
 from cardcapture.search.state import SUIT, State

@@ -7,9 +7,8 @@ Most children have been refuted by another path already. So a node lists only it
 their buckets; a child is built, and counted as a node, only if the table does not know it.
 """
 
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE, Array, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
+from cardcapture.packed_rules.table import CAPTURE, RETREAT, SACRIFICE, Array, row_card
 from cardcapture.search.bounds import gave_up_too_much, is_out_of_time, uses
 from cardcapture.search.evaluate import next_random
 from cardcapture.search.layout import CUT_BURIED_ORDER, PAUSED, REFUTED, WON, Work
@@ -26,6 +25,7 @@ from cardcapture.search.transposition import (
     in_buried_order,
     record_refutation,
 )
+from cardcapture.search_driver import UNLIMITED
 
 _EXHAUSTED = -1
 _NEVER = 2**62

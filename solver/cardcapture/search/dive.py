@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.packing import require_numbers
-from cardcapture.engine.rules import NO_RETREAT
-from cardcapture.engine.table import FACES, RETREAT, SACRIFICE, Array, load_table, row_card
 from cardcapture.game import Game
 from cardcapture.game.packed import END, LINE_BYTES
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, lane_max, lanes_at, largest_lane, true_lanes
+from cardcapture.packed_rules.packing import require_numbers
+from cardcapture.packed_rules.rules import NO_RETREAT
+from cardcapture.packed_rules.table import FACES, RETREAT, SACRIFICE, Array, load_table, row_card
 from cardcapture.search.bounds import gave_up_too_much, losable_cards
 from cardcapture.search.evaluate import next_random, rate_hands, rate_loss, rate_target, weights_for, with_noise
 from cardcapture.search.hands import find_captures, weigh_hand
@@ -36,6 +35,7 @@ from cardcapture.search.state import (
 )
 from cardcapture.search.steps import act, weigh_next_hands
 from cardcapture.search.thread_data import put_game
+from cardcapture.search_driver import UNLIMITED
 
 #: In place of a seed: the game in `work.table` and `work.dealer`.
 LOADED_GAME = -1

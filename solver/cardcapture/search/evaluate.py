@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cardcapture.engine.table import FACES, JOKERS, ONE_SUIT, SACRIFICE, Array, Record, row_card
 from cardcapture.jit import inline, popcount, shift_right
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
+from cardcapture.packed_rules.table import FACES, JOKERS, ONE_SUIT, SACRIFICE, Array, Record, row_card
 from cardcapture.search.hands import CARDS_WANTED, NEEDS
 from cardcapture.search.layout import FOR_DIVES, MAX_POWER, Work
 from cardcapture.search.piles import piles_of

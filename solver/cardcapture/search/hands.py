@@ -4,8 +4,6 @@ from itertools import combinations
 
 import numpy as np
 
-from cardcapture.engine.rules import IN_HAND, LOW_ONLY
-from cardcapture.engine.table import Array, row_card
 from cardcapture.game import PACK
 from cardcapture.jit import inline, lowest_bit
 from cardcapture.jit.lanes import (
@@ -19,6 +17,8 @@ from cardcapture.jit.lanes import (
     put_lanes,
     true_lanes,
 )
+from cardcapture.packed_rules.rules import IN_HAND, LOW_ONLY
+from cardcapture.packed_rules.table import Array, row_card
 from cardcapture.search.layout import Work
 from cardcapture.search.state import JOKER_SUIT, NO_CARD, SUIT
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from cardcapture.engine.dealer import DEALER
-from cardcapture.engine.table import TABLE_WORDS
 from cardcapture.game.packed import LINE_BYTES
 from cardcapture.jit.lanes import LANES
+from cardcapture.packed_rules.dealer import DEALER
+from cardcapture.packed_rules.table import TABLE_WORDS
 
 #: A `KEYED_DATA` or `ORDERED_DATA` record, as the kernels see it.
 Work = Any

@@ -1,8 +1,8 @@
 """From the moves on the stack to a line in the layout of `game.packed`."""
 
-from cardcapture.engine.table import CAPTURE, Array, row_card
 from cardcapture.game.packed import ACTION, END, ROUND
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
+from cardcapture.packed_rules.table import CAPTURE, Array, row_card
 from cardcapture.search.hands import cheapest_payment, weigh_hand
 from cardcapture.search.layout import Work
 from cardcapture.search.piles import piles_of

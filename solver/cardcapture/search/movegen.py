@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from cardcapture.engine.rules import LAST_RESORT, NO_RETREAT
-from cardcapture.engine.table import CAPTURE, FACES, JOKERS, RETREAT, SACRIFICE, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lanes_at, put_lanes, true_lanes
+from cardcapture.packed_rules.rules import LAST_RESORT, NO_RETREAT
+from cardcapture.packed_rules.table import CAPTURE, FACES, JOKERS, RETREAT, SACRIFICE, row_card
 from cardcapture.search.bounds import Spare, gave_up_too_much, losable_cards, spare_cards, uses
 from cardcapture.search.evaluate import rate_hands, rate_table, weights_for, with_noise
 from cardcapture.search.hands import CARDS_WANTED, HAS_NONE_OF, NEEDS, cheapest_payment, find_captures, weigh_hand

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardcapture import jit
-from cardcapture.answers.verdicts import FINISHED, Finding, Verdict
-from cardcapture.engine.driver import ANY_WIN, PERFECT, Cost, Driver, Progress
 from cardcapture.game import ENEMIES, KEYS, MARS, Game, Rules, Shuffle
 from cardcapture.game.packed import unpack_line
+from cardcapture.result_types.verdicts import FINISHED, Finding, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.search.beam import new_beam
 from cardcapture.search.dive import Dives, dive_into_seeds, load_game, new_dives, run_dives
@@ -19,6 +18,7 @@ from cardcapture.search.searcher import searcher_for
 from cardcapture.search.thread_data import borrowed_works, new_works
 from cardcapture.search.transposition import TranspositionTable, rehash
 from cardcapture.search.turns import play_turn
+from cardcapture.search_driver import ANY_WIN, PERFECT, Cost, Driver, Progress
 
 # Before a game is handed to the other searches. Without jokers many games need them, however long the dive.
 _DIVE_NODES_AN_ENEMY, _WITHOUT_JOKERS = 200, 50

@@ -8,9 +8,9 @@ long depth-first search. Beams are best at finding a win, and only a depth-first
 
 import numpy as np
 
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.table import Array, Record
 from cardcapture.jit import entry, inline, kernel
+from cardcapture.packed_rules.table import Array, Record
+from cardcapture.search_driver import UNLIMITED
 
 #: In place of the best line's sacrifices, when the floor is the only question.
 NO_LINE = -1

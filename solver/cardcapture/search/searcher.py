@@ -5,10 +5,9 @@ from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
-from cardcapture.engine.driver import Cost, Driver
-from cardcapture.engine.packing import require_numbers
-from cardcapture.engine.table import Array
 from cardcapture.game.packed import unpack_line
+from cardcapture.packed_rules.packing import require_numbers
+from cardcapture.packed_rules.table import Array
 from cardcapture.runtime.threads import DaemonPool
 from cardcapture.search.beam import Beam, beam_states, most_beam_states, new_beam
 from cardcapture.search.dive import load_game
@@ -17,6 +16,7 @@ from cardcapture.search.schedule import NO_LINE, SCHEDULE, plan_turn
 from cardcapture.search.thread_data import borrowed_works
 from cardcapture.search.transposition import TranspositionTable
 from cardcapture.search.turns import play_turn
+from cardcapture.search_driver import Cost, Driver
 
 _FIRST_SLICE, _LONGEST_SLICE = 2**12, 2**16  # nodes between two looks at the clock and at Ctrl-C
 _WORTH_THREADS = 2**11  # nodes in a turn

@@ -18,11 +18,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.dealer import coming_enemy
-from cardcapture.engine.driver import UNLIMITED
-from cardcapture.engine.table import CAPTURE, ONE_SUIT, RETREAT, SACRIFICE, Array, Table, enemies_of
 from cardcapture.jit import highest_bit, inline, kernel, popcount
+from cardcapture.packed_rules.dealer import coming_enemy
+from cardcapture.packed_rules.table import CAPTURE, ONE_SUIT, RETREAT, SACRIFICE, Array, Table, enemies_of
 from cardcapture.search.layout import Work
+from cardcapture.search_driver import UNLIMITED
 
 NO_CARD = 64  # what `lowest_bit` gives for an empty mask
 JOKER_SUIT, NO_SUIT = 4, 5

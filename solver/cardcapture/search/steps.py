@@ -1,8 +1,8 @@
 """From one state to the next: the action, the enemy phase, and the draw."""
 
-from cardcapture.engine.table import CAPTURE, RETREAT, SACRIFICE
 from cardcapture.jit import inline, lowest_bit, popcount
 from cardcapture.jit.lanes import lanes_at, put_lanes
+from cardcapture.packed_rules.table import CAPTURE, RETREAT, SACRIFICE
 from cardcapture.search.hands import CARDS_WANTED, add_card
 from cardcapture.search.layout import Work
 from cardcapture.search.piles import piles_of

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cardcapture.engine.packing import dealer_of, new_dealer, new_records, pack_view
-from cardcapture.engine.rules import pack_rules
-from cardcapture.engine.table import Array
 from cardcapture.game import Game, Phase, Rules, Shuffle
+from cardcapture.packed_rules.packing import dealer_of, new_dealer, new_records, pack_view
+from cardcapture.packed_rules.rules import pack_rules
+from cardcapture.packed_rules.table import Array
 from cardcapture.search.layout import KEYED_DATA, ORDERED_DATA
 from cardcapture.search.weights import fitted_weights
 

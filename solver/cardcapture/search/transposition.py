@@ -21,9 +21,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.engine.packing import new_zeros
-from cardcapture.engine.table import Array
 from cardcapture.jit import entry, exchange, highest_bit, inline, kernel, lowest_bit, prefetch, publish, shift_right
+from cardcapture.packed_rules.packing import new_zeros
+from cardcapture.packed_rules.table import Array
 from cardcapture.search.state import State
 
 HAS_NOTE, NOTE_AT, LARGEST_NOTE = -(2**63), 60, 7

@@ -1,8 +1,8 @@
 """Playing a turn of the schedule. The searches have one entry, so that the code they share is compiled once."""
 
-from cardcapture.engine.rules import NO_RETREAT
-from cardcapture.engine.table import Array, Record
 from cardcapture.jit import entry, inline
+from cardcapture.packed_rules.rules import NO_RETREAT
+from cardcapture.packed_rules.table import Array, Record
 from cardcapture.search.beam import Beam, begin_beam, search_beam
 from cardcapture.search.dfs import search_depth_first
 from cardcapture.search.evaluate import weigh_coming_enemies

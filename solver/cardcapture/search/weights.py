@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcapture.engine.table import Array
 from cardcapture.game import Rules, Shuffle
+from cardcapture.packed_rules.table import Array
 from cardcapture.search.layout import STAGES, WEIGHTS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")

@@ -19,10 +19,10 @@ from functools import cache
 from string import ascii_letters
 from typing import Any, NamedTuple
 
-from cardcapture.answers.verdicts import Bound, Finding, Verdict
 from cardcapture.game import PACK, Action, Cards, Game, Kind, Line, Round, Rules
 from cardcapture.game.packed import ACTION, KINDS, ROUND, pack_line
 from cardcapture.game.rules import OPTIONS
+from cardcapture.result_types.verdicts import Bound, Finding, Verdict
 from cardcapture.version import PROOF_VERSION
 
 Fields = dict[str, Any]

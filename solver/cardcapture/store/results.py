@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from cardcapture.answers.verdicts import Finding
 from cardcapture.errors import ContradictionError, MachineError
 from cardcapture.game import Game, Outcome, replay
+from cardcapture.result_types.verdicts import Finding
 from cardcapture.runtime.machine import user_cache_folder
 from cardcapture.store.database import DAMAGED_MARK, SIDE_FILES, Database, StoreFaultError, warn_once
 from cardcapture.store.entries import Fields, StoredFinding, position_key, seal, unseal

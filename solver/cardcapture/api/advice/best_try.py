@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from cardcapture.answers.verdicts import BestTry
 from cardcapture.api.advice.causes import evident_cause
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import GameRecord, narrate
 from cardcapture.game import Game, Line, join_lines, replay
+from cardcapture.result_types.verdicts import BestTry
 
 
 def best_try(record: GameRecord) -> BestTry:
     """A hidden game loses however the cards fall, so its try is made on one sample, and records what turned up."""
-    from cardcapture.hidden.assessment import FIRST_SAMPLE_SEED, determinised
-    from cardcapture.hidden.best_try import longest_try
+    from cardcapture.no_peek.assessment import FIRST_SAMPLE_SEED, determinised
+    from cardcapture.no_peek.best_try import longest_try
 
     game = record.current()
     sample = game if game.is_determined else determinised(game, FIRST_SAMPLE_SEED)

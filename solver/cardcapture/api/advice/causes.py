@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from cardcapture.answers.verdicts import Cause, CauseKind
 from cardcapture.formats import card_label
 from cardcapture.game import (
     HAND_SIZE,
@@ -25,6 +24,7 @@ from cardcapture.game import (
     joker_value,
 )
 from cardcapture.game.cards import SUIT_NAMES, SUITS
+from cardcapture.result_types.verdicts import Cause, CauseKind
 
 _JOKERS_OWNED = ("no joker", "one joker", "both jokers")
 

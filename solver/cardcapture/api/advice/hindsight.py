@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardcapture.answers.odds import Choice
-from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.formats import GameRecord
 from cardcapture.game import (
     Action,
@@ -22,6 +20,8 @@ from cardcapture.game import (
     play_round,
     require_win,
 )
+from cardcapture.result_types.odds import Choice
+from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
 
 #: The searches go in passes. In the first, each gets this fraction of all the nodes; each later pass multiplies that.
@@ -121,7 +121,7 @@ class _Searches:
 
     def __init__(self, limits: Limits, shuffle: Shuffle) -> None:
         from cardcapture import search
-        from cardcapture.hidden.budget import Budget
+        from cardcapture.no_peek.budget import Budget
 
         search.prepare(shuffle=shuffle)
         self._find_win, self._budget = search.find_win, Budget(limits)

@@ -5,9 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardcapture.answers.gains import Gain
-from cardcapture.answers.odds import Choice
-from cardcapture.answers.verdicts import Cause
 from cardcapture.api.advice.causes import cause_of, evident_cause, labels, lost_suits
 from cardcapture.api.advice.hindsight import halved, still_winnable
 from cardcapture.api.advice.reasons import IN_A_HINT, why
@@ -17,6 +14,9 @@ from cardcapture.errors import InputError
 from cardcapture.formats import RESULT_FORMAT, move_to_json
 from cardcapture.game import KEYS, Action, Cards, Discard, Game, Kind, Move, Outcome, Phase, Rules, Shuffle, View
 from cardcapture.game.rule_of_thumb import rule_of_thumb
+from cardcapture.result_types.gains import Gain
+from cardcapture.result_types.odds import Choice
+from cardcapture.result_types.verdicts import Cause
 from cardcapture.runtime.limits import Limits
 
 HINT_LIMITS = Limits(seconds=5)
@@ -146,7 +146,7 @@ def _ranking(view: View, limits: Limits) -> tuple[Choice, ...]:
     if evident_cause(view):
         obvious = rule_of_thumb(view)
         return tuple(Choice(move, 0.0, exact=True) for move in sorted(view.moves(), key=lambda move: move != obvious))
-    from cardcapture.hidden import rank_choices
+    from cardcapture.no_peek import rank_choices
 
     return rank_choices(view, limits)
 
@@ -163,7 +163,7 @@ def _explained(answer: Hint) -> Hint:
     obvious = next(choice for choice in answer.choices if choice.move == move)
     found, capture_chances = tuple[Gain, ...](), dict[Move, float]()
     if first is not obvious or view.phase is Phase.DISCARD:
-        from cardcapture.hidden import compare
+        from cardcapture.no_peek import compare
 
         found, capture_chances = compare(view, first.move, move)
     text = None

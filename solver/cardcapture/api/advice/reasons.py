@@ -1,11 +1,11 @@
-"""Why one move is better than another, in words. The kernel in `hidden/kernels/reasons.py` chooses the facts."""
+"""Why one move is better than another, in words. The kernel in `no_peek/kernels/reasons.py` chooses the facts."""
 
-from cardcapture.answers import gains
-from cardcapture.answers.gains import Gain
 from cardcapture.api.advice.causes import in_words
 from cardcapture.formats import card_label, counted
 from cardcapture.game import Cards, Phase, View
 from cardcapture.game.cards import SUIT_NAMES
+from cardcapture.result_types import gains
+from cardcapture.result_types.gains import Gain
 
 #: How a reason begins, and what it calls the other move.
 IN_A_HINT = "Compared with the obvious move, the first choice", "the obvious move"

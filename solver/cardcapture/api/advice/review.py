@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardcapture.answers.odds import Choice
-from cardcapture.answers.verdicts import Cause, CauseKind
 from cardcapture.api.advice.causes import cause_of, evident_cause, labels
 from cardcapture.api.advice.hindsight import Hindsight, Step, first_move, halved, look_back, steps_of
 from cardcapture.api.advice.hint import is_hopeless, opening_keys, order_to_show
@@ -29,6 +27,8 @@ from cardcapture.game import (
     replay,
     require_win,
 )
+from cardcapture.result_types.odds import Choice
+from cardcapture.result_types.verdicts import Cause, CauseKind
 from cardcapture.runtime.limits import Limits
 
 REVIEW_LIMITS = Limits(seconds=10)
@@ -249,7 +249,7 @@ def _dead_end(lost_steps: list[Step], last_round: int) -> DeadEnd | None:
 
 def _judge_in_turn(steps: list[Step], limits: Limits) -> tuple[tuple[ReviewedChoice, ...], int]:
     """Each choice judged, and the index of the first step from which no play wins, whatever turns up."""
-    from cardcapture.hidden import rank_in_turn
+    from cardcapture.no_peek import rank_in_turn
 
     views = [step.game.view() for step in steps]
     open_count = next((place for place, view in enumerate(views) if evident_cause(view)), len(views))
@@ -281,7 +281,7 @@ def _judge(step: Step, move: Move, ranking: tuple[Choice, ...]) -> ReviewedChoic
 
 
 def _why(choice: ReviewedChoice) -> str:
-    from cardcapture.hidden import compare
+    from cardcapture.no_peek import compare
 
     return why(choice.view, compare(choice.view, choice.best, choice.played).gains, choice.cost, IN_A_REVIEW)
 

@@ -9,9 +9,6 @@ from itertools import islice
 from numbers import Integral
 from threading import Event
 
-from cardcapture.answers import gains
-from cardcapture.answers.gains import Gain
-from cardcapture.answers.odds import Choice
 from cardcapture.api.advice.reasons import IN_A_PUZZLE, why
 from cardcapture.api.inputs import RulesLike, as_rules
 from cardcapture.api.limits import job_count, require_count
@@ -21,6 +18,9 @@ from cardcapture.errors import InputError, ShortageError
 from cardcapture.formats import counted, parse_seed
 from cardcapture.game import MARS, MAX_SEED, Move, Rules, View
 from cardcapture.game.rule_of_thumb import rule_of_thumb
+from cardcapture.result_types import gains
+from cardcapture.result_types.gains import Gain
+from cardcapture.result_types.odds import Choice
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order
 
@@ -56,7 +56,7 @@ def puzzles(
 
 
 def _distinct(found: Generator[Puzzle | None, None, None], count: int) -> Generator[Puzzle, None, None]:
-    from cardcapture.hidden.ranking import prepare_ranking
+    from cardcapture.no_peek.ranking import prepare_ranking
 
     prepare_ranking()
     tables, misses, reason = set[Hashable](), 0, f"the seeds end at {MAX_SEED}: start lower"
@@ -79,7 +79,7 @@ def _puzzle_of(seed: int, rules: Rules, enemies: int) -> Puzzle | None:
 
 
 def _first_puzzle(tables: Iterable[View]) -> Puzzle | None:
-    from cardcapture.hidden import compare
+    from cardcapture.no_peek import compare
 
     for view, choices, obvious in _solved(tables):
         if is_puzzle(choices, obvious):
@@ -95,8 +95,8 @@ def _solved(tables: Iterable[View]) -> Iterator[tuple[View, tuple[Choice, ...], 
 
     The obvious move is solved first, since it is usually too good for any other to lead it by much.
     """
-    from cardcapture.hidden.budget import Budget
-    from cardcapture.hidden.ranking import Endgames, Ranking
+    from cardcapture.no_peek.budget import Budget
+    from cardcapture.no_peek.ranking import Endgames, Ranking
 
     budget = Budget(_SEED_LIMITS)
     search = Endgames(budget)

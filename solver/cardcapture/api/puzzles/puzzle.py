@@ -6,9 +6,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardcapture.answers.odds import Choice
 from cardcapture.formats import RESULT_FORMAT, game_to_json, move_to_json
 from cardcapture.game import Cards, Discard, Kind, Move, View, game_at
+from cardcapture.result_types.odds import Choice
 from cardcapture.version import __version__
 
 LEAST_CHANCE, LEAST_LEAD = 0.75, 0.1

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from cardcapture.answers.odds import wilson
 from cardcapture.api.survey.study import Aim, Chunk, Study
 from cardcapture.formats import RESULT_FORMAT
 from cardcapture.game import KEYS, Rules, Shuffle
+from cardcapture.result_types.odds import wilson
 from cardcapture.version import __version__
 
 LISTED_SEEDS = 1000

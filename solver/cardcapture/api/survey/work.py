@@ -6,11 +6,11 @@ import threading
 
 import numpy as np
 
-from cardcapture.answers.verdicts import Finding, Verdict
 from cardcapture.api.survey.study import Aim, Chunk, Study
 from cardcapture.api.survey.totals import OUTCOMES, Length, Totals
 from cardcapture.game import Line, counts_of, require_win
 from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
+from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import unless_stopped
 
@@ -79,7 +79,7 @@ class _Sheet:
 def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
     """The compiled rules judge a sample of the dives' wins, and every win of the longer search."""
     from cardcapture import search
-    from cardcapture.engine.judge import require_wins
+    from cardcapture.packed_rules.judge import require_wins
 
     study, limits, every = sheet.study, sheet.limits, sheet.sample_every
     dives = search.dive_seeds(sheet.seeds, study.rules, study.shuffle, limits, line_every=every)
@@ -115,7 +115,7 @@ def _solve_each(sheet: _Sheet, stop: threading.Event | None) -> None:
 
 
 def _play_fair(sheet: _Sheet) -> None:
-    from cardcapture.hidden import play_seeds
+    from cardcapture.no_peek import play_seeds
 
     games = play_seeds(sheet.seeds, sheet.study.rules, sheet.study.shuffle, line_every=sheet.sample_every)
     sheet.rows["outcome"] = np.where(games.won, _WON, _LOST)

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from cardcapture.answers.odds import DEFAULT_SAMPLES
 from cardcapture.api import check as api
 from cardcapture.cli import options
 from cardcapture.cli.answers import Asking, Prose, answer_games, game_options
 from cardcapture.cli.exits import Status
+from cardcapture.result_types.odds import DEFAULT_SAMPLES
 
 
 @click.command(

@@ -7,7 +7,7 @@ import click
 from cardcapture.cli.console import note
 from cardcapture.cli.folder import write_folder
 from cardcapture.errors import InputError
-from cardcapture.web.site import site_files
+from cardcapture.website.site import site_files
 
 
 @click.command(

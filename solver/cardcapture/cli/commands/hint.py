@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from cardcapture.answers.odds import Choice
 from cardcapture.api.advice import hint as api
 from cardcapture.api.inputs import as_records
 from cardcapture.cli.console import emit, emit_json
@@ -16,6 +15,7 @@ from cardcapture.cli.text.tableau import paragraph, table_lines
 from cardcapture.cli.text.wording import game_name
 from cardcapture.formats import describe_move
 from cardcapture.game import Discard, Phase, game_at
+from cardcapture.result_types.odds import Choice
 
 _CHOICES_SHOWN = 5
 _VERDICTS = {True: "wins", False: "loses", None: "unknown"}

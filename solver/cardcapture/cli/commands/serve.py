@@ -32,7 +32,7 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
     """
     import webbrowser
 
-    from cardcapture.web.server import TableServer
+    from cardcapture.website.server import TableServer
 
     try:
         server = TableServer(host, _USUAL_PORT if port is None else port)

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.api.inputs import as_records
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.verify import PROOF_LIMITS, Verification, proof_limits, verify_record
@@ -21,6 +20,7 @@ from cardcapture.cli.text.wording import game_name, length
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, counted
 from cardcapture.game import Rules, Shuffle
+from cardcapture.result_types.verdicts import Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order, unless_stopped
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cardcapture.answers.verdicts import Bound, Cause, CauseKind, Verdict
 from cardcapture.api.results import Result
 from cardcapture.cli.text.advice import prose
 from cardcapture.cli.text.odds import odds_lines, odds_summary
@@ -11,6 +10,7 @@ from cardcapture.cli.text.tableau import following_text, paragraph, round_lines,
 from cardcapture.cli.text.wording import game_name, length
 from cardcapture.formats import RoundStory, counted, narrate
 from cardcapture.game import Game, Line
+from cardcapture.result_types.verdicts import Bound, Cause, CauseKind, Verdict
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow", Verdict.CHANCE: "cyan"}
 

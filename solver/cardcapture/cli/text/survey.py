@@ -4,11 +4,11 @@ import math
 import textwrap
 from fractions import Fraction
 
-from cardcapture.answers.odds import wilson
 from cardcapture.api.survey import LengthCount, Survey
 from cardcapture.cli.text.style import Style, columns
 from cardcapture.formats import counted
 from cardcapture.game import KEYS
+from cardcapture.result_types.odds import wilson
 
 _BAR_WIDTH = 14
 _SEEDS_SHOWN = 20  # so that the totals stay on the screen

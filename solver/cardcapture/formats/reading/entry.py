@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from cardcapture.answers.verdicts import Verdict
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, KNOWN_KEYS, PILE_KEYS, RESULT_FORMAT
 from cardcapture.formats.reading import values as parse
@@ -15,6 +14,7 @@ from cardcapture.formats.reading.seeds import parse_seed
 from cardcapture.formats.reading.source import place
 from cardcapture.formats.reading.values import advice, nearest, option_setting, plain_key, quoted
 from cardcapture.game import Phase
+from cardcapture.result_types.verdicts import Verdict
 
 #: The keys whose values are read, apart from `line`. The other keys of a result are passed over.
 PARSERS: dict[str, Callable[[object], Any]] = {

@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from cardcapture.answers.verdicts import Bound
 from cardcapture.errors import InputError
 from cardcapture.game import Rules, Shuffle
 from cardcapture.game.rules import OPTIONS
 from cardcapture.game.shuffle import GENERATORS
+from cardcapture.result_types.verdicts import Bound
 
 Recipe = TypeVar("Recipe", Rules, Shuffle)
 

@@ -7,13 +7,13 @@ places in that pile's order, and `State.discard` a mask of places in the next on
 
 import numpy as np
 
-from cardcapture.engine.dealer import FIRST_SPLIT
-from cardcapture.engine.rules import NO_FACES, OPENING_HAND, REPLACE_ONCE, starters_of
-from cardcapture.engine.shuffle import card_key, pile_base
-from cardcapture.engine.table import ALL_ENEMIES, FACES, Array, Table
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import in_all_lanes, lane_sum, lanes_at, put_lanes, true_lanes
+from cardcapture.packed_rules.dealer import FIRST_SPLIT
+from cardcapture.packed_rules.rules import NO_FACES, OPENING_HAND, REPLACE_ONCE, starters_of
+from cardcapture.packed_rules.shuffle import card_key, pile_base
+from cardcapture.packed_rules.table import ALL_ENEMIES, FACES, Array, Table
 from cardcapture.search.hands import CARDS_WANTED, HAS_NONE_OF, add_card
 from cardcapture.search.layout import Work
 from cardcapture.search.state import CARD_BIT, NO_CARD, State, load_enemies, with_piles

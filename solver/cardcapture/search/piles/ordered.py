@@ -15,10 +15,10 @@ Under `turn-over` the discards will be drawn just as they lie, so they count as 
 
 import numpy as np
 
-from cardcapture.engine import dealer as plain
-from cardcapture.engine.table import CAPTURE, JOKERS, Array, Table, row_card
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import LANES, lanes_at, true_lanes
+from cardcapture.packed_rules import dealer as plain
+from cardcapture.packed_rules.table import CAPTURE, JOKERS, Array, Table, row_card
 from cardcapture.search.hands import HAS_NONE_OF, add_card, cheapest_payment, joker_worth, lanes_that_pay
 from cardcapture.search.layout import CUT_TOP_CARDS, PERMUTATION_SLOTS, Work
 from cardcapture.search.state import (

@@ -1,0 +1,1 @@
+"""The table in a browser: building its files from `javascript/` and the kernels, and serving them."""

@@ -1,0 +1,139 @@
+"""Exact chances, against the recorded values and against expectimax on the plain rules."""
+
+import random
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given, settings
+
+import cardcapture
+from cardcapture.game import HAND_SIZE, PACK, Discard, Game, Outcome, Phase, Rules, View, in_order
+from cardcapture.game.rules import OPTIONS
+from cardcapture.no_peek import rank_choices
+from cardcapture.runtime.limits import MIN_MEMORY, Limits
+from known import cases
+from strategies import endgames
+
+AMPLE = Limits(nodes=10**8)
+
+
+def outcomes(view, move):
+    """Every way that the cards can turn up after a move; all are equally likely."""
+    if not isinstance(move, Discard):
+        return [(card,) for card in view.enemy] or [None]
+    wanted = HAND_SIZE - len(view.hand) + len(move.cards)
+    if wanted <= len(view.draw):
+        return list(combinations(view.draw, wanted))
+    pile = view.discard + move.cards
+    return [view.draw + cards for cards in combinations(pile, min(wanted - len(view.draw), len(pile)))]
+
+
+def plain_chance_after(view, move):
+    views = [Game(view).play(move, cards).view() for cards in outcomes(view, move)]
+    return Fraction(sum(plain_chance(replace(after, reshuffles=0)) for after in views), len(views))
+
+
+@cache
+def plain_chance(view):
+    best = int(view.outcome is Outcome.WON)
+    for move in view.moves():
+        if best < 1:
+            best = max(best, plain_chance_after(view, move))
+    return best
+
+
+def assert_agrees_with_plain_rules(view):
+    for choice in rank_choices(view, AMPLE):
+        expected = plain_chance_after(view, choice.move)
+        assert choice.exact
+        assert choice.chance == pytest.approx(float(expected), abs=1e-12)
+        assert (choice.chance == 0, choice.chance == 1) == (expected == 0, expected == 1)
+
+
+def small_table(rules, **piles):
+    """No whole pack has so few cards left, but the rules do not mind, and the plain expectimax is then quick."""
+    view = View(Rules.parse(rules), Phase.DISCARD, *[()] * 7)
+    cards = {name: tuple(map(cardcapture.Card, text.split())) for name, text in piles.items()}
+    return replace(view, **cards)
+
+
+@pytest.mark.parametrize("case", cases("hidden"))
+def test_recorded_endgames(case):
+    hint = cardcapture.hint(case["game"])
+    assert hint.exact
+    assert hint.choices[0].chance == pytest.approx(case["exact"], abs=1e-9)
+    assert (hint.choices[0].chance in (0, 1)) == (case["exact"] in (0, 1))
+
+
+@pytest.mark.parametrize("rules", ["mars", "rulebook", "guide"])
+@pytest.mark.parametrize(
+    "piles",
+    [
+        {"row": "QH 9H", "hand": "X1", "draw": "3H 6H JC", "discard": "KS 2D"},
+        {"row": "7C JD", "hand": "8C", "draw": "4D QS X2 KS", "discard": "5D"},
+        {"row": "QC KC JD JS", "enemy": "QD KS", "hand": "AC", "draw": "2C", "discard": "AS KD"},
+        {"row": "JC QC 6D KD", "buried": "JS 5S", "hand": "AC", "draw": "AD 2H", "discard": "QS 3H"},
+    ],
+)
+def test_every_move_of_small_tables(rules, piles):
+    assert_agrees_with_plain_rules(small_table(rules, **piles))
+
+
+def random_small_table(rules, chooser):
+    """Two suits hold most of its cards, so that captures, overpaying and cards that are alike all come up."""
+    cards = [card for card in PACK[:26] if chooser.random() < 0.9] + chooser.sample(PACK[26:52], 4)
+    enemies = chooser.sample([card for card in cards if card.value > 4], chooser.choice((2, 2, 3)))
+    jokers = rules.pack[52:]
+    own = [*chooser.sample([card for card in cards if card not in enemies], 5 - len(jokers)), *jokers]
+    chooser.shuffle(own)
+    held, cut = chooser.randint(0, 3), chooser.randint(3, 5)
+    piles = {"hand": own[:held], "draw": own[held:cut], "discard": own[cut:]}
+    piles = {name: " ".join(in_order(pile)) for name, pile in piles.items()}
+    return small_table(str(rules), row=" ".join(enemies), **piles)
+
+
+@pytest.mark.parametrize("tables", [1, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "options", list(product(OPTIONS["joker"], OPTIONS["jokers"], OPTIONS["retreat"])), ids="-".join
+)
+def test_every_move_under_every_rule_of_play(options, tables):
+    rules = Rules("no-faces", "no", *options)
+    chooser = random.Random(str(rules))
+    for _ in range(tables):
+        assert_agrees_with_plain_rules(random_small_table(rules, chooser))
+
+
+def test_holding_a_card_can_forbid_a_retreat():
+    piles = {"row": "QC AC 5D", "draw": "9C TD QD AS", "discard": "4C"}
+    free, strict = (small_table(f"mars,retreat={retreat}", **piles) for retreat in ("yes", "last-resort"))
+    assert_agrees_with_plain_rules(strict)
+    assert [rank_choices(view, AMPLE)[0].chance for view in (free, strict)] == pytest.approx([0.8, 0.74])
+
+
+def test_the_suit_bound_decides_every_move_without_a_node():
+    view = small_table("mars", row="KD 5C 6C 7C", enemy="8C 9C", hand="2D 3C", draw="4C 2H 3H 4H 2S 3S")
+    assert {(choice.chance, choice.exact) for choice in rank_choices(view, Limits(nodes=1))} == {(0, True)}
+
+
+@pytest.mark.slow
+@given(endgames(max_enemies=3, max_own=20))
+def test_every_move_of_random_small_tables(game):
+    view = game.view()
+    assert_agrees_with_plain_rules(replace(view, draw=view.draw[::8][:2], discard=view.discard[::8][:2]))
+
+
+@settings(max_examples=12)
+@given(endgames(max_enemies=4, max_own=2))
+def test_a_crowded_memo_changes_no_chance(game):
+    roomy, crowded = (rank_choices(game.view(), limits) for limits in (AMPLE, replace(AMPLE, memory=MIN_MEMORY)))
+    assert crowded == roomy
+
+
+def test_a_limit_gives_estimates_that_are_never_certain():
+    hint = cardcapture.hint(cases("hidden")[-1]["game"], node_limit=1)
+    estimates = [choice.chance for choice in hint.choices if not choice.exact]
+    assert not hint.exact
+    assert 0 < min(estimates) <= max(estimates) < 1
