@@ -5,9 +5,9 @@ import re
 import pytest
 
 import cardcapture
-from cardcapture.cli.text.style import Style
-from cardcapture.cli.text.tableau import round_lines
-from cardcapture.cli.text.wording import percent
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.tableau import round_lines
+from cardcapture.api.text.wording import percent
 from cardcapture.formats import line_from_json, record_from_dict
 from cardcapture.formats.writing.narration import describe_action, narrate
 from cardcapture.game import Action

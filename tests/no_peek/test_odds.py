@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import cardcapture
-from cardcapture.cli.text.odds import odds_lines, odds_summary
-from cardcapture.cli.text.style import Style
+from cardcapture.api.text.odds import odds_lines, odds_summary
+from cardcapture.api.text.style import Style
 from cardcapture.errors import ContradictionError
 from cardcapture.game import Shuffle, game_at, new_game
 from cardcapture.no_peek import assess, assessment, rank_choices

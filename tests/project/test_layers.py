@@ -59,9 +59,12 @@ def test_imports_point_down():
     assert upward == []
 
 
-@pytest.mark.parametrize(
-    ("library", "owner"), [("numba", "jit"), ("llvmlite", "jit"), ("click", "cli"), ("rich", "cli")]
-)
+@pytest.mark.parametrize(("library", "owner"), [("numba", "jit"), ("llvmlite", "jit"), ("rich", "cli")])
 def test_only_one_layer_imports(library, owner):
     importers = {part_of(name) for name in SOURCES if any(module.split(".")[0] == library for module in imports(name))}
     assert importers <= {owner}
+
+
+def test_outside_the_commands_click_only_colours_text():
+    importers = {name for name in SOURCES if "click" in imports(name) and part_of(name) != "cli"}
+    assert importers == {"api/text/style.py"}

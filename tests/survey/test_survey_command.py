@@ -13,9 +13,9 @@ import pandas as pd
 import pytest
 
 from cardcapture.api.survey import survey
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.survey import survey_text
 from cardcapture.cli import progress, run
-from cardcapture.cli.text.style import Style
-from cardcapture.cli.text.survey import survey_text
 from cardcapture.result_types.odds import wilson
 from cardcapture.store import stats
 from commands import assert_refused, cli, started

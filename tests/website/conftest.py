@@ -1,31 +1,18 @@
 import functools
 import os
 import shutil
-import threading
 
 import pytest
 
 import cardcapture
 from cardcapture.formats import move_to_json
 from cardcapture.game import Discard
-from cardcapture.website.server import TableServer
 from commands import cli
 from hosting import hosted
-from serving import Client
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 SCREENS = {"desktop": {"width": 1100, "height": 700}, "phone": {"width": 375, "height": 667}}
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-@pytest.fixture(scope="session")
-def client():
-    server = TableServer("127.0.0.1", 0)
-    thread = threading.Thread(target=server.serve_for_ever)
-    thread.start()
-    yield Client(server.address)
-    server.should_exit = True
-    thread.join()
 
 
 @pytest.fixture(scope="session")

@@ -11,13 +11,13 @@ import click
 from cardcapture.api.batch import SeedList, range_in
 from cardcapture.api.results import Interrupted, Result
 from cardcapture.api.stream import Results, Written, written
+from cardcapture.api.text.result import brief_text, full_text
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.wording import is_dealt, length
 from cardcapture.cli import options
-from cardcapture.cli.console import note, prepare_for_data, write
+from cardcapture.cli.console import note, output_style, prepare_for_data, write
 from cardcapture.cli.exits import Status, WorstStatus, report
 from cardcapture.cli.progress import Progress, progress
-from cardcapture.cli.text.result import brief_text, full_text
-from cardcapture.cli.text.style import Style, output_style
-from cardcapture.cli.text.wording import is_dealt, length
 from cardcapture.errors import InputError
 from cardcapture.formats import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS, Catalogue, counted
 from cardcapture.result_types.verdicts import Verdict

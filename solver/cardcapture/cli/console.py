@@ -6,15 +6,15 @@ import io
 import json
 import logging
 import os
-import re
+import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from cardcapture.api.text.style import PIPE_WIDTH, Style
 from cardcapture.errors import MachineError
-
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+from cardcapture.formats.writing.printable import printable
 
 # Hold `screen` to write to the terminal. A progress bar adds to `erasers` a function that clears it away first.
 screen = threading.RLock()
@@ -68,9 +68,13 @@ def note(message: str) -> None:
         print(printable(message), file=sys.stderr, flush=True)
 
 
-def printable(text: str) -> str:
-    """Users' text with its control characters spelt out, so that it cannot drive the terminal."""
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+def output_style() -> Style:
+    """The style for standard output."""
+    terminal = sys.stdout.isatty()
+    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and _takes_escapes()
+    width = shutil.get_terminal_size().columns if terminal else PIPE_WIDTH
+    # Only UTF encodings count: an old code page that has the suits may still map them to control characters.
+    return Style(colour, (sys.stdout.encoding or "").lower().startswith("utf"), width)
 
 
 def abandon_output() -> None:
@@ -109,3 +113,11 @@ def _clear_screen() -> Iterator[None]:
 def _flush_out(text: str) -> None:
     sys.stdout.write(text)
     sys.stdout.flush()
+
+
+def _takes_escapes() -> bool:
+    if os.name != "nt":
+        return True
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()

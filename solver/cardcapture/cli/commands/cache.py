@@ -3,9 +3,10 @@
 import click
 
 from cardcapture import store
-from cardcapture.cli.console import emit, emit_json, printable
+from cardcapture.api.text.style import columns
+from cardcapture.cli.console import emit, emit_json
 from cardcapture.cli.options import json_option
-from cardcapture.cli.text.style import columns
+from cardcapture.formats.writing.printable import printable
 
 
 @click.group(

@@ -7,9 +7,9 @@ import click
 
 from cardcapture.api import calendar as api
 from cardcapture.api.dates import as_dates
+from cardcapture.api.text.wording import length
 from cardcapture.cli import options
 from cardcapture.cli.series import write_series
-from cardcapture.cli.text.wording import length
 from cardcapture.formats import SEED_COLUMNS, Catalogue
 from cardcapture.game import KEYS, MARS
 from cardcapture.version import __version__

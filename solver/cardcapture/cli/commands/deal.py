@@ -5,11 +5,10 @@ import sys
 import click
 
 from cardcapture.api.inputs import as_records
+from cardcapture.api.text.tableau import stack_lines, table_lines
+from cardcapture.api.text.wording import game_name
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, emit_json, prepare_for_data, write
-from cardcapture.cli.text.style import output_style
-from cardcapture.cli.text.tableau import stack_lines, table_lines
-from cardcapture.cli.text.wording import game_name
+from cardcapture.cli.console import emit, emit_json, output_style, prepare_for_data, write
 from cardcapture.formats import game_to_json, keys_to_text
 from cardcapture.game import Rules, Shuffle, listed
 

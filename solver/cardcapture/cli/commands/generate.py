@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from cardcapture.api import generate as api
+from cardcapture.api.text.wording import percent
 from cardcapture.cli import options
 from cardcapture.cli.console import note
 from cardcapture.cli.output import open_output
 from cardcapture.cli.progress import Progress, Reminder, progress
-from cardcapture.cli.text.wording import percent
 from cardcapture.errors import InputError
 from cardcapture.formats import SEED_COLUMNS, Catalogue, counted
 from cardcapture.game import KEYS

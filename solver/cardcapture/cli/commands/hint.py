@@ -6,13 +6,13 @@ import click
 
 from cardcapture.api.advice import hint as api
 from cardcapture.api.inputs import as_records
-from cardcapture.cli.console import emit, emit_json
+from cardcapture.api.text.advice import CHANCE_WIDTH, basis_text, chance_text, prose
+from cardcapture.api.text.style import Style, columns, visible_width
+from cardcapture.api.text.tableau import paragraph, table_lines
+from cardcapture.api.text.wording import game_name
+from cardcapture.cli.console import emit, emit_json, output_style
 from cardcapture.cli.options import advice_options
 from cardcapture.cli.progress import progress
-from cardcapture.cli.text.advice import CHANCE_WIDTH, basis_text, chance_text, prose
-from cardcapture.cli.text.style import Style, columns, output_style, visible_width
-from cardcapture.cli.text.tableau import paragraph, table_lines
-from cardcapture.cli.text.wording import game_name
 from cardcapture.formats import describe_move
 from cardcapture.game import Discard, Phase, game_at
 from cardcapture.result_types.odds import Choice

@@ -7,10 +7,11 @@ import click
 
 from cardcapture.api.puzzles import finding as api
 from cardcapture.api.puzzles.puzzle import Puzzle
+from cardcapture.api.text.puzzles import PuzzleSheet
+from cardcapture.api.text.style import Style
 from cardcapture.cli import options
+from cardcapture.cli.console import output_style
 from cardcapture.cli.series import write_series
-from cardcapture.cli.text.puzzles import PuzzleSheet
-from cardcapture.cli.text.style import Style, output_style
 from cardcapture.formats import Catalogue, round_to_text
 from cardcapture.game import MARS
 

@@ -6,11 +6,10 @@ import click
 
 from cardcapture.api.advice import review as api
 from cardcapture.api.inputs import as_records
-from cardcapture.cli.console import emit, emit_json
+from cardcapture.api.text.review import review_lines
+from cardcapture.cli.console import emit, emit_json, output_style
 from cardcapture.cli.options import advice_options
 from cardcapture.cli.progress import progress
-from cardcapture.cli.text.review import review_lines
-from cardcapture.cli.text.style import output_style
 from cardcapture.game import Rules, Shuffle
 
 

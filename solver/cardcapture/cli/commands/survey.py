@@ -20,12 +20,11 @@ from cardcapture.api import survey as library
 from cardcapture.api.survey.bot import Bot, describe_error
 from cardcapture.api.survey.plot import draw_lengths, plot_kind
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim
+from cardcapture.api.text.survey import survey_text
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, emit_json, note
+from cardcapture.cli.console import emit, emit_json, note, output_style
 from cardcapture.cli.output import Write, open_output, require_writable, write_file
 from cardcapture.cli.progress import Progress, Reminder, progress
-from cardcapture.cli.text.style import output_style
-from cardcapture.cli.text.survey import survey_text
 from cardcapture.errors import InputError, MachineError
 from cardcapture.formats import parse_seeds, read_seeds
 from cardcapture.game import Move, Rules, Shuffle, View

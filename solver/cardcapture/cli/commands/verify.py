@@ -10,15 +10,16 @@ import click
 
 from cardcapture.api.inputs import as_records
 from cardcapture.api.limits import job_count, share_memory
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.wording import game_name, length
 from cardcapture.api.verify import PROOF_LIMITS, Verification, proof_limits, verify_record
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, emit_json, note, printable
+from cardcapture.cli.console import emit, emit_json, note, output_style
 from cardcapture.cli.exits import Status, WorstStatus, report
 from cardcapture.cli.progress import progress
-from cardcapture.cli.text.style import Style, output_style
-from cardcapture.cli.text.wording import game_name, length
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, counted
+from cardcapture.formats.writing.printable import printable
 from cardcapture.game import Rules, Shuffle
 from cardcapture.result_types.verdicts import Verdict
 from cardcapture.runtime.limits import Limits

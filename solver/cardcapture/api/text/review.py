@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from cardcapture.api.advice.review import SLIM_CHANCE, Review, ReviewedChoice, TurningPoint
-from cardcapture.cli.text.advice import CHANCE_WIDTH, basis_text, chance_text, prose
-from cardcapture.cli.text.style import Style, columns
-from cardcapture.cli.text.tableau import paragraph, round_lines
-from cardcapture.cli.text.wording import game_name
+from cardcapture.api.text.advice import CHANCE_WIDTH, basis_text, chance_text, prose
+from cardcapture.api.text.style import Style, columns
+from cardcapture.api.text.tableau import paragraph, round_lines
+from cardcapture.api.text.wording import game_name
 from cardcapture.formats import counted, describe_move, narrate
 from cardcapture.game import Move, Outcome
 

@@ -1,8 +1,8 @@
 """The chances of a hidden game, each with what it does and does not prove."""
 
-from cardcapture.cli.text.style import Style
-from cardcapture.cli.text.tableau import paragraph
-from cardcapture.cli.text.wording import percent
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.tableau import paragraph
+from cardcapture.api.text.wording import percent
 from cardcapture.result_types.odds import Foresight, Odds
 
 _INDENT = " " * 14

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from cardcapture.cli.text.style import Style, columns, visible_width
+from cardcapture.api.text.style import Style, columns, visible_width
 from cardcapture.formats import RoundStory, describe_action
 from cardcapture.game import Cards, Game, Kind, Phase, Rules, Shuffle
 

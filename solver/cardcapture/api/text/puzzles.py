@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from cardcapture.api.puzzles.puzzle import Puzzle
-from cardcapture.cli.text.advice import prose
-from cardcapture.cli.text.style import Style, visible_width
-from cardcapture.cli.text.tableau import LABEL_WIDTH, paragraph, pile_lines
-from cardcapture.cli.text.wording import percent
+from cardcapture.api.text.advice import prose
+from cardcapture.api.text.style import Style, visible_width
+from cardcapture.api.text.tableau import LABEL_WIDTH, paragraph, pile_lines
+from cardcapture.api.text.wording import percent
 from cardcapture.formats import describe_move
 from cardcapture.game import Cards, Phase, Rules
 from cardcapture.version import __version__

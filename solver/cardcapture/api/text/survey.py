@@ -5,7 +5,7 @@ import textwrap
 from fractions import Fraction
 
 from cardcapture.api.survey import LengthCount, Survey
-from cardcapture.cli.text.style import Style, columns
+from cardcapture.api.text.style import Style, columns
 from cardcapture.formats import counted
 from cardcapture.game import KEYS
 from cardcapture.result_types.odds import wilson

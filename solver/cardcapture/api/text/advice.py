@@ -1,7 +1,7 @@
 """How `hint` and `review` word chances."""
 
-from cardcapture.cli.text.style import Style
-from cardcapture.cli.text.wording import percent
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.wording import percent
 
 CHANCE_WIDTH = 6
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from cardcapture.api.results import Result
-from cardcapture.cli.text.advice import prose
-from cardcapture.cli.text.odds import odds_lines, odds_summary
-from cardcapture.cli.text.style import Style
-from cardcapture.cli.text.tableau import following_text, paragraph, round_lines, set_up_text, stack_lines, table_lines
-from cardcapture.cli.text.wording import game_name, length
+from cardcapture.api.text.advice import prose
+from cardcapture.api.text.odds import odds_lines, odds_summary
+from cardcapture.api.text.style import Style
+from cardcapture.api.text.tableau import following_text, paragraph, round_lines, set_up_text, stack_lines, table_lines
+from cardcapture.api.text.wording import game_name, length
 from cardcapture.formats import RoundStory, counted, narrate
 from cardcapture.game import Game, Line
 from cardcapture.result_types.verdicts import Bound, Cause, CauseKind, Verdict

@@ -1,7 +1,7 @@
 """Phrases that several commands use."""
 
-from cardcapture.cli.console import printable
 from cardcapture.formats import GameRecord, counted
+from cardcapture.formats.writing.printable import printable
 from cardcapture.game import Game, counts_of
 
 

@@ -1,8 +1,5 @@
 """Colour and suit signs, where the output can take them."""
 
-import os
-import shutil
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -13,7 +10,7 @@ from cardcapture.game import Card
 
 # Four colours, as on packs made for screens: black would vanish on a dark terminal, and suits are what matters here.
 _SUIT_COLOURS = {"C": "green", "D": "yellow", "H": "red", "S": "bright_blue", "": "magenta"}
-_PIPE_WIDTH = 120
+PIPE_WIDTH = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +19,7 @@ class Style:
 
     colour: bool = False
     signs: bool = False  #: 7♥ and not 7H
-    width: int = _PIPE_WIDTH
+    width: int = PIPE_WIDTH
 
     def card(self, card: Card) -> str:
         label = card_label(card, signs=self.signs)
@@ -38,15 +35,6 @@ class Style:
         return click.style(text, dim=True) if self.colour else text
 
 
-def output_style() -> Style:
-    """The style for standard output."""
-    terminal = sys.stdout.isatty()
-    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and _takes_escapes()
-    width = shutil.get_terminal_size().columns if terminal else _PIPE_WIDTH
-    # Only UTF encodings count: an old code page that has the suits may still map them to control characters.
-    return Style(colour, (sys.stdout.encoding or "").lower().startswith("utf"), width)
-
-
 def visible_width(text: str) -> int:
     return len(click.unstyle(text))
 
@@ -59,11 +47,3 @@ def columns(rows: Iterable[Iterable[str]], gap: int = 2) -> list[str]:
         "".join(cell + " " * (width - visible_width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
         for row in cells
     ]
-
-
-def _takes_escapes() -> bool:
-    if os.name != "nt":
-        return True
-    from rich.console import detect_legacy_windows
-
-    return not detect_legacy_windows()

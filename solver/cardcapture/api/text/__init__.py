@@ -1,0 +1,1 @@
+"""Answers in words, as the commands print them."""
