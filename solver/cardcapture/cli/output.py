@@ -1,12 +1,14 @@
-"""Writing to a file that the user names, without ever putting a half-written one in its place."""
+"""Writing to a file that the user names, without ever putting a half-written one in its place, or losing an input."""
 
 import contextlib
 import errno
 import os
 import shutil
+import stat
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, TextIO
 
 from cardcapture.cli import console
 from cardcapture.errors import InputError, MachineError
@@ -19,6 +21,26 @@ _BAD_NAME_ERRORS = (
     *(errno.EACCES, errno.EPERM, errno.EROFS),
     *(errno.EINVAL, errno.EILSEQ, errno.ENAMETOOLONG),
 )
+# Text under one of these names would not open in the program that the name calls for.
+_BINARY_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".docx", ".pdf", ".parquet", ".zip", ".gz")
+
+
+def protect_input(source: str | None, *outputs: str | Path | None) -> None:
+    """Refuses an output that is the input, by whatever path, link or redirection. ``-`` is the standard stream."""
+    read = _regular_file(source, sys.stdin)
+    for output in outputs:
+        if read and read == _regular_file(output or "-", sys.stdout):
+            name = "standard output" if output in (None, "-") else output
+            raise InputError(f"cannot write {name}: it is the file being read, so give the output another name")
+
+
+def _regular_file(name: str | Path | None, standard: TextIO | None) -> tuple[int, int] | None:
+    """The file's device and number. None if there is no such file, or it is a terminal or a pipe."""
+    try:
+        status = os.stat(standard.fileno() if standard and name == "-" else name or "")
+    except (OSError, ValueError):  # reading or writing it will say what is wrong
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 @contextlib.contextmanager
@@ -31,6 +53,8 @@ def open_output(name: str | None) -> Iterator[Write]:
     if name is None or name == "-":
         console.prepare_for_data()
         yield console.write
+    elif name.lower().endswith(_BINARY_SUFFIXES):
+        raise InputError(f"cannot write {name}: the output is text, so end its name in .csv, .jsonl or .txt")
     else:
         with _writing(name) as stream:
             yield lambda text: stream.write(text.encode())
