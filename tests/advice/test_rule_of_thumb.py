@@ -1,12 +1,18 @@
-"""The bot of the strategy page."""
+"""The bot of the strategy page, and its kernel."""
 
 import random
 
+import numpy as np
 import pytest
 
 import cardcapture
-from cardcapture.game import ALL_RULES, PACK
-from cardcapture.game.rule_of_thumb import ACTION_RULES, KEEP_RULES, follow
+from cardcapture.game import ALL_RULES, PACK, Kind, Phase
+from cardcapture.game.rule_of_thumb import ACTION_RULES, KEEP_RULES, RULE_TEXTS, follow
+from cardcapture.jit import entry
+from cardcapture.no_peek.kernels.ten_rules import NO_RULE, obvious_move
+from cardcapture.packed_rules.moves import MAX_MOVES, NO_MOVE
+from cardcapture.packed_rules.packing import pack_move, pack_view
+from cardcapture.packed_rules.table import load_table
 
 FACES = " ".join(card for card in PACK if card.is_face and card not in ("KC", "QC", "AH"))
 #: For each rule in turn, the page's example: a table, and the move that the rule decides.
@@ -45,3 +51,46 @@ def test_it_plays_any_rules_to_the_end_and_no_further():
             game = game.play(cardcapture.rule_of_thumb(game.view()))
         with pytest.raises(cardcapture.InputError, match=f"already {game.outcome}"):
             cardcapture.rule_of_thumb(game.view())
+
+
+@entry
+def _obvious_move(words, acting, moves):
+    return obvious_move(load_table(words), acting, moves)
+
+
+def compiled(view):
+    return _obvious_move(pack_view(view), view.phase is Phase.CAPTURE, np.zeros(MAX_MOVES, np.int64))
+
+
+def deciding_rule(view):
+    """The last rule that keeps another card, or that rules out an action other than an overpaid capture."""
+    moves = view.moves()
+    if len(moves) == 1:
+        return NO_RULE
+    if view.phase is Phase.DISCARD:
+        keepers = [[number for number, rule in enumerate(KEEP_RULES, 1) if rule(view, card)] for card in view.hand]
+        return max((numbers[0] for numbers in keepers if numbers), default=2)
+    captures = [move for move in moves if move.kind is Kind.CAPTURE]
+    overpaid = [a for a in captures if any(a.target == b.target and set(a.cards) > set(b.cards) for b in captures)]
+    actions, decider = [move for move in moves if move not in overpaid], 10
+    for number, rule in enumerate(ACTION_RULES, 4):
+        scores = [rule(view, action) for action in actions]
+        decider = number if len(set(scores)) > 1 else decider
+        actions = [action for action, score in zip(actions, scores, strict=True) if score == min(scores)]
+    return decider
+
+
+def test_the_kernel_makes_the_same_moves_and_names_the_rule():
+    dice, named = random.Random(1), set()
+    for seed, rules in enumerate(dice.sample(list(ALL_RULES), 60)):
+        game = cardcapture.deal(seed, rules=rules)
+        while not game.outcome:
+            view = game.view()
+            move, rule = cardcapture.rule_of_thumb(view), deciding_rule(view)
+            assert compiled(view) == (pack_move(view, move), rule), view
+            named.add(rule)
+            # Slips reach the thin tables that good play avoids.
+            game = game.play(dice.choice(view.moves()) if dice.random() < 0.1 else move)
+        if game.view().row:
+            assert compiled(game.view()) == (NO_MOVE, NO_RULE)
+    assert named == {NO_RULE, *range(1, len(RULE_TEXTS) + 1)}

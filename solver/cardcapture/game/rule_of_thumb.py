@@ -10,6 +10,20 @@ KeepRule = Callable[[View, Card], bool]
 #: How badly an action goes against the rule: the less, the better.
 ActionRule = Callable[[View, Action], int]
 
+#: Rule n, as a hint words it, is `RULE_TEXTS[n - 1]`.
+RULE_TEXTS = (
+    "Keep your jokers.",
+    "Keep a suit only if your hand and draw pile could capture an enemy in the row with it.",
+    "Once the enemy deck is empty, keep your number cards: faces cannot pay for a retreat or a sacrifice.",
+    "If you can capture, do.",
+    "If a suit has faces left, save what it needs: enough to capture its lowest enemy, and then its best card.",
+    "If you can pay without giving up a joker, do.",
+    "If you have a choice of enemy, take on the highest.",
+    "Give up cards from the suits with the fewest faces left.",
+    "If you can, leave two cards in each suit that has faces left.",
+    "If there is still a choice, use the lowest cards. A joker counts as the highest.",
+)
+
 
 def keep_jokers(view: View, card: Card) -> bool:
     return card.is_joker
