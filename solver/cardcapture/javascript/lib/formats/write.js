@@ -5,6 +5,15 @@ import { playRound } from "../game/play.js";
 import { rulesText } from "../game/rules.js";
 import { hasOneStream, keepsOrder, shuffleText } from "../game/shuffle.js";
 
+/**
+ * The object without the keys whose values are undefined, which is how an optional key is left out.
+ * @template {object} T
+ * @param {T} keys
+ */
+export function definedOnly(keys) {
+  return /** @type {T} */ (Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined)));
+}
+
 /** @param {Recipe} recipe */
 export const recipeToJson = ({ rules, shuffle }) => ({
   rules: rulesText(rules),
