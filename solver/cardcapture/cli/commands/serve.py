@@ -28,7 +28,7 @@ Examples:
 def serve(port: int | None, host: str, no_browser: bool) -> None:
     """Open the table in a browser: watch an optimal line, play with hints, or mirror a real pack.
 
-    It prints its address and runs until Ctrl-C.
+    It serves the files that `export` writes, and nothing else. It prints its address and runs until Ctrl-C.
     """
     import webbrowser
 
@@ -41,11 +41,10 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
             raise
         server = TableServer(host, 0)  # the usual port may be in use, or reserved by the system, as on Windows
     emit(server.address)
-    if server.is_public:
-        note("Warning: anyone who can reach this machine can use the table, and its processor.")
     note("The table is open at that address. Ctrl-C closes it.")
     if not no_browser:
         # A browser that runs in the terminal does not return until it is closed.
         threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-    server.searches.begin(server.pages.build)
-    server.serve_for_ever()
+    with server:
+        server.start_building()
+        server.serve_forever()
