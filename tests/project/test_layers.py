@@ -48,13 +48,22 @@ def imports(name):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def is_a_games_own_form(name, module):
+    """The one way up: a `Game` prints itself, and plays a move's text, by importing these when it is asked to."""
+    return name in ("game/shown.py", "game/play.py") and module.startswith("cardcapture.api.forms.")
+
+
 def test_imports_point_down():
     upward = []
     for name in SOURCES:
         for module in imports(name):
             package, target, *_ = [*module.split("."), "__init__"]
             is_outside = package == "cardcapture" and target != part_of(name)
-            if is_outside and DEPTH.get(target, DEPTH["__init__"]) <= DEPTH[part_of(name)]:
+            if (
+                is_outside
+                and not is_a_games_own_form(name, module)
+                and DEPTH.get(target, DEPTH["__init__"]) <= DEPTH[part_of(name)]
+            ):
                 upward.append(f"{name} imports {module}")
     assert upward == []
 

@@ -1,10 +1,11 @@
 """Which actions the rules allow, and why not the others."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from cardcapture.game.cards import SUIT_NAMES, Card, Cards, in_order, listed
-from cardcapture.game.moves import Action, Kind
+from cardcapture.game.moves import Action, Kind, action_of
 from cardcapture.game.rules import Rules
 
 _JOKER_COPIES = {
@@ -24,8 +25,10 @@ def joker_value(rules: Rules, hand: Cards, played: Cards, target: Card) -> int:
 
 def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:
     """The reason that the action is forbidden, or None if it is allowed."""
-    if reason := why_impossible(rules, row, hand, action):
-        return reason
+    return why_impossible(rules, row, hand, action) or why_lost(action)
+
+
+def why_lost(action: Action) -> str | None:
     if faces := faces_lost(action):
         return f"this {action.kind} would lose {faces[0]}, and losing a face loses the game"
     return None
@@ -35,7 +38,7 @@ def faces_lost(action: Action) -> Cards:
     if action.kind is Kind.CAPTURE:
         return ()
     lost = (*action.cards, action.target) if action.kind is Kind.RETREAT else action.cards
-    return tuple(card for card in lost if card.is_face)
+    return tuple([card for card in lost if card.is_face])
 
 
 def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | None:
@@ -60,9 +63,12 @@ def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str
 
 def legal_actions(rules: Rules, row: Cards, hand: Cards) -> Iterator[Action]:
     """Captures, then retreats, then sacrifices; each from position 1 leftwards."""
-    for action in _candidates(row, hand):
-        if why_illegal(rules, row, hand, action) is None:
-            yield action
+    yield from _captures(rules, row, hand)
+    spare = tuple([card for card in hand if not card.is_face])  # to give up a face loses the game
+    if row and not row[-1].is_face and _why_no_retreat(rules, row, hand) is None:
+        yield from _givings_up(Kind.RETREAT, row[-1], spare)
+    for target in reversed(row):
+        yield from _givings_up(Kind.SACRIFICE, target, spare)
 
 
 def subsets(cards: Cards) -> Iterator[Cards]:
@@ -94,25 +100,23 @@ def _why_no_capture(rules: Rules, hand: Cards, played: Cards, target: Card) -> s
 def _why_no_retreat(rules: Rules, row: Cards, hand: Cards) -> str | None:
     if rules.retreat == "no":
         return "these rules have no retreats"
-    if rules.retreat == "last-resort":
-        for capture in _capture_candidates(row, in_order(hand)):
-            if _why_no_capture(rules, hand, capture.cards, capture.target) is None:
-                return f"a retreat is a last resort, and {listed(capture.cards)} can capture {capture.target}"
+    if rules.retreat == "last-resort" and (capture := next(_captures(rules, row, in_order(hand)), None)):
+        return f"a retreat is a last resort, and {listed(capture.cards)} can capture {capture.target}"
     return None
 
 
-def _capture_candidates(row: Cards, hand: Cards) -> Iterator[Action]:
+def _captures(rules: Rules, row: Cards, hand: Cards) -> Iterator[Action]:
     for target in reversed(row):
-        for played in subsets(tuple(card for card in hand if card.is_joker or card.suit == target.suit)):
-            if played:
-                yield Action(Kind.CAPTURE, target, played)
+        if usable := tuple([card for card in hand if card.is_joker or card.suit == target.suit]):
+            yield from _captures_of(rules, target, usable)
 
 
-def _candidates(row: Cards, hand: Cards) -> Iterator[Action]:
-    yield from _capture_candidates(row, hand)
-    for target in row[-1:]:
-        for card in hand:
-            yield Action(Kind.RETREAT, target, (card,))
-    for target in reversed(row):
-        for pair in combinations(hand, 2):
-            yield Action(Kind.SACRIFICE, target, pair)
+@lru_cache(maxsize=2**14)
+def _captures_of(rules: Rules, target: Card, usable: Cards) -> tuple[Action, ...]:
+    """`usable` is the hand's jokers and its cards of the target's suit. No other card bears on a capture."""
+    enough = (played for played in subsets(usable) if _why_no_capture(rules, usable, played, target) is None)
+    return tuple([action_of(Kind.CAPTURE, target, played) for played in enough])
+
+
+def _givings_up(kind: Kind, target: Card, spare: Cards) -> list[Action]:
+    return [action_of(kind, target, cards) for cards in combinations(spare, 1 if kind is Kind.RETREAT else 2)]

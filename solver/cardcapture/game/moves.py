@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardcapture.errors import InputError
@@ -53,6 +54,10 @@ class Action:
 
 
 Move = Discard | Action
+
+# A move checks its cards when it is made, which takes longer than playing it. The same moves recur, so they are kept.
+discard_of = lru_cache(maxsize=2**14)(Discard)
+action_of = lru_cache(maxsize=2**15)(Action)
 
 
 @dataclass(frozen=True, slots=True)

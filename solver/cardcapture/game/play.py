@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
-from cardcapture.game.actions import faces_lost, why_illegal, why_impossible
+from cardcapture.game.actions import why_illegal, why_impossible, why_lost
 from cardcapture.game.cards import FACES, Card, Cards, as_cards, as_held, in_order, listed, without
 from cardcapture.game.dealer import Numbers, as_recorded, reshuffle, turn_up
-from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round
+from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, discard_of
 from cardcapture.game.rules import Rules
+from cardcapture.game.shown import Shown
 from cardcapture.game.shuffle import KEYS, Shuffle
 from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View
 
 _Referee = Callable[[Rules, Cards, Cards, Action], str | None]
-# A `Discard` checks its cards when it is made, which takes a tenth of a replay's time. The same few recur.
-_discard_of = lru_cache(maxsize=2**14)(Discard)
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+@dataclass(frozen=True, slots=True, repr=False)
+class Game(Shown):
     """An immutable table, with what is known of the orders that its player cannot see. Get one from `deal`.
 
     It is *determined* when both orders and every reshuffle are known, as with a seed. Otherwise it is *hidden*, and an
@@ -34,11 +32,13 @@ class Game:
     draw_order: Cards | None = None
     shuffle: Shuffle = KEYS
     #: The numbers that the `listed` shuffle uses in turn.
-    random: Numbers | None = field(default=None, repr=False)
+    random: Numbers | None = None
     #: How many numbers the shuffle's one stream has given; 0 if it has no such stream.
     random_used: int = 0
     #: The hand and the discard pile in order, under a shuffle that keeps order.
     _orders: tuple[Cards, Cards] | None = None
+    #: The game that was dealt, and the rounds played since. Equality ignores them.
+    _past: tuple[Game, Line] | None = field(default=None, compare=False)
 
     @property
     def rules(self) -> Rules:
@@ -47,6 +47,15 @@ class Game:
     @property
     def phase(self) -> Phase:
         return self._view.phase
+
+    @property
+    def row(self) -> Cards:
+        """From left to right, so the last card is position 1."""
+        return self._view.row
+
+    @property
+    def hand(self) -> Cards:
+        return self._view.hand
 
     @property
     def outcome(self) -> Outcome | None:
@@ -74,23 +83,32 @@ class Game:
         """What the player sees."""
         return self._view
 
+    def history(self) -> tuple[Game, Line]:
+        """The game that was dealt, and the rounds that led from it to this one."""
+        return self._past or (self, ())
+
     def moves(self) -> tuple[Move, ...]:
         return self._view.moves()
 
-    def play(self, move: Move, turned_up: Iterable[str] | None = None) -> Game:
-        """The game after a move and the draw or deal that follows it.
+    def play(self, move: Move | str, turned_up: Iterable[str] | None = None) -> Game:
+        """The game after a move and the draw or deal that follows it. A move may be a text, such as ``"discard 3D"``.
 
         `turned_up` names the cards drawn after a discard, or the enemy dealt after an action. It is needed where
         chance decides, and checked elsewhere.
         """
-        if not isinstance(move, Discard | Action):
-            raise IllegalMoveError(f"{move!r} is not a move: give a Discard or an Action")
+        if isinstance(move, str):
+            from cardcapture.api.forms import move_from_text  # from a layer above, as in `Shown`
+
+            move, written = move_from_text(move, self)
+            turned_up = written if turned_up is None else turned_up
         piles, seen = _Piles(self), None if turned_up is None else as_cards(turned_up)
         if isinstance(move, Discard):
             piles.discard_and_draw(move.cards, seen)
-        else:
+            return piles.game((Round(move.cards, drawn=seen),))
+        if isinstance(move, Action):
             piles.act_and_deal(move, seen, why_illegal)
-        return piles.game()
+            return piles.game((Round(action=move, dealt=seen[0] if seen else None),))
+        raise IllegalMoveError(f"{move!r} is not a move: give a Discard, an Action, or the text of one")
 
 
 class _Piles:
@@ -98,24 +116,27 @@ class _Piles:
 
     def __init__(self, start: Game) -> None:
         view = start.view()
-        self.start, self.phase, self.reshuffles, self.random_used = (
-            start,
-            view.phase,
-            view.reshuffles,
-            start.random_used,
-        )
+        self.start, self.rules, self.phase = start, view.rules, view.phase
+        self.keeps_order = start.shuffle.keeps_order
+        self.reshuffles, self.random_used = view.reshuffles, start.random_used
         self.row, self.buried, self.lost = view.row, view.buried, view.lost
         self.hand, self.discard = start.hand_order, start.discard_order
         self.draw, self.is_draw_known = start.draw_order or view.draw, start.draw_order is not None
         self.enemy, self.is_enemy_known = start.enemy_order or view.enemy, start.enemy_order is not None
 
-    def game(self) -> Game:
+    def game(self, played: Line) -> Game:
+        """The game as it now stands. `played` is the rounds that were made on these piles."""
         start = self.start
         hand, draw, discard, enemy, lost = map(in_order, (self.hand, self.draw, self.discard, self.enemy, self.lost))
-        view = View(start.rules, self.phase, self.row, hand, draw, discard, enemy, self.buried, lost, self.reshuffles)
-        enemy_order, draw_order = self.enemy if self.is_enemy_known else None, self.draw if self.is_draw_known else None
-        orders = (self.hand, self.discard) if start.shuffle.keeps_order else None
-        return Game(view, start.seed, enemy_order, draw_order, start.shuffle, start.random, self.random_used, orders)
+        view = View(self.rules, self.phase, self.row, hand, draw, discard, enemy, self.buried, lost, self.reshuffles)
+        enemy_order = self.enemy if self.is_enemy_known else None
+        draw_order = self.draw if self.is_draw_known else None
+        orders = (self.hand, self.discard) if self.keeps_order else None
+        dealt, earlier = start.history()
+        past = dealt, join_lines(earlier, played)
+        return Game(
+            view, start.seed, enemy_order, draw_order, start.shuffle, start.random, self.random_used, orders, past
+        )
 
     def discard_and_draw(self, cards: Cards, seen: Cards | None) -> Cards:
         """The discard and draw phases. It returns the discards, in the order in which they went on the pile."""
@@ -124,7 +145,7 @@ class _Piles:
             if card not in self.hand:
                 hand = listed(in_order(self.hand))
                 raise IllegalMoveError(f"{card} cannot be discarded: it is not in the hand ({hand})")
-        discarded = self._take_from_hand(cards)
+        discarded = cards and self._take_from_hand(cards)
         self.discard += discarded
         wanted = min(HAND_SIZE - len(self.hand), len(self.draw) + len(self.discard))
         drawn: Cards = ()
@@ -139,7 +160,7 @@ class _Piles:
     def act_and_deal(self, action: Action, seen: Cards | None, why_not: _Referee) -> Cards:
         """The capture phase and the next enemy phase. It returns the cards played, in the order in which they left."""
         self._require_phase(Phase.CAPTURE, "a discard is due before the action (it may be of nothing)")
-        if reason := why_not(self.start.rules, self.row, self.hand, action):
+        if reason := why_not(self.rules, self.row, self.hand, action):
             raise IllegalMoveError(reason)
         played, target = self._take_from_hand(action.cards), (action.target,)
         if action.kind is Kind.CAPTURE:
@@ -149,7 +170,7 @@ class _Piles:
         else:
             self.lost += played
             self.buried += target
-        if seen is None and faces_lost(action):
+        if seen is None and not FACES.isdisjoint(self.lost):
             dealt: Cards = ()  # the game is over
         elif self.enemy:
             dealt, self.enemy = turn_up(self.enemy, self.is_enemy_known, 1, (), seen, "dealt")
@@ -163,7 +184,7 @@ class _Piles:
         # A line that starts at a capture phase has an empty first discard; anything more is refused.
         if self.phase is Phase.DISCARD or round_.discard or round_.drawn:
             seen = None if round_.drawn is None else as_cards(round_.drawn)
-            return self.discard_and_draw(_discard_of(tuple(round_.discard)).cards, seen)
+            return self.discard_and_draw(discard_of(tuple(round_.discard)).cards, seen)
         return ()
 
     def end_round(self, round_: Round) -> Cards:
@@ -174,12 +195,14 @@ class _Piles:
 
     def _require_phase(self, phase: Phase, otherwise: str) -> None:
         if not self.row or not FACES.isdisjoint(self.lost):
-            raise IllegalMoveError(f"the game is already {self.game().outcome}")
+            raise IllegalMoveError(f"the game is already {self.game(()).outcome}")
         if self.phase is not phase:
             raise IllegalMoveError(otherwise)
 
     def _take_from_hand(self, cards: Cards) -> Cards:
-        taken, self.hand = as_held(cards, self.hand), without(self.hand, cards)
+        """The cards in the order in which they leave it, where the shuffle makes that matter."""
+        taken = as_held(cards, self.hand) if self.keeps_order else cards
+        self.hand = without(self.hand, cards)
         return taken
 
     def _reshuffle(self) -> None:
@@ -198,13 +221,13 @@ def play_round(game: Game, round_: Round) -> tuple[Game, Game]:
     """
     piles = _Piles(game)
     piles.begin_round(round_)
-    at_capture = piles.game()
+    at_capture = piles.game((Round(round_.discard, drawn=round_.drawn),))
     piles.end_round(round_)
-    return at_capture, piles.game() if round_.action else at_capture
+    return at_capture, piles.game((round_,)) if round_.action else at_capture
 
 
 def cards_in_turn(game: Game, line: Line) -> list[tuple[Cards, Cards]]:
-    """For each round of a legal line, its discards and its cards played, in the order in which they leave the hand."""
+    """Under a shuffle that keeps order: each legal round's discards and cards played, as they leave the hand."""
     piles = _Piles(game)
     return [(piles.begin_round(round_), piles.end_round(round_)) for round_ in line]
 
@@ -218,14 +241,11 @@ def replay(game: Game, line: Line) -> Game:
                 raise IllegalMoveError("it has no action, and only the last round may lack one")
             piles.begin_round(round_)
             piles.end_round(round_)
-            if round_.action and number < len(line) and (faces := faces_lost(round_.action)):
-                raise IllegalMoveError(
-                    f"this {round_.action.kind} would lose {faces[0]}, and losing a face loses the game: "
-                    "no round can follow it"
-                )
+            if round_.action and number < len(line) and not FACES.isdisjoint(piles.lost):
+                raise IllegalMoveError(f"{why_lost(round_.action)}: no round can follow it")
         except InputError as error:
             raise IllegalMoveError(f"round {number}: {error}") from None
-    return piles.game() if line else game
+    return piles.game(tuple(line)) if line else game
 
 
 def require_win(game: Game, line: Line) -> None:

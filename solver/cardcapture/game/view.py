@@ -9,8 +9,9 @@ from enum import StrEnum
 from cardcapture.errors import InputError
 from cardcapture.game.actions import legal_actions, subsets
 from cardcapture.game.cards import FACES, Cards, in_order, listed
-from cardcapture.game.moves import Discard, Move
+from cardcapture.game.moves import Move, discard_of
 from cardcapture.game.rules import Rules
+from cardcapture.game.shown import Shown
 
 HAND_SIZE = 4
 ROW_SIZE = 4
@@ -26,8 +27,8 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+@dataclass(frozen=True, slots=True, repr=False)
+class View(Shown):
     """Where each card is, with no seed and no unseen order.
 
     `row` reads left to right, so its last card is position 1. `buried` is first to return first, and lies under
@@ -65,7 +66,7 @@ class View:
         if not self.row or not FACES.isdisjoint(self.lost):
             return ()
         if self.phase is Phase.DISCARD:
-            return tuple(Discard(cards) for cards in subsets(self.hand))
+            return tuple(map(discard_of, subsets(self.hand)))
         return tuple(legal_actions(self.rules, self.row, self.hand))
 
 

@@ -35,6 +35,10 @@ class Style:
         return click.style(text, dim=True) if self.colour else text
 
 
+#: For `str` of the library's objects.
+PRINTED = Style(signs=True)
+
+
 def visible_width(text: str) -> int:
     return len(click.unstyle(text))
 

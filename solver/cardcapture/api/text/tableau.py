@@ -9,6 +9,7 @@ from cardcapture.game import Cards, Game, Kind, Phase, Rules, Shuffle
 
 LABEL_WIDTH = 14
 _READING_WIDTH = 100
+_MOST_UNSEEN_LISTED = 8  # a player plans for each of so few
 _OPENING_ROWS = {
     "no-faces": "Put each face under the enemy deck as it turns up, and deal on until four other cards lie there.",
     "replace-once": "Put any faces among them under the enemy deck, in the order dealt, close up to the right, and deal"
@@ -56,24 +57,38 @@ def following_text(shuffle: Shuffle) -> str:
     )
 
 
-def table_lines(game: Game, style: Style, hand: Cards = ()) -> list[str]:
-    """Every pile that holds cards, in its order where that is known. `hand` orders the hand of a hidden game."""
+def table_lines(game: Game, style: Style, hand: Cards = (), *, lists_unseen: bool = False) -> list[str]:
+    """Every pile that holds cards, in its order where that is known. `hand` orders the hand of a hidden game.
+
+    Many enemies in an unknown order are only counted, unless `lists_unseen` is set.
+    """
     view = game.view()
     lines = pile_lines("Row", view.row, style, "position 1 is on the right" if view.row else "")
     due = "" if game.outcome else "to act" if view.phase is Phase.CAPTURE else "to discard and draw"
     lines += pile_lines("Hand", hand or game.hand_order, style, due if view.hand else "")
-    for label, cards, order in (
-        ("Draw pile", view.draw, game.draw_order),
-        ("Enemy deck", view.enemy, game.enemy_order),
-    ):
-        remark = f"{len(cards)}, {'top first' if order else 'order unknown'}" if len(cards) > 1 else ""
-        lines += pile_lines(label, order or cards, style, remark)
-        if label == "Enemy deck" and view.buried:
-            lines += pile_lines("  under it", view.buried, style, "top first" if len(view.buried) > 1 else "")
+    lines += _face_down_lines("Draw pile", view.draw, game.draw_order, style)
+    lines += _enemy_deck_lines(game, style, lists_unseen)
     if view.discard:
         is_ordered = game.shuffle.keeps_order and len(view.discard) > 1
         lines += pile_lines("Discard pile", game.discard_order, style, "first discarded first" if is_ordered else "")
     return lines + pile_lines("Lost", view.lost, style) if view.lost else lines
+
+
+def _enemy_deck_lines(game: Game, style: Style, lists_unseen: bool) -> list[str]:
+    unseen, buried = game.view().enemy, game.view().buried
+    order = "top first" if len(buried) > 1 else ""
+    if buried and not unseen:
+        return pile_lines("Enemy deck", buried, style, f"{len(buried)} buried, {order}" if order else "buried")
+    if game.enemy_order is None and len(unseen) > _MOST_UNSEEN_LISTED and not lists_unseen:
+        lines = [style.strong("Enemy deck".ljust(LABEL_WIDTH)) + f"{len(unseen)} unseen cards"]
+    else:
+        lines = _face_down_lines("Enemy deck", unseen, game.enemy_order, style)
+    return lines + pile_lines("  under it", buried, style, order) if buried else lines
+
+
+def _face_down_lines(label: str, cards: Cards, order: Cards | None, style: Style) -> list[str]:
+    remark = f"{len(cards)}, {'top first' if order else 'order unknown'}" if len(cards) > 1 else ""
+    return pile_lines(label, order or cards, style, remark)
 
 
 def round_lines(stories: tuple[RoundStory, ...], style: Style) -> list[str]:
