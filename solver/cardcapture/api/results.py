@@ -45,7 +45,7 @@ class _Deferred:
         return value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result:
     """What is known of one game.
 
@@ -53,18 +53,19 @@ class Result:
     hold among the lines that begin with what was already played. A hidden game has `odds`, and a lost one a `cause`.
     """
 
-    record: GameRecord = field(repr=False)
+    record: GameRecord
     verdict: Verdict
-    line: Line | None = field(default=None, repr=False)
+    line: Line | None = None
     optimal: bool = False
     lower_bound: Bound | None = None
     nodes: int = field(default=0, compare=False)
     odds: Odds | None = None
     difficulty: Difficulty | None = None
     fair: bool | None = None
-    writes_line: bool = field(default=True, repr=False, compare=False)
+    writes_line: bool = field(default=True, compare=False)
     cause: Cause | None = None
-    best_try: BestTry | None = field(default=None, repr=False)
+    best_try: BestTry | None = None
+    seeks_optimum: bool = field(default=False, compare=False)  #: it answers `solve`
 
     @property
     def game(self) -> Game:
@@ -105,6 +106,18 @@ class Result:
     @cached_property
     def sacrifices(self) -> int | None:
         return None if self.line is None else counts_of(self.line).sacrifices
+
+    def __str__(self) -> str:
+        """The command's text. The rounds are shown where `to_json` has them."""
+        from cardcapture.api.text.result import full_text
+        from cardcapture.api.text.style import PRINTED
+
+        return full_text(self, PRINTED)
+
+    def __repr__(self) -> str:
+        from cardcapture.api.text.result import result_repr
+
+        return result_repr(self)
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""

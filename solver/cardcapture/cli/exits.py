@@ -30,6 +30,9 @@ _RANKING = (Status.DONE, Status.UNKNOWN, Status.REFUTED, Status.BAD_INPUT, Statu
 _RETRY_SECONDS = 0.02
 _FORCED_EXIT_SECONDS = 3.0  # after Ctrl-C; an orderly stop, which shows the best line so far, takes far less
 
+#: The key under which click's context keeps the value of --jobs.
+JOBS_GIVEN = "cardcapture.jobs"
+
 FAILURES = (CardCaptureError, click.ClickException, click.Abort, OSError, MemoryError, KeyboardInterrupt)
 
 
@@ -114,7 +117,9 @@ def _cause(failure: BaseException) -> str:
         context = getattr(failure, "ctx", None)
         return f"{message} See '{context.command_path} --help'." if context else message
     if isinstance(failure, MemoryError):
-        return "out of memory: try a lower --memory or fewer --jobs"
+        context = click.get_current_context(silent=True)
+        has_one_job = context is not None and context.meta.get(JOBS_GIVEN) == 1
+        return "out of memory: try a lower --memory" + ("" if has_one_job else " or fewer --jobs")
     if isinstance(failure, OSError) and failure.strerror:
         return f"{failure.filename}: {failure.strerror}" if failure.filename else failure.strerror
     return str(failure)

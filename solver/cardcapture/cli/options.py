@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from cardcapture.api.limits import parse_memory
+from cardcapture.cli.exits import JOBS_GIVEN
 from cardcapture.errors import InputError
 from cardcapture.formats import CATALOGUE_FORMATS, parse_seed
 from cardcapture.game import Rules, Shuffle
@@ -55,7 +56,14 @@ shuffle_option = _shuffle_option("mulberry32, or listed for a game file")
 seeded_shuffle_option = _shuffle_option("mulberry32")
 seed_option = seed_option_named("--seed", "Fix the orders that a game file leaves open.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
-jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all]")
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=int,
+    metavar="N",
+    callback=lambda context, _option, jobs: context.meta.setdefault(JOBS_GIVEN, jobs),
+    help="Cores to use.  [default: all]",
+)
 memory_option = memory_option_with("512M")
 cache_option = click.option(
     "--no-cache",
@@ -81,7 +89,9 @@ def format_options(default: str) -> Callable[[Command], Command]:
 
 def chosen_format(format_name: str | None, as_json: bool) -> str | None:
     if as_json and format_name not in (None, "json"):
-        raise click.UsageError(f"--json contradicts --format {format_name}.", click.get_current_context())
+        context = click.get_current_context()
+        flag = "--stream" if context.params.get("stream") else "--json"
+        raise click.UsageError(f"{flag} contradicts --format {format_name}.", context)
     return "json" if as_json else format_name
 
 

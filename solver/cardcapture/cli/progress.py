@@ -1,17 +1,18 @@
-"""A progress bar that appears only on a terminal, and only once the work has proved long."""
+"""Progress, once the work has proved long: a bar on a terminal, and elsewhere a line now and then."""
 
 import contextlib
 import math
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from cardcapture.cli import console
 
 _DELAY_SECONDS = 0.7
 _REDRAW_SECONDS = 0.12
+_FIRST_REPORT_SECONDS = 5
 _REMINDER_SECONDS = 30
 
 
@@ -22,6 +23,8 @@ class Progress:
     description: str
     total: int | None
     done: int = 0
+    #: Words the progress as a line for a log. Without it, nothing is said where no bar can be drawn.
+    report: Callable[[], str] | None = None
 
 
 class Reminder:
@@ -39,17 +42,23 @@ class Reminder:
 @contextlib.contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Progress]:
     state = Progress(description, total)
-    if not sys.stderr.isatty():
-        yield state
-        return
     finished = threading.Event()
-    painter = threading.Thread(target=_paint, args=(state, finished), daemon=True)
+    painter = threading.Thread(target=_paint if sys.stderr.isatty() else _log, args=(state, finished), daemon=True)
     painter.start()
     try:
         yield state
     finally:
         finished.set()
         painter.join()
+
+
+def _log(state: Progress, finished: threading.Event) -> None:
+    """It goes by the clock, so that a run that finds nothing is heard from too."""
+    wait = _FIRST_REPORT_SECONDS
+    while not finished.wait(wait):
+        if state.report:
+            console.note(state.report())
+        wait = _REMINDER_SECONDS
 
 
 def _paint(state: Progress, finished: threading.Event) -> None:
@@ -63,6 +72,7 @@ def _paint(state: Progress, finished: threading.Event) -> None:
 
     terminal = Console(stderr=True)
     if not terminal.is_interactive:
+        _log(state, finished)
         return
     counted = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn(), "left")
     bar = bars.Progress(

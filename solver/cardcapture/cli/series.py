@@ -27,23 +27,20 @@ class Writer(Protocol[Item_contra]):
 def write_series(
     items: Generator[Item, None, None], writer: Writer[Item], output: str | None, noun: str, total: int
 ) -> None:
-    """If too few are found, or the run is cut short, those that were found are still written out whole."""
+    """If too few are found, those that were are still written out whole, and then the error is raised."""
     shortage, reminder = None, Reminder()
     with open_output(output) as write, progress(f"Finding {noun}s", total) as bar, closing(items):
         try:
             for item in items:
-                text = ("" if bar.done else writer.header()) + writer.entry(item)
+                write(("" if bar.done else writer.header()) + writer.entry(item))
                 bar.done += 1
-                write(text)
                 if reminder.is_due():
                     note(f"Found {bar.done:,} of {counted(total, noun)}.")
         except ShortageError as error:
             if not bar.done:
                 raise
             shortage = error
-        finally:
-            if bar.done:
-                write(writer.footer())
+        write(writer.footer())
     if output not in (None, "-"):
         note(f"{counted(bar.done, noun)} written to {output}.")
     if shortage:

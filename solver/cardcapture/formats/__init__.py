@@ -12,7 +12,7 @@ from cardcapture.formats.reading.readers import (
 from cardcapture.formats.reading.rounds import line_from_json
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
 from cardcapture.formats.reading.values import advice, parse_rules, parse_shuffle, parse_word, quoted
-from cardcapture.formats.record import Claims, GameRecord, SeedDeal
+from cardcapture.formats.record import Claims, GameRecord
 from cardcapture.formats.writing.catalogue import (
     ANSWER_COLUMNS,
     CATALOGUE_FORMATS,

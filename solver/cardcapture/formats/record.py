@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import game_to_json, new_game_to_json
-from cardcapture.game import Cards, Game, Line, Phase, Rules, Shuffle, new_game, opening_piles, replay
+from cardcapture.game import Cards, Game, Line, Phase, new_game, opening_piles, replay
 from cardcapture.result_types.verdicts import Bound, Verdict
 
 
@@ -80,15 +80,3 @@ class GameRecord:
             return None
         enemies, starters = opening_piles(start.seed, start.rules, start.shuffle)
         return stacked.get("enemy_order", enemies), stacked.get("draw_order", starters)
-
-
-class SeedDeal(NamedTuple):
-    """A seed that has not been dealt yet, since dealing takes longer than winning. Calling it deals the game."""
-
-    seed: int
-    rules: Rules
-    shuffle: Shuffle
-    name: str | None = None
-
-    def __call__(self) -> GameRecord:
-        return GameRecord(new_game(self.seed, self.rules, shuffle=self.shuffle), name=self.name)

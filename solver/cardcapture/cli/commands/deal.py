@@ -44,7 +44,8 @@ def deal(game: str, rules: Rules | None, shuffle: Shuffle | None, seed: int | No
             emit_json(keys)
         elif sys.stdout.isatty():
             before = [*stack_lines(*stacks, style), ""] if stacks else []
-            emit("\n".join([*[""] * bool(index), style.strong(name), "", *before, *table_lines(table, style)]))
+            piles = table_lines(table, style, lists_unseen=True)
+            emit("\n".join([*[""] * bool(index), style.strong(name), "", *before, *piles]))
         else:
             prepare_for_data()
             comments = [f"{name}. {_LEGEND}"]

@@ -1,5 +1,6 @@
 """`cardcapture generate`."""
 
+import sys
 from contextlib import closing
 from typing import Any
 
@@ -8,18 +9,21 @@ import click
 from cardcapture.api import generate as api
 from cardcapture.api.text.wording import percent
 from cardcapture.cli import options
+from cardcapture.cli.answers import Prose
 from cardcapture.cli.console import note
-from cardcapture.cli.output import open_output
-from cardcapture.cli.progress import Progress, Reminder, progress
+from cardcapture.cli.output import open_output, protect_input
+from cardcapture.cli.progress import Progress, progress
+from cardcapture.cli.seed_rows import BareSeeds, SeedRows
 from cardcapture.errors import InputError
 from cardcapture.formats import SEED_COLUMNS, Catalogue, counted
-from cardcapture.game import KEYS
+from cardcapture.game import KEYS, Rules, Shuffle
 
 
 @click.command(
     epilog="""\b
 Examples:
-  cardcapture generate --count 10
+  cardcapture generate --count 10 --rules guide,jokers=0
+  cardcapture generate --count 1000 --brief > seeds.txt
   cardcapture generate --count 5 --perfect --start 1000
   cardcapture generate --until 999 --perfect      every perfect seed below 1000
   cardcapture generate --from dates.txt --fair    those of your own seeds that pass
@@ -34,36 +38,50 @@ Examples:
 )
 @options.seed_option_named("--start", "The first seed to try.", default="0", show_default=True)
 @options.seed_option_named("--until", "The last seed to try.")
-@click.option("--from", "seeds", metavar="FILE", help="Try just the seeds of a list or a CSV file.")
+@click.option("--from", "seeds", metavar="FILE", help="Try just the seeds of a list, or the deals of a file.")
 @options.rules_option
-@options.seeded_shuffle_option
+@options.shuffle_option
 @click.option("--perfect", is_flag=True, help="Only seeds that 40 captures win.")
 @click.option("--fair", is_flag=True, help="Only seeds that the no-peek player wins; the line is its own.")
 @click.option("--difficulty", type=click.Choice(api.GRADES, case_sensitive=False), help="Only seeds of this grade.")
 @options.grade_option
+@click.option("--line", is_flag=True, help="In a terminal, show each winning line. A file or a pipe always gets them.")
+@click.option("--brief", is_flag=True, help="Write the seeds alone, one a line.")
 @options.output_options
 @options.node_limit_option(api.SEED_LIMITS.nodes)
 @options.memory_option_with(f"{api.SEED_LIMITS.memory >> 20}M a core")
 @options.jobs_option
 @options.unused_cache_option
-def generate(count: int | None, format_name: str | None, as_json: bool, output: str | None, **choices: Any) -> None:
+def generate(
+    count: int | None,
+    line: bool,
+    brief: bool,
+    format_name: str | None,
+    as_json: bool,
+    output: str | None,
+    **choices: Any,
+) -> None:
     """List winnable seeds, each with its certificate: a line that `verify` replays.
 
-    The same version and options always give the same seeds. A certificate holds only in a game that deals and
-    reshuffles as --shuffle says.
+    A terminal shows a row for each seed, and a file or a pipe gets the certificates. The same version and options
+    always give the same seeds. A certificate holds only in a game that deals and reshuffles as --shuffle says.
     """
+    protect_input(choices["seeds"], output)
+    if brief and (line or as_json or format_name not in (None, "text")):
+        raise click.UsageError("--brief writes the seeds alone: leave out --line, --json and --format.")
     shuffle, is_listed = choices["shuffle"] or KEYS, choices["seeds"] is not None
     if count is None and choices["until"] is None and not is_listed:
         count = api.DEFAULT_COUNT
-    # A list may name its seeds, and state a shuffle of its own.
-    columns = SEED_COLUMNS + (("shuffle", "name") if is_listed else () if shuffle == KEYS else ("shuffle",))
-    if is_listed or (choices["rules"] and choices["rules"].opening_hand == "yes"):
-        columns += ("played_discard",)
-    catalogue = Catalogue(options.output_format(format_name, as_json, output), columns)
+    format_name = options.output_format(format_name, as_json, output)
+    writer: Any = Catalogue(format_name, _columns(choices["rules"], shuffle, is_listed))
+    if brief:
+        writer = BareSeeds()
+    elif format_name == "text" and output in (None, "-") and sys.stdout.isatty():
+        writer = Prose(brief=False) if line else SeedRows()
     with open_output(output) as write, progress("Generating", count) as bar:
         tally = _Tally(bar)
-        with closing(api.generate(count, on_progress=tally.update, **choices).written(catalogue)) as parts:
-            write(catalogue.header())
+        with closing(api.generate(count, on_progress=tally.update, **choices).written(writer)) as parts:
+            write(writer.header() if isinstance(writer, Catalogue) else "")
             for part in parts:
                 if isinstance(part, InputError):
                     raise part
@@ -73,19 +91,26 @@ def generate(count: int | None, format_name: str | None, as_json: bool, output: 
     note(f"{made}. A certificate holds only in a game that deals and reshuffles as {dealer} does.")
 
 
+def _columns(rules: Rules | None, shuffle: Shuffle, is_listed: bool) -> tuple[str, ...]:
+    """A list may name its seeds, and state a shuffle of its own."""
+    if is_listed:
+        return (*SEED_COLUMNS, "shuffle", "name", "played_discard")
+    columns = SEED_COLUMNS if shuffle == KEYS else (*SEED_COLUMNS, "shuffle")
+    return (*columns, "played_discard") if rules and rules.opening_hand == "yes" else columns
+
+
 class _Tally:
     """Shows how many seeds have passed: on the bar, or now and then in a line of its own."""
 
     def __init__(self, bar: Progress) -> None:
-        self._bar, self._reminder, self._pass_rate = bar, Reminder(), ""
+        self._bar, self._pass_rate = bar, ""
+        bar.report = lambda: f"Found {self.summary()}."
 
     def update(self, tried: int, kept: int) -> None:
         self._bar.done = kept
         if kept < tried:
             self._pass_rate = f"{percent(kept / tried)} of the {tried:,} tried passed"
             self._bar.description = f"Generating: {self._pass_rate}"
-        if self._reminder.is_due():
-            note(f"Found {self.summary()}.")
 
     def summary(self, destination: str = "") -> str:
         kept, wanted = self._bar.done, self._bar.total

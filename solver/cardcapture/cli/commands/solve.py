@@ -36,4 +36,4 @@ def solve(brief: bool, hidden: bool, **settings: Any) -> Status:
     """
     if hidden:
         raise InputError("with the shuffles hidden, no line is sure to win. Use `hint` for the best move")
-    return answer_games(Asking(api.solve, api.solve_many), Prose(solving=True, with_line=True, brief=brief), **settings)
+    return answer_games(Asking(api.solve, api.solve_many, "Solving"), Prose(brief), **settings)

@@ -1,0 +1,48 @@
+"""`--stream`: a warm process that answers another program, one line of JSON for each line of JSON."""
+
+import json
+import sys
+from collections.abc import Callable, Collection
+from typing import Any, Protocol
+
+import click
+
+from cardcapture.cli.console import emit_json
+from cardcapture.errors import CardCaptureError, InputError
+
+
+class Answer(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+stream_option = click.option(
+    "--stream", is_flag=True, help="For programs: answer each line of standard input, a JSON game, with a line of JSON."
+)
+
+
+def require_game_or_stream(game: object, stream: bool, what: str) -> None:
+    """`game` is whatever the command line gave in place of a stream, and `what` says what that may be."""
+    if bool(game) == stream:
+        fault = "--stream reads its games from standard input: give no other." if stream else f"Give {what}."
+        raise click.UsageError(fault, click.get_current_context())
+
+
+def answer_stream(ask: Callable[..., Answer], settings: dict[str, Any], own_settings: Collection[str] = ()) -> None:
+    """Each answer is flushed before the next line is read. A line may give `own_settings` beside its game's keys."""
+    for line in sys.stdin.buffer:
+        try:
+            game = game_in_line(line)
+            own = {name: game.pop(name) for name in own_settings if name in game}
+            emit_json(ask(game, **settings | own).to_json())
+        except CardCaptureError as error:
+            emit_json({"error": str(error)})
+
+
+def game_in_line(line: bytes) -> dict[str, Any]:
+    try:
+        game = json.loads(line, parse_float=str, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"bad JSON: {error}") from None
+    if not isinstance(game, dict):
+        raise InputError('a line must be one game object, such as {"seed": 42}')
+    return game
