@@ -76,22 +76,27 @@ def play_games(players: Array, starts: Array, dealers: Array, seeds: Array, game
     """Plays once with each seed, and writes down each game. `games` starts as zeros."""
     start, dealer = starts[0], dealers[0]
     for index in range(len(seeds)):
-        table, acting, game = _begin(start, dealer, seeds[index]), start.acting != 0, games[index]
+        table, acting, game = begin(start, dealer, seeds[index]), start.acting != 0, games[index]
         while table.row:
             move = choose(players[0], table, acting)
             if move == NO_MOVE:
                 break
-            game.moves[game.length], game.rows[game.length] = move, table.row
-            game.length += 1
-            game.rounds += acting
-            game.retreats += move >> KIND_SHIFT == RETREAT
-            game.sacrifices += is_sacrifice(move)
+            write_down(game, table, acting, move)
             table, acting = play_move(dealer, table, acting, move), not acting
         game.won = table.row == 0
 
 
 @inline
-def _begin(start: Record, dealer: Record, seed: int) -> Table:
+def write_down(game: Record, table: Table, acting: bool, move: int) -> None:
+    game.moves[game.length], game.rows[game.length] = move, table.row
+    game.length += 1
+    game.rounds += acting
+    game.retreats += move >> KIND_SHIFT == RETREAT
+    game.sacrifices += is_sacrifice(move)
+
+
+@inline
+def begin(start: Record, dealer: Record, seed: int) -> Table:
     if start.is_new:
         return set_up(dealer, seed, start.rules)
     table = load_table(start.table)
