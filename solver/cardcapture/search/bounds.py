@@ -4,16 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
 from cardcapture.packed_rules.moves import reach, some_face_is_out_of_reach
 from cardcapture.packed_rules.table import FACES, JOKERS, ONE_SUIT, row_mask
-from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, MEMO_BITS, Work
+from cardcapture.search.layout import CUT_CLOG, CUT_HORIZON, CUT_SPARE, CUT_SUIT, MEMO_BITS, PACK_SIZE, Work
 from cardcapture.search.piles import piles_of
 from cardcapture.search.state import SUIT, State
+from cardcapture.search_driver import UNLIMITED
 
 _FARTHEST_HORIZON = 16  # rounds; further from the end, the bound hardly ever holds
 _FARTHEST_CLOG = 14  # enemies; by then the cards granted take nearly anything
 _NUMBER_RANKS = 2**9 - 1
+# The memo of the clog bound has a word for the row, the two budgets and the game.
+_SACRIFICES_AT = 6 * ROW_SIZE
+_RETREATS_AT, _GAME_AT = _SACRIFICES_AT + UNLIMITED.bit_length(), _SACRIFICES_AT + 2 * UNLIMITED.bit_length()
 #: The total value of each set of ranks.
 _SUIT_SUM = ((np.arange(ONE_SUIT + 1)[:, None] >> np.arange(13)) & 1).dot(np.arange(2, 15)).astype(np.int8)
 
@@ -42,8 +47,8 @@ def gave_up_too_much(work: Work, state: State, sacrifices: int, retreats: int) -
 @inline
 def _is_clogged(work: Work, state: State, sacrifices: int, retreats: int) -> bool:
     """The clog bound ignores where the player's cards lie, so many states share an answer, and it is remembered."""
-    own, enemies = state.owned | (state.cursor << 54), state.enemies
-    rest = state.row | (sacrifices << 24) | (retreats << 30) | (work.games_loaded << 36)
+    own, enemies = state.owned | (state.cursor << PACK_SIZE), state.enemies
+    rest = state.row | (sacrifices << _SACRIFICES_AT) | (retreats << _RETREATS_AT) | (work.games_loaded << _GAME_AT)
     mixed = own * 0x2545F4914F6CDD1D + enemies * 0x369DEA0F31A53F85 + rest * 0x5851F42D4C957F2D
     memo = work.clog_memo[shift_right(mixed, 64 - MEMO_BITS)]
     if (memo[0] ^ own) | ((memo[1] >> 1) ^ enemies) | (memo[2] ^ rest):
@@ -111,7 +116,7 @@ def _row_must_clog(work: Work, state: State, sacrifices: int, retreats: int) -> 
             card = lowest_bit(waiting & reachable)
             owned, waiting = owned | (1 << card), waiting ^ (1 << card)
             reachable |= _within_reach(work, owned, 13 * SUIT[card])
-        sent_away = popcount(waiting) - 3
+        sent_away = popcount(waiting) - (ROW_SIZE - 1)
         if sent_away > 0:
             sacrificed = sent_away - min(sent_away, popcount(waiting & ~FACES), retreats)
             spare = spare_cards(work, owned, enemies & ~owned)
@@ -150,11 +155,11 @@ def _falls_short(work: Work, state: State, owed: int, draws: int, losses: int) -
     may have been captured.
     """
     first, rest = state.hand, state.draw
-    for _ in range(min(4 * draws, popcount(rest))):
+    for _ in range(min(HAND_SIZE * draws, popcount(rest))):
         first |= 1 << piles_of(work).card_at(work, state.pile, lowest_bit(rest))
         rest &= rest - 1
-    later_draws = draws - popcount(state.draw) // 4
-    span = 4 * later_draws + losses if later_draws > 0 else 0
+    later_draws = draws - popcount(state.draw) // HAND_SIZE
+    span = HAND_SIZE * later_draws + losses if later_draws > 0 else 0
     if span >= popcount(state.owned):
         return False  # another reshuffle may come
     second = piles_of(work).cards_after_reshuffle(work, state, span) if span else 0

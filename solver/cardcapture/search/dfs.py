@@ -7,6 +7,7 @@ Most children have been refuted by another path already. So a node lists only it
 their buckets; a child is built, and counted as a node, only if the table does not know it.
 """
 
+from cardcapture.game import HAND_SIZE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.packed_rules.table import CAPTURE, RETREAT, SACRIFICE, Array, row_card
 from cardcapture.search.bounds import gave_up_too_much, is_out_of_time, uses
@@ -97,8 +98,9 @@ def _open(work: Work, depth: int) -> int:
     work.order_uses += state.cursor == work.deck_size
     sacrifices, may_discard = work.sacrifices[depth], work.may_discard and not depth
     is_cut = not may_discard and is_out_of_time(work, state, sacrifices, work.retreats[depth])
-    # The horizon bound reads four cards for each draw phase that is left. Listing children reads the next four.
-    piles_of(work).note_reading(work, depth, 4 * (popcount(state.enemies) + sacrifices - 1) if is_cut else 4)
+    # The horizon bound reads a hand of cards for each draw phase that is left. Listing children reads the next hand.
+    hands_read = popcount(state.enemies) + sacrifices - 1 if is_cut else 1
+    piles_of(work).note_reading(work, depth, HAND_SIZE * hands_read)
     return _EXHAUSTED if is_cut else NO_ACTION if may_discard else CAPTURE
 
 
@@ -174,7 +176,7 @@ def _is_known(work: Work, table: Array, key: Key, depth: int) -> bool:
     if piles_word == NO_ENTRY:
         return False
     _, kept, _ = move_parts(work.children[frame.child, 0])
-    piles_of(work).note_entry(work, depth, 4 - popcount(kept), piles_word)
+    piles_of(work).note_entry(work, depth, HAND_SIZE - popcount(kept), piles_word)
     return True
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardcapture.game import Game
+from cardcapture.game import HAND_SIZE, ROW_SIZE, Game
 from cardcapture.game.packed import END, LINE_BYTES
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, lane_max, lanes_at, largest_lane, true_lanes
@@ -24,6 +24,7 @@ from cardcapture.search.piles import piles_of
 from cardcapture.search.state import (
     FIRST_RETREAT,
     OPENING,
+    RANK,
     SACRIFICE_OF,
     State,
     cards_in_slots,
@@ -161,13 +162,14 @@ def _only_where(legal: Lanes, scores: Lanes) -> Lanes:
 @inline
 def _best_capture(work: Work, state: State, captures: int) -> int:
     noise = next_random(work) if work.noise else 0
-    best = -(2**32)
-    for position in range(4):
+    best = -(2**32)  # a score, with its position as the remainder
+    for position in range(ROW_SIZE):
         # The more lanes can pay, the fewer cards the capture takes.
         spare_cards = highest_bit(popcount(true_lanes(lanes_at(work.payable, position))) | 1)
         score = rate_target(work, state, position, spare_cards) + ((noise >> (8 * position)) & 255)
-        best = max(best, 4 * score + position - (((~captures >> position) & 1) << 30))
-    return best & 3
+        is_out_of_reach = (~captures >> position) & 1
+        best = max(best, ROW_SIZE * score + position - (is_out_of_reach << 30))
+    return best % ROW_SIZE
 
 
 @kernel
@@ -175,23 +177,30 @@ def _least_loss(work: Work, depth: int) -> int:
     """Retreat with the least useful card, or else sacrifice the two least useful against the highest enemy."""
     state = load_state(work.states, depth)
     unset = 2**32
-    least = second = unset
+    least = second = unset  # losses, each with its slot as the remainder
     hand, losable = state.hand, losable_cards(work, state)
     for slot in range(popcount(hand)):
         card = lowest_bit(hand)
         hand &= hand - 1
         if (losable >> card) & 1:
-            loss = 4 * rate_loss(work, state, card) + slot
+            loss = HAND_SIZE * rate_loss(work, state, card) + slot
             least, second = min(least, loss), min(second, max(least, loss))
     if least != unset and not work.rules & NO_RETREAT and not (FACES >> row_card(state.row, 0)) & 1:
-        action: int = FIRST_RETREAT + (least & 3)
+        action: int = FIRST_RETREAT + least % HAND_SIZE
     elif second != unset:
-        highest = 0
-        for position in range(list_length(state.row)):
-            rank = row_card(state.row, position) % 13 + (next_random(work) & 7 if work.noise > _NOISE else 0)
-            highest = max(highest, 4 * rank + 3 - position)
-        action = SACRIFICE_OF[(1 << (least & 3)) | (1 << (second & 3))] + 3 - (highest & 3)
+        slots = (1 << (least % HAND_SIZE)) | (1 << (second % HAND_SIZE))
+        action = SACRIFICE_OF[slots] + _highest_position(work, state.row)
     else:
         return _DEAD_END
     retreats = 0 if work.rules & NO_RETREAT else UNLIMITED
     return _DEAD_END if gave_up_too_much(work, act(work, state, action), UNLIMITED, retreats) else action
+
+
+@inline
+def _highest_position(work: Work, row: int) -> int:
+    highest = best = 0
+    for position in range(list_length(row)):
+        rank = RANK[row_card(row, position)] + (next_random(work) & 7 if work.noise > _NOISE else 0)
+        if rank > highest:
+            highest, best = rank, position
+    return best

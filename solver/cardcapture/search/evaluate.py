@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from cardcapture.game import ROW_SIZE
 from cardcapture.jit import inline, popcount, shift_right
 from cardcapture.jit.lanes import LANES, Lanes, in_all_lanes, lane_max, lane_min, lanes_at
 from cardcapture.packed_rules.table import FACES, JOKERS, ONE_SUIT, SACRIFICE, Array, Record, row_card
 from cardcapture.search.hands import CARDS_WANTED, NEEDS
-from cardcapture.search.layout import FOR_DIVES, MAX_POWER, Work
+from cardcapture.search.layout import FOR_DIVES, MAX_POWER, SUIT_COUNT, Work
 from cardcapture.search.piles import piles_of
 from cardcapture.search.state import JOKER_SUIT, RANK, SUIT, State
 
@@ -69,7 +70,7 @@ def rate_hands(work: Work, state: State, weights: Record) -> Lanes:
     scores = lanes_at(work.sums, JOKER_SUIT) * weights.joker_held
     scores += lanes_at(CARDS_WANTED, 0) * weights.card_drawn
     best = in_all_lanes(0)
-    for position in range(4):
+    for position in range(ROW_SIZE):
         target = row_card(state.row, position)
         attack = lanes_at(work.attacks, SUIT[target])
         takes = attack >= NEEDS[target]
@@ -104,12 +105,12 @@ def rate_table(work: Work, state: State, kind: int, weights: Record) -> int:
     if not piles_of(work).KEEPS_ORDER:  # only then does `pile` count reshuffles
         score += state.pile * weights.reshuffle
     near, far = work.near_demand[state.cursor], work.far_demand[state.cursor]
-    for suit in range(4):
+    for suit in range(SUIT_COUNT):
         power = _power(state.owned, suit)
         score += weights.near_demand[power, (near >> (16 * suit + 8)) & 15]
         score += weights.far_demand[power, (far >> (16 * suit + 8)) & 15]
     suits = 0
-    for position in range(4):
+    for position in range(ROW_SIZE):
         card = row_card(state.row, position)
         score += weights.row_card[_power(state.owned, SUIT[card]), RANK[card] & 15]
         score += ((FACES >> card) & 1) * weights.face_at[position]

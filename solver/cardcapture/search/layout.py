@@ -4,13 +4,20 @@ from typing import Any
 
 import numpy as np
 
+from cardcapture.game import HAND_SIZE, PACK, ROW_SIZE
+from cardcapture.game.cards import SUITS
 from cardcapture.game.packed import LINE_BYTES
 from cardcapture.jit.lanes import LANES
 from cardcapture.packed_rules.dealer import DEALER
-from cardcapture.packed_rules.table import TABLE_WORDS
+from cardcapture.packed_rules.table import SUIT_SIZE, TABLE_WORDS
 
 #: A `KEYED_DATA` or `ORDERED_DATA` record, as the kernels see it.
 Work = Any
+
+PACK_SIZE, SUIT_COUNT = len(PACK), len(SUITS)
+#: A set of the hand's slots is a bit for each, and is also the number of a lane.
+ALL_SLOTS = (1 << HAND_SIZE) - 1
+assert ALL_SLOTS == LANES - 1
 
 # Each round removes one of 40 enemies or two of the 38 non-faces, and reshuffles at most once.
 MAX_DEPTH = 64
@@ -36,28 +43,28 @@ WEIGHTS = np.dtype(
     [
         (name, np.int16, shape)
         for name, shape in {
-            "best_target": (13,),
-            "each_target": (13,),
-            "attack": (13,),
+            "best_target": (SUIT_SIZE,),
+            "each_target": (SUIT_SIZE,),
+            "attack": (SUIT_SIZE,),
             "coming_target": (2,),
             "coming_attack": (2,),
             "joker_held": (),
             "card_drawn": (),
-            "row_card": (MAX_POWER + 1, 13),
+            "row_card": (MAX_POWER + 1, SUIT_SIZE),
             "near_demand": (MAX_POWER + 1, 16),
             "far_demand": (MAX_POWER + 1, 16),
-            "face_at": (4,),
-            "row_suits": (5,),
+            "face_at": (ROW_SIZE,),
+            "row_suits": (SUIT_COUNT + 1,),
             "joker_owned": (),
             "card_owned": (),
             "face_owned": (),
             "sacrifice": (),
             "card_to_draw": (),
             "reshuffle": (),
-            "target": (MAX_POWER + 1, 13),
-            "target_at": (4,),
+            "target": (MAX_POWER + 1, SUIT_SIZE),
+            "target_at": (ROW_SIZE,),
             "spare_card": (),
-            "card_lost": (MAX_POWER + 1, 13),
+            "card_lost": (MAX_POWER + 1, SUIT_SIZE),
             "joker_lost": (),
             "loss_per_enemy": (),
         }.items()
@@ -86,15 +93,15 @@ _FRAME = np.dtype(
 )
 
 _SHARED_FIELDS = [
-    # Lanes come first, so that each lies within one cache line.
-    ("kept_sums", np.int16, (6, LANES)),
-    ("kept_tops", np.int16, (6, LANES)),
-    ("sums", np.int16, (6, LANES)),
-    ("tops", np.int16, (6, LANES)),
-    ("attacks", np.int16, (4, LANES)),
-    ("payable", np.int16, (4, LANES)),
-    ("short_keys", np.int16, (4 * LANES,)),
-    ("key_ranks", np.int16, (4 * LANES,)),
+    # Lanes come first, so that each lies within one cache line. Jokers and "no card" count as two more suits.
+    ("kept_sums", np.int16, (SUIT_COUNT + 2, LANES)),
+    ("kept_tops", np.int16, (SUIT_COUNT + 2, LANES)),
+    ("sums", np.int16, (SUIT_COUNT + 2, LANES)),
+    ("tops", np.int16, (SUIT_COUNT + 2, LANES)),
+    ("attacks", np.int16, (SUIT_COUNT, LANES)),
+    ("payable", np.int16, (ROW_SIZE, LANES)),
+    ("short_keys", np.int16, (64,)),
+    ("key_ranks", np.int16, (64,)),
     # What `list_children` gives, by action.
     ("scores", np.int16, (MAX_ACTIONS, LANES)),
     ("actions", np.int64, (MAX_ACTIONS,)),
@@ -102,7 +109,7 @@ _SHARED_FIELDS = [
     ("after_action", np.int64, (MAX_ACTIONS, STATE_WORDS)),
     # By the slots kept, their cards; by the number drawn short of a reshuffle, those cards and the pile left.
     ("kept_cards", np.int64, (LANES,)),
-    ("drawn", np.int64, (5, 2)),
+    ("drawn", np.int64, (HAND_SIZE + 1, 2)),
     # The line being tried, and what it may still spend at each depth.
     ("states", np.int64, (MAX_DEPTH, STATE_WORDS)),
     ("move", np.int64, (MAX_DEPTH,)),

@@ -1,5 +1,6 @@
 """From the moves on the stack to a line in the layout of `game.packed`."""
 
+from cardcapture.game import HAND_SIZE
 from cardcapture.game.packed import ACTION, END, ROUND
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.packed_rules.table import CAPTURE, Array, row_card
@@ -43,7 +44,7 @@ def write_line(work: Work, line: Array) -> None:
 @inline
 def _write_cards(work: Work, line: Array, end: int, state: State, slots: int) -> int:
     """In the hand's order. Every card is written and only the chosen ones are kept, to spare a branch."""
-    for nth in range(4):
+    for nth in range(HAND_SIZE):
         slot = piles_of(work).in_hand_order(state, nth)
         line[end] = lowest_bit(cards_in_slots(state.hand, 1 << slot))
         end += (slots >> slot) & 1

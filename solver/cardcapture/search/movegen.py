@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import Lanes, in_all_lanes, lanes_at, put_lanes, true_lanes
 from cardcapture.packed_rules.rules import LAST_RESORT, NO_RETREAT
@@ -9,16 +10,18 @@ from cardcapture.packed_rules.table import CAPTURE, FACES, JOKERS, RETREAT, SACR
 from cardcapture.search.bounds import Spare, gave_up_too_much, losable_cards, spare_cards, uses
 from cardcapture.search.evaluate import rate_hands, rate_table, weights_for, with_noise
 from cardcapture.search.hands import CARDS_WANTED, HAS_NONE_OF, NEEDS, cheapest_payment, find_captures, weigh_hand
-from cardcapture.search.layout import CUT_SPARE, CUT_STUCK, FOR_SEARCHES, Work
+from cardcapture.search.layout import ALL_SLOTS, CUT_SPARE, CUT_STUCK, FOR_SEARCHES, Work
 from cardcapture.search.piles import piles_of
 from cardcapture.search.state import (
     ACTION_KIND,
     ACTION_LOSES,
     ACTIONS,
+    NO_ACTION,
     SUIT,
     SUIT_CARDS,
     State,
     budget_after,
+    empty_slots,
     list_length,
     load_state,
     pack_move,
@@ -37,7 +40,11 @@ def _actions_within(kind: int, slots: int, row_size: int) -> int:
 
 # A bit for each action, by kind, the slots that may be lost, and the size of the row.
 _OPEN_ACTIONS = np.array(
-    [[[_actions_within(kind, slots, size) for size in range(5)] for slots in range(16)] for kind in range(4)], np.int64
+    [
+        [[_actions_within(kind, slots, size) for size in range(ROW_SIZE + 1)] for slots in range(ALL_SLOTS + 1)]
+        for kind in range(NO_ACTION + 1)
+    ],
+    np.int64,
 )
 
 
@@ -62,7 +69,7 @@ def list_children(work: Work, depth: int, kind: int) -> int:
         must_capture = not sacrifices and not can_retreat and uses(work, CUT_STUCK)
         must_spare = not after.owned & JOKERS and uses(work, CUT_SPARE)
         # What is drawn depends on the action only at a reshuffle, through the cards owned.
-        is_stale = weighed < 0 or (weighed != after.owned and popcount(state.draw) < 4)
+        is_stale = weighed < 0 or (weighed != after.owned and popcount(state.draw) < HAND_SIZE)
         if is_stale and (work.rates_moves or must_capture or must_spare):
             weigh_next_hands(work, state.hand, action, after)
             weighed = after.owned
@@ -112,7 +119,7 @@ def _scores(work: Work, state: State, after_action: State, kind: int) -> Lanes:
 @inline
 def legal_lanes(work: Work, hand: int, action: int) -> Lanes:
     """The ways of keeping cards that go with an action. For a capture, `find_captures` has run."""
-    legal = lanes_at(HAS_NONE_OF, ((15 << popcount(hand)) & 15) | ACTION_LOSES[action])
+    legal = lanes_at(HAS_NONE_OF, empty_slots(hand) | ACTION_LOSES[action])
     return legal & lanes_at(work.payable, action) if ACTION_KIND[action] == CAPTURE else legal
 
 
@@ -126,7 +133,7 @@ def _other_actions(work: Work, state: State, kind: int) -> int:
     if kind == RETREAT and (work.rules & NO_RETREAT or not may_retreat(state.row, 1)):
         return 0
     slots, hand, losable = 0, state.hand, losable_cards(work, state)
-    for slot in range(4):
+    for slot in range(HAND_SIZE):
         slots |= ((hand & -hand & losable) != 0) << slot
         hand &= hand - 1
     actions: int = _OPEN_ACTIONS[kind, slots, list_length(state.row)]
@@ -137,7 +144,7 @@ def _other_actions(work: Work, state: State, kind: int) -> int:
 def _lanes_without_a_capture(work: Work, after_action: State, kind: int) -> int:
     """Those whose next hand is sure to take nothing."""
     able = in_all_lanes(0)
-    for position in range(4):
+    for position in range(ROW_SIZE):
         target = row_card(after_action.row, position)
         able |= lanes_at(work.attacks, SUIT[target]) >= NEEDS[target]
     if piles_of(work).KEEPS_ORDER and kind == CAPTURE:
@@ -154,7 +161,7 @@ def _lanes_with_nothing_to_spare(work: Work, row: int, lanes: int, can_retreat: 
     while lanes:
         kept = lowest_bit(lanes)
         lanes &= lanes - 1
-        cards, wanted = work.kept_cards[kept & 15], 4 - popcount(kept)
+        cards, wanted = work.kept_cards[kept & ALL_SLOTS], HAND_SIZE - popcount(kept)
         # The cards drawn before a reshuffle are often enough, and far quicker to tell.
         cannot_pay = _cannot_pay(cards | work.drawn[wanted & 7, 0], spare, can_retreat)
         if cannot_pay & (wanted > popcount(after.draw)):

@@ -18,34 +18,38 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.jit import highest_bit, inline, kernel, popcount
 from cardcapture.packed_rules.dealer import coming_enemy
 from cardcapture.packed_rules.table import CAPTURE, ONE_SUIT, RETREAT, SACRIFICE, Array, Table, enemies_of
-from cardcapture.search.layout import Work
+from cardcapture.search.layout import ALL_SLOTS, SUIT_COUNT, Work
 from cardcapture.search_driver import UNLIMITED
 
 NO_CARD = 64  # what `lowest_bit` gives for an empty mask
-JOKER_SUIT, NO_SUIT = 4, 5
+JOKER_SUIT, NO_SUIT = SUIT_COUNT, SUIT_COUNT + 1
 CARD_BIT = np.array([1 << card if card < 54 else 0 for card in range(NO_CARD + 1)], np.int64)
 SUIT = np.array([card // 13 if card < 54 else NO_SUIT for card in range(NO_CARD + 1)], np.int8)
 SUIT_CARDS = np.array([ONE_SUIT << (13 * (card // 13)) if card < 52 else 0 for card in range(NO_CARD + 1)], np.int64)
 RANK = np.array([card % 13 for card in range(NO_CARD + 1)], np.int8)
 
-MOVE_BITS = 14
+_ACTION_AT, _PAID_AT, MOVE_BITS = HAND_SIZE, HAND_SIZE + 6, 2 * HAND_SIZE + 6
 NO_ACTION = SACRIFICE + 1
-_PAIRS = [(1 << first) | (1 << second) for first, second in combinations(range(4), 2)]
+SLOT_BITS = [1 << slot for slot in range(HAND_SIZE)]
+_PAIRS = [sum(pair) for pair in combinations(SLOT_BITS, 2)]
 #: Each action's kind, the position of its target, and the slots of the hand that it loses.
 ACTIONS = (
-    *((CAPTURE, position, 0) for position in range(4)),
-    *((RETREAT, 0, 1 << slot) for slot in range(4)),
-    *((SACRIFICE, position, pair) for pair in _PAIRS for position in range(4)),
+    *((CAPTURE, position, 0) for position in range(ROW_SIZE)),
+    *((RETREAT, 0, slot) for slot in SLOT_BITS),
+    *((SACRIFICE, position, pair) for pair in _PAIRS for position in range(ROW_SIZE)),
     (NO_ACTION, 0, 0),
 )
+assert len(ACTIONS) <= 2 ** (_PAID_AT - _ACTION_AT)
+assert MOVE_BITS <= 16, "the depth-first search keeps a move below its score"
 ACTION_KIND, ACTION_POSITION, ACTION_LOSES = (np.array(column, np.int8) for column in zip(*ACTIONS, strict=True))
 FIRST_RETREAT, OPENING = ACTIONS.index((RETREAT, 0, 1)), len(ACTIONS) - 1
 #: By the pair of slots: the sacrifice against position 1. The other positions follow it.
 SACRIFICE_OF = np.array(
-    [ACTIONS.index((SACRIFICE, 0, slots)) if slots in _PAIRS else 0 for slots in range(16)], np.int8
+    [ACTIONS.index((SACRIFICE, 0, slots)) if slots in _PAIRS else 0 for slots in range(ALL_SLOTS + 1)], np.int8
 )
 
 
@@ -100,18 +104,18 @@ def load_enemies(work: Work, table: Table) -> State:
 
 @inline
 def pack_move(action: int, kept: int, paid: int) -> int:
-    return (paid << 10) | (action << 4) | kept
+    return (paid << _PAID_AT) | (action << _ACTION_AT) | kept
 
 
 @inline
 def move_parts(move: int) -> tuple[int, int, int]:
     """Its action, the slots kept, and the slots paid."""
-    return (move >> 4) & 63, move & 15, (move >> 10) & 15
+    return (move >> _ACTION_AT) & 63, move & ALL_SLOTS, (move >> _PAID_AT) & ALL_SLOTS
 
 
 @inline
 def kind_of(move: int) -> int:
-    return np.int64(ACTION_KIND[(move >> 4) & 63])  # type: ignore[return-value]
+    return np.int64(ACTION_KIND[(move >> _ACTION_AT) & 63])  # type: ignore[return-value]
 
 
 @inline
@@ -122,11 +126,17 @@ def list_length(cards: int) -> int:
 @inline
 def cards_in_slots(hand: int, slots: int) -> int:
     cards = 0
-    for slot in range(4):
+    for slot in range(HAND_SIZE):
         card = hand & -hand
         cards |= card & -((slots >> slot) & 1)
         hand ^= card
     return cards
+
+
+@inline
+def empty_slots(hand: int) -> int:
+    """Those beyond the end of a short hand."""
+    return (ALL_SLOTS << popcount(hand)) & ALL_SLOTS
 
 
 @inline

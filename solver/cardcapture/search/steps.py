@@ -1,10 +1,11 @@
 """From one state to the next: the action, the enemy phase, and the draw."""
 
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.jit import inline, lowest_bit, popcount
 from cardcapture.jit.lanes import lanes_at, put_lanes
 from cardcapture.packed_rules.table import CAPTURE, RETREAT, SACRIFICE
 from cardcapture.search.hands import CARDS_WANTED, add_card
-from cardcapture.search.layout import Work
+from cardcapture.search.layout import SUIT_COUNT, Work
 from cardcapture.search.piles import piles_of
 from cardcapture.search.state import (
     ACTION_KIND,
@@ -50,7 +51,7 @@ def act(work: Work, state: State, action: int) -> State:
     else:
         buried_more |= target << (6 * list_length(buried_more))
     if cursor < work.deck_size:
-        row |= work.deck[cursor] << 18
+        row |= work.deck[cursor] << (6 * (ROW_SIZE - 1))
         cursor = (cursor + 1) & 63
     elif buried:
         row |= (buried & 63) << (6 * list_length(row))
@@ -83,7 +84,7 @@ def foresee_draws(work: Work, state: State) -> None:
     """What all of a node's children share: the cards of each way of keeping, and of each draw short of a reshuffle."""
     hand, draw, drawn = state.hand, state.draw, 0
     work.drawn[0, 1] = draw
-    for slot in range(4):
+    for slot in range(HAND_SIZE):
         for lower in range(1 << slot):
             work.kept_cards[(1 << slot) + lower] = work.kept_cards[lower] | (hand & -hand)
         drawn |= CARD_BIT[piles_of(work).card_at(work, state.pile, lowest_bit(draw))]
@@ -98,12 +99,12 @@ def weigh_next_hands(work: Work, hand: int, action: int, after_action: State) ->
         put_lanes(work.sums, suit, lanes_at(work.kept_sums, suit))
         put_lanes(work.tops, suit, lanes_at(work.kept_tops, suit))
     draw = after_action.draw
-    for drawn in range(4):
+    for drawn in range(HAND_SIZE):
         card = piles_of(work).card_at(work, after_action.pile, lowest_bit(draw))
         add_card(work, work.sums, work.tops, card, lanes_at(CARDS_WANTED, 0) > drawn)
         draw &= draw - 1
-    if popcount(after_action.draw) < 4:
+    if popcount(after_action.draw) < HAND_SIZE:
         piles_of(work).add_reshuffled_cards(work, hand, action, after_action)
     jokers = lanes_at(work.sums, JOKER_SUIT)
-    for suit in range(4):
+    for suit in range(SUIT_COUNT):
         put_lanes(work.attacks, suit, lanes_at(work.sums, suit) + jokers * lanes_at(work.tops, suit))

@@ -21,14 +21,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardcapture.game import ENEMIES, HAND_SIZE, ROW_SIZE
+from cardcapture.game.cards import FACES
 from cardcapture.jit import entry, exchange, highest_bit, inline, kernel, lowest_bit, prefetch, publish, shift_right
 from cardcapture.packed_rules.packing import new_zeros
-from cardcapture.packed_rules.table import Array
+from cardcapture.packed_rules.table import CARD_BITS, SUIT_SIZE, Array
+from cardcapture.search.layout import PACK_SIZE, SUIT_COUNT
 from cardcapture.search.state import State
+from cardcapture.search_driver import UNLIMITED
 
 HAS_NOTE, NOTE_AT, LARGEST_NOTE = -(2**63), 60, 7
+_BITS_A_SLOT = 7  # a slot of the hand holds a card, or `NO_CARD`
+_ROW_AT = _BITS_A_SLOT * HAND_SIZE
 #: Where the bits of word 2 begin that are left for the piles.
-FREE_BITS_AT = 52
+FREE_BITS_AT = _ROW_AT + CARD_BITS * ROW_SIZE
 #: No key has this as its word 0.
 NO_ENTRY = 2**63 - 1
 ENTRY_WORDS = 4
@@ -43,6 +49,14 @@ _MAX_BUCKETS = 2**31
 _WORDS_A_CALL = 2**22
 #: A list of buried cards fits the key if it is below this.
 ORDER_FITS_BELOW = 1 << 42
+_ENEMY_RANKS = len(ENEMIES) // SUIT_COUNT  # the highest of each suit
+
+# A field that overflowed would give two states one key, and so a false proof.
+assert len(ENEMIES) + len(FACES) < 2**6 <= 2 ** (64 - PACK_SIZE), "the cursor; an opening face lies twice in the deck"
+assert FREE_BITS_AT <= 64, "the hand and the row"
+assert max(2 ** len(ENEMIES), ORDER_FITS_BELOW) <= _ORDERED, "the buried cards"
+assert _ANY_SACRIFICES.bit_length() <= _RETREATS_AT - _SACRIFICES_AT
+assert UNLIMITED.bit_length() <= _EFFORT_AT - _RETREATS_AT
 
 
 class TranspositionTable:
@@ -50,6 +64,7 @@ class TranspositionTable:
 
     def __init__(self, memory: int) -> None:
         limit = max(1, min(memory // (8 * BUCKET_WORDS), _MAX_BUCKETS))
+        # It starts at between one and two times `_FIRST_BUCKETS`, so that doubling ends just within the limit.
         doublings = max(0, (limit // _FIRST_BUCKETS).bit_length() - 1)
         self.words = new_zeros(((limit >> doublings) * BUCKET_WORDS,), np.int64)
         self._most_words = len(self.words) << doublings
@@ -59,7 +74,8 @@ class TranspositionTable:
 
         Most hits are on recent entries, so a larger table would cost more in cache misses than it saves in nodes.
         """
-        return entries * ENTRY_WORDS > 2 * len(self.words) < 2 * self._most_words
+        room = len(self.words) // ENTRY_WORDS
+        return len(self.words) < self._most_words and entries > 2 * room
 
     def make_room(self, entries: int, should_stop: Callable[[], bool]) -> None:
         """Grows while no thread is searching. If it is stopped part-way, some entries are lost.
@@ -86,15 +102,15 @@ class Key(NamedTuple):
 @inline
 def key_of(state: State, hand_word: int, piles_word: int) -> Key:
     """For any order of the buried cards. The two words stand in for the state's own hand and piles."""
-    owned, table = state.owned | (state.cursor << 54), hand_word | (state.row << 28)
+    owned, table = state.owned | (state.cursor << PACK_SIZE), hand_word | (state.row << _ROW_AT)
     return _hashed(piles_word, owned, table, _without_starters(state.enemies))
 
 
 @inline
 def sorted_slots(hand: int) -> int:
     slots = 0
-    for _ in range(4):
-        slots = (slots << 7) | lowest_bit(hand)
+    for _ in range(HAND_SIZE):
+        slots = (slots << _BITS_A_SLOT) | lowest_bit(hand)
         hand &= hand - 1
     return slots
 
@@ -113,15 +129,17 @@ def _hashed(piles: int, owned: int, table: int, buried: int) -> Key:
 
 @inline
 def _without_note(piles_word: int) -> int:
-    return piles_word & ~((piles_word >> 63) & (LARGEST_NOTE << NOTE_AT))
+    all_if_noted = piles_word >> 63  # `HAS_NOTE` is the sign bit
+    return piles_word & ~(all_if_noted & (LARGEST_NOTE << NOTE_AT))
 
 
 @inline
 def _without_starters(enemies: int) -> int:
     """All the enemies, in 40 bits. With the row and the cursor, this tells which are buried."""
     packed = 0
-    for suit in range(4):
-        packed |= ((enemies >> (13 * suit + 3)) & 1023) << (10 * suit)
+    for suit in range(SUIT_COUNT):
+        ranks = (enemies >> (SUIT_SIZE * (suit + 1) - _ENEMY_RANKS)) & ((1 << _ENEMY_RANKS) - 1)
+        packed |= ranks << (_ENEMY_RANKS * suit)
     return packed
 
 

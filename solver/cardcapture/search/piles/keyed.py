@@ -7,6 +7,7 @@ places in that pile's order, and `State.discard` a mask of places in the next on
 
 import numpy as np
 
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import in_all_lanes, lane_sum, lanes_at, put_lanes, true_lanes
@@ -15,12 +16,13 @@ from cardcapture.packed_rules.rules import NO_FACES, OPENING_HAND, REPLACE_ONCE,
 from cardcapture.packed_rules.shuffle import card_key, pile_base
 from cardcapture.packed_rules.table import ALL_ENEMIES, FACES, Array, Table
 from cardcapture.search.hands import CARDS_WANTED, HAS_NONE_OF, add_card
-from cardcapture.search.layout import Work
+from cardcapture.search.layout import ALL_SLOTS, MAX_PILES, PACK_SIZE, Work
 from cardcapture.search.state import CARD_BIT, NO_CARD, State, load_enemies, with_piles
 from cardcapture.search.transposition import Key, key_of, sorted_slots
 
 KEEPS_ORDER = False
-_IS_CARD = np.array([-(card < 54) for card in range(48, 64)], np.int16)
+assert MAX_PILES < 2 ** (63 - PACK_SIZE), "a key has the count of reshuffles between the draw pile and the sign bit"
+_IS_CARD = np.array([-(card < PACK_SIZE) for card in range(48, 64)], np.int16)
 
 
 @inline
@@ -30,18 +32,21 @@ def set_up(work: Work, seed: int) -> State:
     work.games_loaded += 1
     _shuffle_pack(work, 0, ENEMY_PILE)
     size = 0
-    for place in range(54):
+    for place in range(PACK_SIZE):  # each card is written, and the next overwrites it unless it is an enemy
         card = work.card_at[0, place]
         work.deck[size] = card
         size += (ALL_ENEMIES >> card) & 1
     row = in_row = cursor = 0
-    while in_row < 4:
-        card = work.deck[cursor]
-        refuses_faces = (work.rules & (NO_FACES | REPLACE_ONCE if cursor < 4 else NO_FACES)) != 0
-        goes_under = (FACES >> card) & refuses_faces
-        work.deck[size] = card
-        row |= (card & (goes_under - 1)) << (6 * in_row)
-        size, in_row, cursor = size + goes_under, in_row + 1 - goes_under, cursor + 1
+    while in_row < ROW_SIZE:
+        card, is_replacement = work.deck[cursor], cursor >= ROW_SIZE
+        refuses_faces = work.rules & NO_FACES or (work.rules & REPLACE_ONCE and not is_replacement)
+        if refuses_faces and (FACES >> card) & 1:
+            work.deck[size] = card
+            size += 1
+        else:
+            row |= card << (6 * in_row)
+            in_row += 1
+        cursor += 1
     work.deck[size] = work.deck[size + 1] = 0
     work.deck_size, work.first_pile, work.piles_ready = size, STARTER_PILE, 0
     prepare(work, 0)
@@ -88,14 +93,14 @@ def draw_up(work: Work, state: State, kept: int, paid: int) -> State:
     """Puts down the cards paid, discards the others that are not kept, and draws to four."""
     draw, pile = state.draw, state.pile
     discard = state.discard | _places_of_hand(work, pile + 1, state.hand ^ kept)
-    wanted = 4 - popcount(kept)
+    wanted = HAND_SIZE - popcount(kept)
     if popcount(draw) < wanted and discard:
         wanted -= popcount(draw)
-        for _ in range(3):
+        for _ in range(HAND_SIZE - 1):
             kept |= CARD_BIT[card_at(work, pile, lowest_bit(draw))]
             draw &= draw - 1
         draw, discard, pile = discard, 0, (pile + 1) & 127
-    for count in range(4):
+    for count in range(HAND_SIZE):
         top = draw & -draw & -(count < wanted)
         kept |= CARD_BIT[card_at(work, pile, lowest_bit(top))]
         draw ^= top
@@ -129,12 +134,12 @@ def payments(work: Work, hand: int, target: int, kept: int) -> int:
 @inline
 def key_after_draw(work: Work, after_action: State, kept: int, paid: int) -> Key:
     """The key of the state that `draw_up` would give, for these slots. `foresee_draws` has run."""
-    wanted, cards = 4 - popcount(kept), work.kept_cards[kept & 15]
+    wanted, cards = HAND_SIZE - popcount(kept), work.kept_cards[kept & ALL_SLOTS]
     hand, draw, pile = cards | work.drawn[wanted & 7, 0], work.drawn[wanted & 7, 1], after_action.pile
     if wanted > popcount(after_action.draw):
         child = draw_up(work, after_action, cards, 0)
         hand, draw, pile = child.hand, child.draw, child.pile
-    return key_of(after_action, sorted_slots(hand), draw | (pile << 54))
+    return key_of(after_action, sorted_slots(hand), draw | (pile << PACK_SIZE))
 
 
 # A key here names its state in full, and a state holds its piles. So the rest has nothing to do: see `ordered`.
@@ -188,7 +193,7 @@ def _add_from_next_pile(work: Work, hand: int, cards_left: int, discard: int, pi
 def _places_of_hand(work: Work, pile: int, cards: int) -> int:
     """`_places_of` for up to four cards, without a branch."""
     places = 0
-    for _ in range(4):
+    for _ in range(HAND_SIZE):
         places |= (cards != 0) << work.place_of[pile, lowest_bit(cards)]
         cards &= cards - 1
     return places
@@ -211,11 +216,11 @@ def _shuffle_pack(work: Work, pile: int, numbered: int) -> None:
     """
     base = pile_base(work.dealer.seed, numbered)
     keys = work.short_keys
-    for card in range(54):
+    for card in range(PACK_SIZE):
         keys[card] = card_key(base, card) >> 48
     first, second, third, fourth = lanes_at(keys, 0), lanes_at(keys, 1), lanes_at(keys, 2), lanes_at(keys, 3)
     below_first = below_second = below_third = below_fourth = in_all_lanes(0)
-    for card in range(54):
+    for card in range(PACK_SIZE):
         key = keys[card]
         below_first -= first > key
         below_second -= second > key
@@ -227,9 +232,10 @@ def _shuffle_pack(work: Work, pile: int, numbered: int) -> None:
     put_lanes(places, 2, below_third)
     put_lanes(places, 3, below_fourth)
     # Tied cards do not count each other, so the places then add up to less.
-    if lane_sum(below_first + below_second + below_third + (below_fourth & lanes_at(_IS_CARD, 0))) != 53 * 54 // 2:
+    total = lane_sum(below_first + below_second + below_third + (below_fourth & lanes_at(_IS_CARD, 0)))
+    if total != PACK_SIZE * (PACK_SIZE - 1) // 2:
         _break_ties(work, base)
-    for card in range(54):
+    for card in range(PACK_SIZE):
         place = places[card] & 63
         work.place_of[pile & 127, card], work.card_at[pile & 127, place] = place, card
     work.card_at[pile & 127, NO_CARD] = NO_CARD
@@ -237,7 +243,7 @@ def _shuffle_pack(work: Work, pile: int, numbered: int) -> None:
 
 @kernel
 def _break_ties(work: Work, base: int) -> None:
-    for card in range(54):
+    for card in range(PACK_SIZE):
         for other in range(card):
             if work.short_keys[card] == work.short_keys[other]:
                 work.key_ranks[card if card_key(base, card) > card_key(base, other) else other] += 1

@@ -15,6 +15,7 @@ Under `turn-over` the discards will be drawn just as they lie, so they count as 
 
 import numpy as np
 
+from cardcapture.game import HAND_SIZE
 from cardcapture.jit import inline, kernel, lowest_bit, popcount
 from cardcapture.jit.lanes import LANES, lanes_at, true_lanes
 from cardcapture.packed_rules import dealer as plain
@@ -29,6 +30,7 @@ from cardcapture.search.state import (
     SUIT_CARDS,
     State,
     cards_in_slots,
+    empty_slots,
     load_enemies,
     load_state,
     with_piles,
@@ -48,12 +50,18 @@ KEEPS_ORDER = True
 #: The words that `save_order` fills.
 ORDER_WORDS = 7
 
-_COUNT_AT, _CAPTURED_AT, _STREAM_AT = 24, 30, 36
+_COUNT_AT = 6 * HAND_SIZE
+_CAPTURED_AT, _STREAM_AT = _COUNT_AT + 6, _COUNT_AT + 12
 _EMPTY_HAND = (1 << _COUNT_AT) - 1  # 63 is no card
 _FEW_CARDS, _TOP_CARDS = 16, 12
+assert _FEW_CARDS <= 2**4, "`_whole_key` names a card in four bits"
+assert 4 * (_FEW_CARDS - HAND_SIZE) <= 48, "it has 48 bits for the piles"
+assert plain.MAX_RESHUFFLED < 2 ** (63 - 52), "and has the place in the stream between bit 52 and the sign bit"
+assert 6 * (_TOP_CARDS - 10) <= 64 - FREE_BITS_AT, "ten top cards lie in word 0 of a key, and the rest in word 2"
 # A note has only eight values, so the count of cards read is rounded up to one of these.
-_READ_BY_NOTE = np.array([4, 6, 7, 8, 9, 10, 11, _TOP_CARDS], np.int64)
+_READ_BY_NOTE = np.array([HAND_SIZE, 6, 7, 8, 9, 10, 11, _TOP_CARDS], np.int64)
 _NOTE_BY_READ = np.searchsorted(_READ_BY_NOTE, range(_TOP_CARDS + 1)).astype(np.int64)
+assert len(_READ_BY_NOTE) == LARGEST_NOTE + 1
 _WHOLE_TAPE = 2**20
 _ONLY_LANE = -np.eye(LANES, dtype=np.int16)
 
@@ -102,11 +110,11 @@ def draw_up(work: Work, state: State, kept: int, paid: int) -> State:
     if work.dealer.generator == plain.TURNED_OVER:
         split = end
     in_order = held = 0
-    for slot in range(4):
+    for slot in range(HAND_SIZE):
         card = row_card(state.discard, slot)
         in_order |= (card & -((kept >> card) & 1)) << (6 * held)
         held += (kept >> card) & 1
-    while held < 4 and top < end:
+    while held < HAND_SIZE and top < end:
         if top == split:
             stream = _reshuffle(work, split, end, stream)
             top, split, end = end, 2 * end - split, 2 * end - split
@@ -142,7 +150,7 @@ def _put_down(work: Work, state: State, kept: int, paid: int) -> int:
 
 @inline
 def _append(work: Work, end: int, hand_in_order: int, cards: int) -> int:
-    for slot in range(4):
+    for slot in range(HAND_SIZE):
         card = row_card(hand_in_order, slot)
         work.dealer.tape[end] = card
         end += (cards >> card) & 1
@@ -172,12 +180,12 @@ def _reshuffle(work: Work, start: int, end: int, stream: int) -> int:
 def add_reshuffled_cards(work: Work, hand: int, action: int, after_action: State) -> None:
     """Each lane gives another pile, so each is played out. A capture is taken to be paid with the fewest cards."""
     target, left = (after_action.discard >> _CAPTURED_AT) & 63, popcount(after_action.draw)
-    lanes = true_lanes(lanes_at(HAS_NONE_OF, ((15 << popcount(hand)) & 15) | ACTION_LOSES[action]))
+    lanes = true_lanes(lanes_at(HAS_NONE_OF, empty_slots(hand) | ACTION_LOSES[action]))
     if ACTION_KIND[action] == CAPTURE:
         lanes &= true_lanes(lanes_at(work.payable, action))
     while lanes:
         kept, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-        if popcount(kept) + left < 4:
+        if popcount(kept) + left < HAND_SIZE:
             paid = cards_in_slots(hand, cheapest_payment(work, target, kept)) if target else 0
             child = draw_up(work, after_action, cards_in_slots(hand, kept), paid)
             for slot in range(popcount(kept) + left, popcount(child.hand)):
@@ -193,7 +201,7 @@ def cards_after_reshuffle(work: Work, state: State, span: int) -> int:
 def payments(work: Work, hand: int, target: int, kept: int) -> int:
     """Each legal payment puts the target at another place. It has only the target's suit, and jokers with a model."""
     barred = kept
-    for slot in range(4):
+    for slot in range(HAND_SIZE):
         barred |= ((hand & -hand & (SUIT_CARDS[target] | JOKERS)) == 0) << slot
         hand &= hand - 1
     idle_jokers = true_lanes(lanes_at(work.kept_sums, JOKER_SUIT) > 0) & ~true_lanes(joker_worth(work, target) > 0)
