@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from arguments import file_to_write, positive_count
-from cardcapture.game import ALL_RULES, Rules, Shuffle, new_game
-from cardcapture.no_peek.difficulty import GENERATORS, LEVEL_BANDS, THRESHOLDS, panel_score
+from cardcapture.game import ALL_RULES, Rules, Shuffle
+from cardcapture.no_peek.difficulty import GENERATORS, LEVEL_BANDS, THRESHOLDS, grade_seeds
 
 #: No lower seed is dealt here, so every lower one is a fair test.
 _FIRST_SEED = 2**40
@@ -22,8 +22,8 @@ Samples = dict[Rules, dict[str, list[float]]]
 
 
 def sorted_scores(rules: Rules, generator: str, seeds: int) -> list[float]:
-    games = (new_game(_FIRST_SEED + index, rules, shuffle=Shuffle(generator)) for index in range(seeds))
-    return sorted(map(panel_score, games))
+    grades = grade_seeds(range(_FIRST_SEED, _FIRST_SEED + seeds), rules, Shuffle(generator))
+    return sorted(each.score for each in grades if each)
 
 
 def thirds(scores: list[float]) -> list[float]:
