@@ -15,7 +15,7 @@ from typing import NamedTuple
 from cardcapture.errors import ContradictionError, MachineError
 from cardcapture.game import Game, Line, counts_of
 from cardcapture.game.cards import FACES
-from cardcapture.result_types.verdicts import Bound, Finding, SearchInterrupted, Verdict
+from cardcapture.result_types.verdicts import Bound, Finding, SearchFailedError, SearchInterrupted, Verdict
 from cardcapture.runtime.limits import Limits
 
 Progress = Callable[[Finding], None]
@@ -76,8 +76,10 @@ class Driver:
             # Whoever holds on to an exception holds its frames, and with them the search's tables.
             traceback.clear_frames(error.__traceback__)
             if isinstance(error, MemoryError):
-                size = self.limits.memory >> 20
-                raise MachineError(f"this machine cannot spare {size} MiB: lower the memory limit") from None
+                message = f"this machine cannot spare {self.limits.memory >> 20} MiB: lower the memory limit"
+                raise SearchFailedError(message, self.finding()) from None
+            if isinstance(error, MachineError):
+                raise SearchFailedError(str(error), self.finding()) from None
             if isinstance(error, KeyboardInterrupt):
                 raise SearchInterrupted(self.finding()) from None
             raise

@@ -5,15 +5,24 @@ from dataclasses import replace
 
 import pytest
 
+from cardcapture import check, solve, verify
+from cardcapture.errors import MachineError
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Outcome, new_game, replay
 from cardcapture.result_types.verdicts import Bound, Finding, SearchInterrupted, Verdict
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
 from cardcapture.search import find_optimal, find_win, find_within
-from known import cases
+from cardcapture.search.transposition import TranspositionTable
+from known import CASES, cases
 
 UNWINNABLE = record_from_dict(cases("unwinnable")[0]["game"]).start
 HARD = new_game(646)
+CORNERED = {
+    "seed": 22,
+    "rules": "mars,jokers=0",
+    "line": ["sacrifice 8D with 2D 2H", "sacrifice AC with 4C 3S", "discard nothing"],
+}
+EVIDENTLY_LOST = [CASES / "faults" / "dead-suit.json", CORNERED]
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -76,3 +85,25 @@ def test_an_earlier_finding_is_built_on():
     assert find_optimal(game, Limits(), known=rough).lower_bound == best.lower_bound
     assert find_optimal(game, Limits(), known=best) == replace(best, nodes=0)
     assert find_optimal(game, Limits(), known=Finding(Verdict.UNKNOWN)).optimal
+
+
+@pytest.mark.parametrize("limit", [{"node_limit": 1}, {"time_limit": 1e-9}], ids=str)
+@pytest.mark.parametrize("game", EVIDENTLY_LOST, ids=["suit", "every action"])
+def test_a_cause_that_needs_no_search_comes_before_any_limit(game, limit):
+    for ask in (check, solve):
+        result = ask(game, **limit)
+        assert (result.verdict, result.nodes) == (Verdict.UNWINNABLE, 0)
+        assert result.cause.cards
+        assert verify(result.to_json(), proofs=True, **limit).confirmed == ("verdict",)
+
+
+def test_out_of_memory_carries_the_best_line(monkeypatch):
+    def refuse(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(TranspositionTable, "make_room", refuse)
+    with pytest.raises(MachineError, match="lower the memory limit") as caught:
+        solve(HARD, jobs=1)
+    best = caught.value.result
+    assert (len(best.line), best.optimal) == (40, False)
+    assert verify(best.to_json())

@@ -7,14 +7,21 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from cardcapture.api.advice.best_try import best_try
-from cardcapture.api.advice.causes import cause_of
+from cardcapture.api.advice.causes import cause_of, evident_cause
 from cardcapture.api.limits import job_count, require_count
 from cardcapture.api.results import Interrupted, Result, result_of
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import GameRecord
 from cardcapture.game import Game, game_at, require_win
 from cardcapture.result_types.odds import DEFAULT_SAMPLES, Difficulty
-from cardcapture.result_types.verdicts import FINISHED, CauseKind, Finding, SearchInterrupted, Verdict
+from cardcapture.result_types.verdicts import (
+    FINISHED,
+    CauseKind,
+    Finding,
+    SearchFailedError,
+    SearchInterrupted,
+    Verdict,
+)
 from cardcapture.runtime.limits import Limits
 from cardcapture.store import Store
 
@@ -53,14 +60,17 @@ class Question:
             return self._completed(result_of(record, FINISHED[game.outcome]), game)
         if self.hidden or not game.is_determined:
             return self._completed(self._assess(record, game), game)
+        if evident_cause(game.view()):
+            return self._completed(result_of(record, Finding(Verdict.UNWINNABLE)), game)
         known = self.store.get(game)
         if known and self._is_settled_by(known):
             return self._completed(result_of(record, known), game)
         tell = None if on_progress is None else lambda finding: on_progress(result_of(record, finding))
+        ending: SearchInterrupted | SearchFailedError | None = None
         try:
-            finding, is_interrupted = self._search(game, known, stop, tell), False
-        except SearchInterrupted as interruption:
-            finding, is_interrupted = interruption.finding, True
+            finding = self._search(game, known, stop, tell)
+        except (SearchInterrupted, SearchFailedError) as early:
+            finding, ending = early.finding, early
         except ContradictionError:
             if known:  # the search began from stored proofs, which may be the false ones
                 self.store.retract(game)
@@ -69,7 +79,10 @@ class Question:
             require_win(game, finding.line)
         self.store.put(game, finding)
         result = self._completed(result_of(record, finding), game)
-        if is_interrupted:
+        if isinstance(ending, SearchFailedError):
+            ending.result = result
+            raise ending
+        if ending:
             raise Interrupted(result)
         return result
 
@@ -86,7 +99,8 @@ class Question:
         wants_try = self.finds_best_try and not self.hidden and cause and cause.kind is CauseKind.SEARCH
         tried = best_try(record) if wants_try else None
         difficulty = self._difficulty(record, is_lost) if self.grade else None
-        return replace(result, writes_line=self.writes_line, difficulty=difficulty, cause=cause, best_try=tried)
+        result = replace(result, writes_line=self.writes_line, seeks_optimum=self.optimal)
+        return replace(result, difficulty=difficulty, cause=cause, best_try=tried)
 
     def _difficulty(self, record: GameRecord, is_lost: bool) -> Difficulty | None:
         """Grades the deal, whatever was played. A game lost by bad play is not graded unwinnable unless its deal is."""

@@ -54,7 +54,7 @@ def _settle(driver: Driver, budget: Cost, stop: Event | None) -> None:
 
 def _run(driver: Driver, plain: PlainSearch, budget: Cost, last_node: float) -> bool:
     """Runs the plain search until it has used `last_node` nodes. True if it answered its question before then."""
-    status = PAUSED
+    status = plain.run(0)  # what needs no search comes before any limit
     while status == PAUSED and plain.nodes < last_node:
         before = plain.nodes
         status = plain.run(driver.next_slice(math.ceil(min(_SLICE, last_node - before))))

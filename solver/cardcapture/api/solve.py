@@ -28,7 +28,8 @@ def solve(
 ) -> Result:
     """The win with the fewest rounds, and then the fewest retreats, or the best that the limits allow.
 
-    `Result.optimal` tells which. The game must be determined. Ctrl-C raises `Interrupted`, with the best so far.
+    `Result.optimal` tells which. The game must be determined. Ctrl-C raises `Interrupted`, and running out of memory a
+    `MachineError`. The `result` of either is the best so far.
     """
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(SOLVE_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)

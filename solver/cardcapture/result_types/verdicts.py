@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from cardcapture.errors import MachineError
 from cardcapture.game import Cards, Line, Outcome
 
 
@@ -78,3 +79,16 @@ class SearchInterrupted(KeyboardInterrupt):
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding)
         self.finding = finding
+
+
+class SearchFailedError(MachineError):
+    """The machine failed a search, as by running out of memory. It has what had been found by then."""
+
+    result: Any = None  #: the finding as a `Result`, if the search was for `check` or `solve`
+
+    def __init__(self, message: str, finding: Finding) -> None:
+        super().__init__(message, finding)  # both, so that a cluster's worker can pickle it
+        self.message, self.finding = message, finding
+
+    def __str__(self) -> str:
+        return self.message

@@ -40,7 +40,7 @@ class DaemonPool(Executor):
             try:
                 thread.start()
             except RuntimeError:
-                raise MachineError("the system allows no more threads: use fewer jobs") from None
+                raise MachineError("the system is too short of memory or of threads to start another thread") from None
             self._threads.append(thread)
         future: Future[Value] = Future()
         self._tasks.put((future, partial(fn, *args, **kwargs)))

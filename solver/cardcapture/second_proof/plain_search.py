@@ -113,8 +113,6 @@ def _search(stacks: Array, dealers: Array, lost: Array, last_node: int) -> int:
             _remember(lost, frame.key)
             stack.depth -= 1
             continue
-        if stack.nodes >= last_node:
-            return PAUSED
         move = frame.moves[frame.tried]
         frame.tried += 1
         rewind(dealer, Mark(frame.mark[0], frame.mark[1], frame.mark[2]))
@@ -123,6 +121,9 @@ def _search(stacks: Array, dealers: Array, lost: Array, last_node: int) -> int:
             return WON
         if (move >> KIND_SHIFT) in (RETREAT, SACRIFICE) and is_hopeless(table):
             continue
+        if stack.nodes >= last_node:
+            frame.tried -= 1
+            return PAUSED
         budget = _left_after(Cost(frame.sacrifices, frame.retreats), move)
         if _open(stack.frames[stack.depth + 1], dealer, lost, table, frame.acting == 0, budget):
             stack.depth += 1
