@@ -20,10 +20,7 @@ function table() {
   };
 }
 
-/**
- * From the library's names, such as "TH" and "X1", to the edition's.
- * @param {readonly string[]} cards
- */
+/** From the library's names, such as "TH" and "X1", to the edition's. @param {readonly string[]} cards */
 const named = (cards) =>
   cards
     .map(([rank, suit]) => (rank === "X" ? "Joker" : rank.replace("T", "10") + "♣♦♥♠"["CDHS".indexOf(suit)]))
@@ -31,9 +28,7 @@ const named = (cards) =>
 
 /** @param {import("../lib/index.js").Hint} answer */
 function inWords({ choices: [best], why }) {
-  if (!best) {
-    return "There is no move left.";
-  }
+  if (!best) return "There is no move left.";
   const move =
     "discard" in best
       ? `discard ${named(best.discard) || "nothing"}`
@@ -46,8 +41,7 @@ let thinking = new AbortController();
 /** One question about each table serves both the warning and the button. */
 function advise() {
   thinking.abort();
-  thinking = new AbortController();
-  const { signal } = thinking;
+  const { signal } = (thinking = new AbortController());
   const words = hint(table(), { timeLimit: 0.25, signal }).then(
     (answer) => {
       element("warning").textContent = answer.cause ? `You can no longer win. ${answer.cause.text}` : "";
@@ -58,9 +52,7 @@ function advise() {
   element("advice").textContent = "";
   element("hint").onclick = async () => {
     const text = await words;
-    if (!signal.aborted) {
-      element("advice").textContent = text;
-    }
+    if (!signal.aborted) element("advice").textContent = text;
   };
 }
 
