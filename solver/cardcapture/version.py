@@ -1,6 +1,7 @@
 """Version numbers."""
 
-__version__ = "0.2.0"
+# Raised with any of the numbers below, since one version must always give the same seeds and totals.
+__version__ = "0.3.0"
 
 # Raised when a fault is found in a cut or a bound. Stored proofs of another version are then proved again.
 PROOF_VERSION = 1
