@@ -17,9 +17,9 @@ import cardcapture
 from cardcapture.cli.folder import write_folder
 from cardcapture.formats import record_from_dict
 from cardcapture.website.site import site_files
-from cardcapture.website.state import state_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from as_the_page_writes import query_of
 from hosting import hosted
 
 SLOWDOWN = 4
@@ -60,7 +60,7 @@ def links_along(seed):
     result = next(cardcapture.generate(1, start=seed, fair=True, jobs=1)).to_json()
     for index, round_ in enumerate(result["line"]):
         for line in (result["line"][:index], [*result["line"][:index], {"discard": round_["discard"]}]):
-            yield "#play?" + state_of(record_from_dict({"seed": result["seed"], "line": line}))["query"]
+            yield "#play?" + query_of(record_from_dict({"seed": result["seed"], "line": line}))
 
 
 def hint_times(browser, address):

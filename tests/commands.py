@@ -36,13 +36,15 @@ class Run(NamedTuple):
         return " ".join(self.out.split())
 
 
-def cli(*arguments, stdin=""):
-    """In this process, with UTF-8 pipes. A dict or a list as `stdin` is sent as JSON."""
+def cli(*arguments, stdin="", terminal=False):
+    """In this process, with UTF-8 pipes or a terminal without colour. A dict or a list as `stdin` is sent as JSON."""
     text = stdin if isinstance(stdin, str) else json.dumps(stdin)
     source, out, err = (
         io.TextIOWrapper(io.BytesIO(content), encoding="utf-8") for content in (text.encode(), b"", b"")
     )
-    with mock.patch("sys.stdin", source), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+    out.isatty = lambda: terminal
+    screen = mock.patch.dict(os.environ, {"NO_COLOR": "1", "COLUMNS": "120"} if terminal else {})
+    with screen, mock.patch("sys.stdin", source), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         status = run(list(map(str, arguments)))
     out.seek(0)
     err.seek(0)

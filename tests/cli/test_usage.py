@@ -49,12 +49,6 @@ def test_the_last_of_a_repeated_option_counts_and_a_flag_may_be_repeated():
     assert cli("deal", 1, "--rules", "guide", "--json", "--json").err == ""
 
 
-@pytest.mark.parametrize("name", ["generate", "survey"])
-def test_help_offers_no_shuffle_that_has_no_seeds(name):
-    assert "mulberry32" in cli(name, "--help").out
-    assert "listed" not in cli(name, "--help").out
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -50,7 +50,8 @@ def test_what_a_joker_copies(hand, played, target, allowed_under):
         (Action("sacrifice", "QS", "4H"), "exactly two cards"),
         (Action("sacrifice", "9H", "4H KD"), "would lose KD"),
         (Discard("4H"), "an action is due"),
-        ("capture", "is not a move"),
+        ("capture", "needs a target"),
+        (7, "is not a move"),
     ],
 )
 def test_a_refused_action_gives_its_reason(move, reason):

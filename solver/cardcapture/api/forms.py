@@ -5,7 +5,7 @@ from typing import Any, cast
 from cardcapture.api.text.style import PRINTED
 from cardcapture.api.text.tableau import table_lines
 from cardcapture.api.text.wording import game_name
-from cardcapture.errors import InputError
+from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.formats import GameRecord, card_label, counted, game_to_json, line_from_json, quoted
 from cardcapture.game import Card, Cards, Discard, Game, Move, View, listed
 from cardcapture.game.shown import Shown
@@ -22,9 +22,9 @@ def move_from_text(text: str, game: Game) -> tuple[Move, Cards | None]:
     try:
         rounds = line_from_json(text, game)
     except InputError as error:
-        raise InputError(str(error).removeprefix("round 1: ")) from None
+        raise IllegalMoveError(str(error).removeprefix("round 1: ")) from None
     if len(rounds) != 1 or (rounds[0].action and (rounds[0].discard or rounds[0].drawn)):
-        raise InputError(f"{quoted(text)} is not one move: write such as 'discard 3D' or 'capture 5H with 3H 4H'")
+        raise IllegalMoveError(f"{quoted(text)} is not one move, such as 'discard 3D' or 'capture 5H with 3H 4H'")
     (round_,) = rounds
     if round_.action:
         return round_.action, None if round_.dealt is None else (round_.dealt,)

@@ -23,7 +23,7 @@ from cardcapture.cli.progress import Progress, progress
 from cardcapture.cli.streaming import answer_stream, require_game_or_stream, stream_option
 from cardcapture.errors import InputError
 from cardcapture.formats import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS, Catalogue, counted
-from cardcapture.result_types.verdicts import Verdict
+from cardcapture.result_types.verdicts import SearchFailedError, Verdict
 
 _LONGEST_LISTING = 20  # games; a terminal shows only the exceptions of a longer run
 _STATUSES = {Verdict.UNWINNABLE: Status.REFUTED, Verdict.UNKNOWN: Status.UNKNOWN}
@@ -102,8 +102,9 @@ def answer_games(
                 else:
                     listed = [] if seed_list is None else [SeedList(seed_list)]
                     printer.show_all(ask.many([*games, *listed], on_progress=printer.tell, **settings))
-            except Interrupted as interruption:
-                printer.show(written(interruption.result, writer))
+            except (Interrupted, SearchFailedError) as ending:
+                if ending.result:
+                    printer.show(written(ending.result, writer))
                 raise
             finally:
                 printer.release()

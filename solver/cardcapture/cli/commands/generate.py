@@ -11,6 +11,7 @@ from cardcapture.api.text.wording import percent
 from cardcapture.cli import options
 from cardcapture.cli.answers import Prose
 from cardcapture.cli.console import note
+from cardcapture.cli.exits import Status, report
 from cardcapture.cli.output import open_output, protect_input
 from cardcapture.cli.progress import Progress, progress
 from cardcapture.cli.seed_rows import BareSeeds, SeedRows
@@ -60,7 +61,7 @@ def generate(
     as_json: bool,
     output: str | None,
     **choices: Any,
-) -> None:
+) -> Status:
     """List winnable seeds, each with its certificate: a line that `verify` replays.
 
     A terminal shows a row for each seed, and a file or a pipe gets the certificates. The same version and options
@@ -78,17 +79,20 @@ def generate(
         writer = BareSeeds()
     elif format_name == "text" and output in (None, "-") and sys.stdout.isatty():
         writer = Prose(brief=False) if line else SeedRows()
+    status = Status.DONE
     with open_output(output) as write, progress("Generating", count) as bar:
         tally = _Tally(bar)
         with closing(api.generate(count, on_progress=tally.update, **choices).written(writer)) as parts:
             write(writer.header() if isinstance(writer, Catalogue) else "")
             for part in parts:
                 if isinstance(part, InputError):
-                    raise part
-                write(part.text)
+                    status = report(part)
+                else:
+                    write(part.text)
     made = tally.summary(f" written to {output}" if output not in (None, "-") else "")
     dealer = "its shuffle" if is_listed else "this program" if shuffle == KEYS else shuffle
     note(f"{made}. A certificate holds only in a game that deals and reshuffles as {dealer} does.")
+    return status
 
 
 def _columns(rules: Rules | None, shuffle: Shuffle, is_listed: bool) -> tuple[str, ...]:

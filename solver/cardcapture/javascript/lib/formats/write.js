@@ -11,18 +11,14 @@ import { hasOneStream, keepsOrder, shuffleText } from "../game/shuffle.js";
  * @param {T} keys
  */
 export function definedOnly(keys) {
-  const defined = /** @type {T} */ ({});
-  for (const key in keys) {
-    if (keys[key] !== undefined) {
-      defined[key] = keys[key];
-    }
-  }
-  return defined;
+  return /** @type {T} */ (Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined)));
 }
 
 /** @param {Recipe} recipe */
-export const recipeToJson = ({ rules, shuffle }) =>
-  definedOnly({ rules: rulesText(rules), shuffle: keepsOrder(shuffle) ? shuffleText(shuffle) : undefined });
+export const recipeToJson = ({ rules, shuffle }) => ({
+  rules: rulesText(rules),
+  ...(keepsOrder(shuffle) && { shuffle: shuffleText(shuffle) }),
+});
 
 /**
  * Every key needed to read the same table back.
@@ -31,9 +27,9 @@ export const recipeToJson = ({ rules, shuffle }) =>
  */
 export function tableToJson(table) {
   const { shuffle, seed, random, phase, reshuffles } = table;
-  return definedOnly({
+  return {
     ...recipeToJson(table),
-    seed: seed ?? undefined,
+    ...(seed !== null && { seed }),
     phase,
     reshuffles,
     row: [...table.row],
@@ -43,9 +39,9 @@ export function tableToJson(table) {
     [table.isEnemyKnown ? "enemy_order" : "enemy"]: [...table.enemy],
     buried: [...table.buried],
     [table.isDrawKnown ? "draw_order" : "draw"]: [...table.draw],
-    random_used: hasOneStream(shuffle) ? table.randomUsed : undefined,
-    random: random?.slice(),
-  });
+    ...(hasOneStream(shuffle) && { random_used: table.randomUsed }),
+    ...(random && { random: [...random] }),
+  };
 }
 
 /**
@@ -65,15 +61,10 @@ export const moveToJson = (move, hand) =>
 export function lineToJson(line, table) {
   return line.map((round) => {
     const { discard, drawn, action, dealt } = round;
-    const json = definedOnly({ discard: [...discard], drawn: drawn?.slice(), ...action, dealt });
-    if (keepsOrder(table.shuffle)) {
-      const [atCapture, after] = playRound(table, round);
-      json.discard = asHeld(discard, table.hand);
-      if (action) {
-        json.cards = asHeld(action.cards, atCapture.hand);
-      }
-      table = after;
-    }
-    return json;
+    const json = { discard: [...discard], ...(drawn && { drawn: [...drawn] }), ...action, ...(dealt && { dealt }) };
+    if (!keepsOrder(table.shuffle)) return json;
+    const [before, [atCapture, after]] = [table, playRound(table, round)];
+    table = after;
+    return { ...json, discard: asHeld(discard, before.hand), ...(action && moveToJson(action, atCapture.hand)) };
   });
 }

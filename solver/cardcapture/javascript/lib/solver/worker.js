@@ -2,16 +2,11 @@
 
 import { answer } from "./answer.js";
 
-/**
- * By the number of the call.
- * @type {Map<number, AbortController>}
- */
+/** By the number of the call. @type {Map<number, AbortController>} */
 const running = new Map();
 
 addEventListener("message", async ({ data: { id, request, wantsProgress } }) => {
-  if (!request) {
-    return running.get(id)?.abort();
-  }
+  if (!request) return running.get(id)?.abort();
   const stopper = new AbortController();
   running.set(id, stopper);
   try {
@@ -22,8 +17,8 @@ addEventListener("message", async ({ data: { id, request, wantsProgress } }) => 
     );
     postMessage({ id, result });
   } catch (error) {
-    const { name, message, cause } = /** @type {Error} */ (error);
-    postMessage({ id, failure: { name, message, cause: cause && String(cause) } });
+    const { name, message } = /** @type {Error} */ (error);
+    postMessage({ id, failure: { name, message } });
   } finally {
     running.delete(id);
   }
