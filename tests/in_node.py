@@ -26,7 +26,8 @@ def map_in_node(library, module, function, items):
     """
     if not shutil.which("node"):
         pytest.skip("node is not installed")
-    command = ["node", DRIVERS / "map.mjs", (library / "index.js").as_uri(), (DRIVERS / module).as_uri(), function]
+    modules = (library / "index.js").as_uri(), (DRIVERS / module).as_uri()
+    command = ["node", "--expose-gc", DRIVERS / "map.mjs", *modules, function]
     done = subprocess.run(command, input=json.dumps(items), capture_output=True, encoding="utf-8", timeout=PATIENCE)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

@@ -20,7 +20,10 @@ function table() {
   };
 }
 
-/** From the library's names, such as "TH" and "X1", to the edition's. @param {readonly string[]} cards */
+/**
+ * From the library's names, such as "TH" and "X1", to the edition's.
+ * @param {readonly string[]} cards
+ */
 const named = (cards) =>
   cards
     .map(([rank, suit]) => (rank === "X" ? "Joker" : rank.replace("T", "10") + "♣♦♥♠"["CDHS".indexOf(suit)]))
@@ -28,7 +31,9 @@ const named = (cards) =>
 
 /** @param {import("../lib/index.js").Hint} answer */
 function inWords({ choices: [best], why }) {
-  if (!best) return "There is no move left.";
+  if (!best) {
+    return "There is no move left.";
+  }
   const move =
     "discard" in best
       ? `discard ${named(best.discard) || "nothing"}`
@@ -41,7 +46,8 @@ let thinking = new AbortController();
 /** One question about each table serves both the warning and the button. */
 function advise() {
   thinking.abort();
-  const { signal } = (thinking = new AbortController());
+  thinking = new AbortController();
+  const { signal } = thinking;
   const words = hint(table(), { timeLimit: 0.25, signal }).then(
     (answer) => {
       element("warning").textContent = answer.cause ? `You can no longer win. ${answer.cause.text}` : "";
@@ -52,7 +58,9 @@ function advise() {
   element("advice").textContent = "";
   element("hint").onclick = async () => {
     const text = await words;
-    if (!signal.aborted) element("advice").textContent = text;
+    if (!signal.aborted) {
+      element("advice").textContent = text;
+    }
   };
 }
 

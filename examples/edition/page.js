@@ -9,13 +9,18 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 /** @type {Set<PlayingCard>} */
 const picked = new Set();
 
-/** @param {string} textContent @param {() => void} onclick */
+/**
+ * @param {string} textContent
+ * @param {() => void} onclick
+ */
 const button = (textContent, onclick) => Object.assign(document.createElement("button"), { textContent, onclick });
 
 /** @param {PlayingCard} card */
 function cardButton(card) {
   const shown = button(label(card), () => {
-    if (!picked.delete(card)) picked.add(card);
+    if (!picked.delete(card)) {
+      picked.add(card);
+    }
     shown.ariaPressed = String(picked.has(card));
   });
   shown.classList.toggle("red", /[♦♥]/.test(card.suit));
@@ -24,10 +29,13 @@ function cardButton(card) {
 
 /** @param {string} move */
 function play(move) {
-  const [targets, cards] = [state.row, state.hand].map((pile) => pile.filter((card) => picked.has(card)));
-  if (move === "draw") draw(cards);
-  else if (targets.length === 1 && isAllowed(move, targets[0], cards)) act(move, targets[0], cards);
-  else {
+  const targets = state.row.filter((card) => picked.has(card));
+  const cards = state.hand.filter((card) => picked.has(card));
+  if (move === "draw") {
+    draw(cards);
+  } else if (targets.length === 1 && isAllowed(move, targets[0], cards)) {
+    act(move, targets[0], cards);
+  } else {
     element("message").textContent = `Those cards do not make a ${move}.`;
     return;
   }

@@ -5,7 +5,10 @@ import { json } from "node:stream/consumers";
 import { orRefusal } from "./refusal.mjs";
 
 const [library, module, name] = process.argv.slice(2);
-const [lib, driver] = [await import(library), await import(module)];
+const lib = await import(library);
+const driver = await import(module);
 const answers = [];
-for (const item of await json(process.stdin)) answers.push(await orRefusal(() => driver[name](lib, item)));
+for (const item of await json(process.stdin)) {
+  answers.push(await orRefusal(() => driver[name](lib, item)));
+}
 console.log(JSON.stringify(answers));

@@ -3,7 +3,9 @@ export async function orRefusal(act) {
   try {
     return await act();
   } catch (error) {
-    if (["InputError", "IllegalMoveError"].includes(error.name)) return { refused: error.message };
+    if (["InputError", "IllegalMoveError"].includes(error.name)) {
+      return { refused: error.message };
+    }
     throw error;
   }
 }

@@ -16,7 +16,9 @@ export async function walked(lib, { start, steps }) {
     const { phase, outcome, row, hand } = game;
     const answers = await Promise.all(tries.map((each) => orRefusal(() => game.play(...each))));
     seen.push({ phase, outcome, row, hand, table: game, view: game.view(), moves: game.moves(), answers });
-    if (taken) game = game.play(...taken);
+    if (taken) {
+      game = game.play(...taken);
+    }
   }
   return seen;
 }
@@ -41,7 +43,9 @@ export function isUnchangeable(lib, seed) {
   const state = () => JSON.stringify([game, game.row, game.hand, game.phase, game.moves()]);
   const before = state();
   const lists = [input, game.toJSON(), ...game.moves(), { ...game }].flatMap(Object.values).filter(Array.isArray);
-  for (const list of lists) Reflect.set(list, "length", 0);
+  for (const list of lists) {
+    Reflect.set(list, "length", 0);
+  }
   Reflect.set(game, "phase", "discard");
   return state() === before;
 }

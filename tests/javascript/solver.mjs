@@ -9,7 +9,9 @@ export const asked = (lib, [call, game, options]) => lib[call](game, options);
 
 export async function generated(lib, options) {
   const results = [];
-  for await (const result of lib.generate(options)) results.push(result);
+  for await (const result of lib.generate(options)) {
+    results.push(result);
+  }
   return results;
 }
 
@@ -31,7 +33,9 @@ export async function leadInWords(lib, lead) {
 /** Plays the first choice of each hint through `Game`, and reviews the game that it made. */
 export async function followed(lib, [seed, moves]) {
   let game = lib.deal(seed);
-  for (let made = 0; made < moves; made++) game = game.play((await lib.hint(game.view())).choices[0]);
+  for (let made = 0; made < moves; made++) {
+    game = game.play((await lib.hint(game.view())).choices[0]);
+  }
   return { table: game, check: await lib.check(game), review: await lib.review(game) };
 }
 
@@ -54,7 +58,8 @@ export async function stopped(lib, [call, game, options]) {
 
 /** How a call ends that is stopped while it waits behind a search that goes on. */
 export async function stoppedInLine(lib, game) {
-  const [first, second] = [new AbortController(), new AbortController()];
+  const first = new AbortController();
+  const second = new AbortController();
   await lib.check(1);
   const search = lib.solve(game, { timeLimit: 3600, signal: first.signal }).catch(() => "the search ended first");
   const waiting = lib.check(1, { signal: second.signal }).catch((reason) => reason);
@@ -86,6 +91,31 @@ export async function memories(lib, calls) {
   return { results, sizes: made.map(({ buffer }) => buffer.byteLength) };
 }
 
+/** Releases the solver between calls, and during two. It needs node's `--expose-gc`. */
+export async function released(lib, game) {
+  const made = [];
+  WebAssembly.Memory = class extends WebAssembly.Memory {
+    constructor(size) {
+      made.push(new WeakRef(super(size)));
+    }
+  };
+  async function memoriesKept() {
+    await sleep(0);
+    globalThis.gc();
+    return made.filter((memory) => memory.deref()).length;
+  }
+  await lib.release();
+  await lib.check(1);
+  const kept = [await memoriesKept()];
+  const calls = Promise.allSettled([lib.solve(game, { timeLimit: 3600 }), lib.check(1)]);
+  await sleep(50);
+  await lib.release();
+  kept.push(await memoriesKept());
+  const atOnce = await Promise.allSettled([lib.check(1), lib.release(), lib.check(1)]);
+  const endings = [...(await calls), ...atOnce].map(({ reason, value }) => reason?.name ?? value?.verdict ?? "done");
+  return { kept, endings };
+}
+
 /** `solve` in less memory than the options allow, so that it runs out. */
 export async function cramped(_, [game, memory]) {
   const [{ readRecord }, { answer }] = await Promise.all(["core.js", "solver/answer.js"].map(imported));
@@ -94,6 +124,7 @@ export async function cramped(_, [game, memory]) {
 
 /** What `check` throws, under node or in a page that may start no worker. */
 export function failure(lib, where) {
+  Object.defineProperty(globalThis, "navigator", { value: { onLine: where !== "offline" } });
   if (where === "page") {
     globalThis.document = {};
     globalThis.Worker = function () {
@@ -109,7 +140,7 @@ export async function onFaultyMachine(lib, fault) {
   const faults = {
     "no WebAssembly": undefined,
     "no SIMD": { validate: () => false },
-    "a damaged file": { validate: sound.validate, compile: (bytes) => sound.compile(bytes.subarray(0, 999)) },
+    "a strict policy": { validate: sound.validate, compile: () => Promise.reject(new EvalError("blocked by CSP")) },
   };
   globalThis.WebAssembly = faults[fault];
   const { name, message } = await lib.check(1).catch((error) => error);
@@ -123,7 +154,9 @@ export async function withWrongRules(lib, call) {
   const { parse } = JSON;
   JSON.parse = (text) => {
     const facts = parse(text);
-    for (const each of Object.values(facts.rules)) each.word = facts.rules.mars.word;
+    for (const each of Object.values(facts.rules)) {
+      each.word = facts.rules.mars.word;
+    }
     return facts;
   };
   try {

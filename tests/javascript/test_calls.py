@@ -1,11 +1,12 @@
 """How the JavaScript solver is called: its options, limits, signals and memory, and machines that cannot run it."""
 
 import gzip
+import re
 
 import pytest
 
 import cardcapture
-from cardcapture.website.library import library_files, static_files
+from cardcapture.website.library import BUNDLED_WORKER_FILE, SOLVER_FILE, library_files, static_files
 from in_node import map_in_node, write_files
 
 MIB = 2**20
@@ -74,6 +75,12 @@ def test_memory_is_capped_and_taken_once(js_solver):
     assert (cramped["optimal"], cramped["lower_bound"]) == (True, roomy["lower_bound"])
 
 
+def test_release_ends_every_call_and_frees_the_memory(js_solver):
+    [seen] = js_solver("released", [HARD])
+    assert seen["kept"] == [1, 0]
+    assert seen["endings"] == ["AbortError", "AbortError", "AbortError", "done", "winnable"]
+
+
 def test_a_full_memory_is_an_error_and_never_a_verdict(js_solver):
     roomy, *answers = js_solver("cramped", [(1, size) for size in (64 * MIB, *range(MIB, 5 * MIB, MIB // 4))])
     failures = [answer for answer in answers if "name" in answer]
@@ -84,23 +91,35 @@ def test_a_full_memory_is_an_error_and_never_a_verdict(js_solver):
     )
 
 
+def assert_fit_for_a_player(failure, cause):
+    assert failure["name"] == "MachineError"
+    assert cause in failure["message"]
+    assert not re.search(r"/|\.js|magic|module", failure["message"])
+
+
 @pytest.mark.parametrize(
-    ("where", "missing", "cause"),
-    [("node", "calls.js", "be loaded"), ("node", "solver/answer.js", "be loaded"), ("page", None, "own origin")],
+    ("where", "changes", "cause"),
+    [
+        ("node", {"calls.js": None}, "did not deliver all of its files"),
+        ("node", {SOLVER_FILE: None}, "did not deliver all of its files"),
+        ("node", {SOLVER_FILE: b"<!doctype html>"}, "did not deliver all of its files"),
+        ("node", {SOLVER_FILE: b'export const WASM = "H4sIAAAAAAACA2NI";'}, "is damaged"),
+        ("offline", {SOLVER_FILE: None}, "this device is offline"),
+        ("page", {}, "own origin"),
+    ],
 )
-def test_a_solver_that_cannot_be_reached_is_a_machine_error(tmp_path, where, missing, cause):
-    library = write_files(tmp_path, {path: content for path, content in static_files().items() if path != missing})
-    [failure] = map_in_node(library, "solver.mjs", "failure", [where])
-    assert (failure["name"], cause in failure["message"]) == ("MachineError", True)
+def test_a_solver_that_cannot_be_reached_names_the_cause(tmp_path, where, changes, cause):
+    library = write_files(tmp_path, {path: content for path, content in (static_files() | changes).items() if content})
+    assert_fit_for_a_player(*map_in_node(library, "solver.mjs", "failure", [where]), cause)
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [("no WebAssembly", "SIMD"), ("no SIMD", "SIMD"), ("a damaged file", "could not be loaded")]
+    ("fault", "cause"), [("no WebAssembly", "SIMD"), ("no SIMD", "SIMD"), ("a strict policy", "wasm-unsafe-eval")]
 )
 def test_a_machine_that_cannot_search_says_why_and_still_deals(js_solver, fault, cause):
     [seen] = js_solver("onFaultyMachine", [fault])
-    assert (seen["name"], seen["moves"], seen["mended"]) == ("MachineError", [{"discard": []}], "winnable")
-    assert cause in seen["message"]
+    assert_fit_for_a_player(seen, cause)
+    assert (seen["moves"], seen["mended"]) == ([{"discard": []}], "winnable")
 
 
 @pytest.mark.parametrize(
@@ -144,4 +163,6 @@ def test_bad_options_of_generate_name_their_cause(js_solver):
 
 
 def test_the_whole_library_is_at_most_500_kb():
-    assert sum(len(gzip.compress(content)) for content in library_files().values()) <= 500_000
+    """The bundled worker is a copy of other files, which a page loads in their place."""
+    files = (content for path, content in library_files().items() if path != BUNDLED_WORKER_FILE)
+    assert sum(len(gzip.compress(content)) for content in files) <= 500_000

@@ -1,6 +1,5 @@
 """The library in a maker's page: examples/edition, in a subfolder of a plain file server."""
 
-import os
 import re
 import shutil
 from pathlib import Path
@@ -15,8 +14,6 @@ from in_node import write_files
 expect = pytest.importorskip("playwright.sync_api").expect
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "edition"
-#: The example as a bundler built it, with the library inside: see .ci/check-package.
-BUILT = os.environ.get("BUILT_EXAMPLE")
 SEEDED = "let state = %d; Math.random = () => (state = (state * 48271) %% 2147483647) / 2147483647;"
 CARD = r"Joker|\w+[♣♦♥♠]"
 # Playwright's own clicks would be most of these tests' time.
@@ -29,8 +26,8 @@ PRESS = """([within, labels]) => labels.forEach((label) => {
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
-    write_files(root / "my games" / "lib", {} if BUILT else library_files())
-    shutil.copytree(BUILT or EXAMPLE, root / "my games" / "edition")
+    write_files(root / "my games" / "lib", library_files())
+    shutil.copytree(EXAMPLE, root / "my games" / "edition")
     with hosted(root) as host:
         yield f"{host}my%20games/edition/"
 

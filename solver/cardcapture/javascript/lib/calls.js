@@ -12,8 +12,8 @@ import {
   read,
   readKeys,
   readSeed,
-  reportUnloaded,
   requireKnown,
+  unloaded,
 } from "./core.js";
 
 /** @import { Request, Settings } from "./solver/answer.js" */
@@ -27,7 +27,7 @@ const PARTS_OF_A_GAME = ["seed", "rules", "shuffle"];
 const OPTIONS = {
   check: ["timeLimit", ...LIMITS, "hidden", "samples", "grade", "onProgress"],
   solve: ["timeLimit", ...LIMITS, "grade", "onProgress"],
-  hint: ["timeLimit", ...LIMITS, "peek"],
+  hint: ["timeLimit", ...LIMITS, "peek", "move"],
   review: ["timeLimit", ...LIMITS],
   generate: ["count", "start", "until", "rules", "shuffle", "fair", "difficulty", "perfect", "grade", ...LIMITS],
 };
@@ -36,9 +36,17 @@ const OPTIONS = {
 const FLAG = [(value) => typeof value === "boolean", "true or false"];
 /** @type {[(value: any) => boolean, string]} */
 const COUNT = [(value) => Number.isInteger(value) && value >= 1, "a whole number of at least 1"];
-/** A test of an option's value, and what it asks for. @type {Record<string, typeof FLAG>} */
+/**
+ * A test of an option's value, and what it asks for.
+ * @type {Record<string, typeof FLAG>}
+ */
 const REQUIREMENTS = {
-  ...{ hidden: FLAG, grade: FLAG, peek: FLAG, fair: FLAG, perfect: FLAG, samples: COUNT },
+  hidden: FLAG,
+  grade: FLAG,
+  peek: FLAG,
+  fair: FLAG,
+  perfect: FLAG,
+  samples: COUNT,
   count: [(value) => value === Infinity || COUNT[0](value), COUNT[1]],
   nodeLimit: COUNT,
   timeLimit: [(value) => typeof value === "number" && value > 0, "a number of seconds above 0"],
@@ -51,43 +59,59 @@ const REQUIREMENTS = {
     "an AbortSignal, such as an AbortController's signal",
   ],
   onProgress: [(value) => typeof value === "function", "a function"],
+  move: [(value) => ["string", "object"].includes(typeof value), "a move, or its text"],
   difficulty: [(value) => ["easy", "medium", "hard"].includes(value), "easy, medium or hard"],
 };
 
 /**
  * The command's JSON.
- * @type {(question: "check" | "solve" | "hint" | "review", record: GameRecord, options?: unknown) => Promise<any>}
+ * @param {"check" | "solve" | "hint" | "review"} question
+ * @param {GameRecord} record
+ * @param {unknown} [options]
+ * @returns {Promise<any>}
  */
 export async function askAbout(question, record, options) {
   const { signal, onProgress, ...settings } = readOptions(question, options);
   return ask({ question, record, settings }, signal, onProgress);
 }
 
-/** Each result is a call of its own, so other calls are answered between them. @param {unknown} options */
+/**
+ * Each result is a call of its own, so other calls are answered between them.
+ * @param {unknown} options
+ */
 export async function* generate(options) {
   const { signal, ...settings } = readOptions("generate", options);
-  const [rules, shuffle] = [
-    read(settings, "rules", parseRules) ?? PRESETS.mars,
-    read(settings, "shuffle", parseShuffle) ?? KEYS,
-  ];
-  const [start = 0, until] = ["start", "until"].map((key) => read(settings, key, (value) => readSeed(value, shuffle)));
+  const rules = read(settings, "rules", parseRules) ?? PRESETS.mars;
+  const shuffle = read(settings, "shuffle", parseShuffle) ?? KEYS;
+  const start = read(settings, "start", (value) => readSeed(value, shuffle)) ?? 0;
+  const until = read(settings, "until", (value) => readSeed(value, shuffle));
   const { count = until === undefined ? DEFAULT_COUNT : Infinity } = settings;
   const last = until ?? maxSeed(shuffle);
   newTable({ rules, shuffle, seed: start, random: null }); // a shuffle that cannot deal this seed says why
-  if (last < start) throw new InputError(`the last seed to try, ${last}, comes before the first, ${start}`);
-  for (let [first, kept] = [start, 0]; kept < count; kept++) {
+  if (last < start) {
+    throw new InputError(`the last seed to try, ${last}, comes before the first, ${start}`);
+  }
+  let first = start;
+  for (let kept = 0; kept < count; kept++) {
     const result = await ask({ question: "generate", seeds: { rules, shuffle, first, last }, settings }, signal);
-    if (!result && until !== undefined) return;
-    if (!result)
+    if (!result && until !== undefined) {
+      return;
+    }
+    if (!result) {
       throw new InputError(
         `the seeds end at ${last}, and ${kept ? `only ${kept}` : "none"} of those tried passed: start lower`,
       );
+    }
     first = result.seed + 1;
     yield result;
   }
 }
 
-/** @type {(question: keyof typeof OPTIONS, options: unknown) => Settings & Keys & { signal?: AbortSignal, onProgress?: (result: any) => void }} */
+/**
+ * @param {keyof typeof OPTIONS} question
+ * @param {unknown} options
+ * @returns {Settings & Keys & { signal?: AbortSignal, onProgress?: (result: any) => void }}
+ */
 function readOptions(question, options) {
   // These have no keys of their own, so they would pass for no options, and the search could not be stopped.
   if (options instanceof AbortSignal || options instanceof AbortController) {
@@ -101,35 +125,65 @@ function readOptions(question, options) {
       );
     }
     const [isMet, wanted] = REQUIREMENTS[requireKnown(name, OPTIONS[question], `option of ${question}`)] ?? [];
-    if (isMet && !isMet(value)) throw new InputError(`${name} must be ${wanted}, not ${quoted(value)}`);
+    if (isMet && !isMet(value)) {
+      throw new InputError(`${name} must be ${wanted}, not ${quoted(value)}`);
+    }
   }
   return { memory: DEFAULT_MEMORY, ...given };
 }
 
 /**
- * A signal rejects the call at once, even one that is still waiting for its turn. The search then stops by itself.
- * @type {(request: Request, signal?: AbortSignal, onProgress?: (result: any) => void) => Promise<any>}
+ * Each call that is under way, or waits for its turn.
+ * @type {Set<AbortController>}
  */
-async function ask(request, signal, onProgress) {
-  const { answer } = await (solver ??= loadSolver());
-  signal?.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const giveUp = () => reject(signal?.reason);
-    signal?.addEventListener("abort", giveUp);
-    answer(request, signal, onProgress)
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener("abort", giveUp));
-  });
-}
-
+const stoppers = new Set();
 /** @type {ReturnType<typeof loadSolver> | undefined} */
 let solver;
+
+export async function release() {
+  for (const stopper of stoppers) {
+    stopper.abort(new DOMException("the solver was released", "AbortError"));
+  }
+  await solver?.then(
+    (loaded) => loaded.release(),
+    () => {},
+  );
+}
+
+/**
+ * A signal rejects the call at once, even one that is still waiting for its turn. The search then stops by itself.
+ * @param {Request} request
+ * @param {AbortSignal} [signal]
+ * @param {(result: any) => void} [onProgress]
+ * @returns {Promise<any>}
+ */
+async function ask(request, signal, onProgress) {
+  signal?.throwIfAborted();
+  const stopper = new AbortController();
+  const stop = () => stopper.abort(signal?.reason);
+  signal?.addEventListener("abort", stop);
+  stoppers.add(stopper);
+  solver ??= loadSolver();
+  const answered = solver.then(({ answer }) => {
+    stopper.signal.throwIfAborted();
+    return answer(request, stopper.signal, onProgress);
+  });
+  try {
+    return await new Promise((resolve, reject) => {
+      stopper.signal.addEventListener("abort", () => reject(stopper.signal.reason));
+      answered.then(resolve, reject);
+    });
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    stoppers.delete(stopper);
+  }
+}
 
 /** Node and workers search on their own thread, and pause often to let other work through. */
 function loadSolver() {
   const isPage = "document" in globalThis && "Worker" in globalThis;
   return (isPage ? import("./solver/ask-worker.js") : import("./solver/answer.js")).catch((error) => {
     solver = undefined;
-    return reportUnloaded(error);
+    throw unloaded(error);
   });
 }

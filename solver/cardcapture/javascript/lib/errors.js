@@ -15,34 +15,70 @@ export class MachineError extends Error {
   name = "MachineError";
 }
 
-/** For an import of the solver's modules that failed. @param {Error} error @returns {never} */
-export function reportUnloaded(error) {
-  throw new MachineError(`the solver could not be loaded: ${error.message}`);
+/**
+ * For files of the solver that did not load. The browser's own words name addresses, so they are kept apart.
+ * @param {unknown} cause
+ */
+export function unloaded(cause) {
+  const isOffline = globalThis.navigator?.onLine === false;
+  const reason = isOffline ? "this device is offline" : "this site did not deliver all of its files";
+  return new MachineError(`the solver could not be loaded: ${reason}`, { cause });
 }
 
-/** Offending input, short enough for a message. @param {unknown} value */
+/**
+ * A sentence that Python says too, with a value for each `{name}` in it, as Python's `format` would give it.
+ * @param {string} sentence
+ * @param {Record<string, unknown>} values
+ */
+export function filled(sentence, values) {
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => {
+    if (values[name] === undefined) {
+      throw new TypeError(`no ${name} is given for "${sentence}"`);
+    }
+    return String(values[name]);
+  });
+}
+
+/**
+ * Offending input, short enough for a message.
+ * @param {unknown} value
+ */
 export function quoted(value) {
-  if (typeof value === "string") return `'${value.slice(0, 40)}'`;
+  if (typeof value === "string") {
+    return `'${value.slice(0, 40)}'`;
+  }
   return Array.isArray(value) ? "a list" : Object(value) === value ? "an object" : String(value);
 }
 
 /**
  * Runs `read`, and starts any complaint about the input with `place`.
- * @type {<T>(place: string, read: () => T) => T}
+ * @template T
+ * @param {string} place
+ * @param {() => T} read
+ * @returns {T}
  */
 export function within(place, read) {
   const result = attempt(read);
-  if (!(result instanceof InputError)) return result;
+  if (!(result instanceof InputError)) {
+    return result;
+  }
   result.message = `${place}: ${result.message}`;
   throw result;
 }
 
-/** What `act` returns, or else its complaint about the input. @type {<T>(act: () => T) => T | InputError} */
+/**
+ * What `act` returns, or else its complaint about the input.
+ * @template T
+ * @param {() => T} act
+ * @returns {T | InputError}
+ */
 export function attempt(act) {
   try {
     return act();
   } catch (error) {
-    if (error instanceof InputError) return error;
+    if (error instanceof InputError) {
+      return error;
+    }
     throw error;
   }
 }
@@ -61,10 +97,18 @@ export function nearest(word, known) {
   return Math.max(...likeness) >= 0.8 ? known[likeness.indexOf(Math.max(...likeness))] : null;
 }
 
-/** @type {<Word extends string>(word: unknown, known: readonly Word[], what: string) => Word} */
+/**
+ * @template {string} Word
+ * @param {unknown} word
+ * @param {readonly Word[]} known
+ * @param {string} what
+ * @returns {Word}
+ */
 export function requireKnown(word, known, what) {
   const found = known.find((each) => each === word);
-  if (found !== undefined) return found;
+  if (found !== undefined) {
+    return found;
+  }
   const guess = typeof word === "string" && nearest(word, known);
   const advice = guess ? `did you mean '${guess}'?` : `choose from ${known.join(", ")}`;
   throw new InputError(`unknown ${what} ${quoted(word)}: ${advice}`);

@@ -10,7 +10,10 @@ export class Game {
   #table;
   #record;
 
-  /** @param {Table} table @param {GameRecord} record its line leads to the table */
+  /**
+   * @param {Table} table
+   * @param {GameRecord} record its line leads to the table
+   */
   constructor(table, record = { start: table, line: [], stacked: null, name: "" }) {
     this.#table = table;
     this.#record = record;
@@ -30,7 +33,11 @@ export class Game {
     return movesOf(this.#table).map((move) => moveToJson(move, this.hand));
   }
 
-  /** @param {unknown} move @param {unknown} [turnedUp] @returns {Game} */
+  /**
+   * @param {unknown} move
+   * @param {unknown} [turnedUp]
+   * @returns {Game}
+   */
   play(move, turnedUp = null) {
     const { discard, action, target, cards } = Object(move);
     if (discard && action) {
@@ -45,11 +52,17 @@ export class Game {
       sights.map((seen) => attempt(() => this.#after(round, seen))),
     );
     const game = tries.find((each) => each instanceof Game);
-    if (!game) throw tries[0];
+    if (!game) {
+      throw tries[0];
+    }
     return game;
   }
 
-  /** @param {Round} half only a discard, or only an action @param {Cards} [seen] @returns {Game} */
+  /**
+   * @param {Round} half only a discard, or only an action
+   * @param {Cards} [seen]
+   * @returns {Game}
+   */
   #after(half, seen) {
     const table = playMove(this.#table, half.action ?? { discard: half.discard }, seen);
     const recorded = half.action ? { ...half, dealt: seen?.[0] } : { ...half, drawn: seen };

@@ -128,6 +128,13 @@ export interface CheckOptions extends SolveOptions {
   samples?: number;
 }
 
+export interface HintOptions extends Limits {
+  /** Uses the hidden orders too, and says of each move whether the game can be won after it. */
+  peek?: boolean;
+  /** A move to ask about, or its text, such as "discard 3D". The answer is `why_not`. */
+  move?: Move | string;
+}
+
 /** Why a game cannot be won. */
 export interface Cause {
   kind: "face-lost" | "no-action" | "suit" | "search";
@@ -168,9 +175,23 @@ export interface Result extends GameObject {
   fair?: boolean;
 }
 
+/** What a move costs against the best: under 0.1 point, under a point, more, or provably the game. */
+export type Standing = "good" | "weaker" | "risky" | "loses";
+
+/** A suit that the player has barely enough cards to finish. */
+export interface ThinSuit {
+  suit: string;
+  /** The player's cards to keep for it. */
+  cards: Card[];
+  text: string;
+}
+
 export type Choice = Move & {
   /** Of winning after this move. */
   chance: number;
+  /** The best chance, less this one. */
+  cost: number;
+  standing: Standing;
   exact: boolean;
   /** A few words, if the move is proved to win or to lose. */
   reason: string | null;
@@ -202,6 +223,12 @@ export interface Hint extends Heading {
   obvious: Move | null;
   /** What the first choice gains over the obvious one; null if they are the same. */
   why: string | null;
+  /** The rule of thumb that decided the obvious move. */
+  rule: { number: number; text: string } | null;
+  thin_suits: ThinSuit[];
+  /** With the option `move`: that move, and how it compares with the first choice. */
+  move?: Move;
+  why_not?: string;
 }
 
 export interface ReviewedChoice {
@@ -212,6 +239,9 @@ export interface ReviewedChoice {
   best: Move;
   best_chance: number;
   cost: number;
+  standing: Standing;
+  /** Whether nothing was at stake: no mistake, swing of luck, turning point or newly thin suit. */
+  quiet: boolean;
   exact: boolean;
   why: string | null;
 }
@@ -229,6 +259,8 @@ export interface TurningPoint extends Pick<ReviewedChoice, "round" | "phase" | "
 export interface Review extends Heading {
   rounds: number;
   choices: ReviewedChoice[];
+  /** Each time that a suit became thin, with the round whose action made it so; 0 is the start. */
+  thin_suits: (ThinSuit & { round: number })[];
   last_winnable_round: number | null;
   last_winnable_proved: boolean;
   cause: Cause | null;
@@ -271,10 +303,13 @@ export function check(game: GameLike, options?: CheckOptions): Promise<Result>;
 export function solve(game: GameLike, options?: SolveOptions): Promise<Result>;
 
 /** The choices now open, best first. It uses no hidden order, unless `peek` asks for that. */
-export function hint(game: GameLike, options?: Limits & { peek?: boolean }): Promise<Hint>;
+export function hint(game: GameLike, options?: HintOptions): Promise<Hint>;
 
 /** What each choice cost, for a game object with a `line`, or for a `Game` and the moves that led to it. */
 export function review(game: GameLike, options?: Limits): Promise<Review>;
 
 /** The first `count` seeds from `start` that can be won and pass the filters, each with its certificate. */
 export function generate(options?: GenerateOptions): AsyncGenerator<Result, void>;
+
+/** Stops the worker and frees the solver's memory. Calls under way reject with an "AbortError"; a later one starts afresh. */
+export function release(): Promise<void>;

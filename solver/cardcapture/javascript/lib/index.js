@@ -1,13 +1,15 @@
 // The library's whole public surface: see index.d.ts. The solver is loaded when it is first asked something.
 
-import { Game, InputError, playedLine, readRecord, replay, reportUnloaded, whyInvalid } from "./core.js";
+import { Game, InputError, playedLine, readRecord, replay, unloaded, whyInvalid } from "./core.js";
 
 /** @import * as Api from "./index.js" */
 
 /** @type {typeof Api.deal} */
 export function deal(game, ...others) {
   refuseOptions(others);
-  if (game instanceof Game) return game;
+  if (game instanceof Game) {
+    return game;
+  }
   const record = readRecord(game);
   const line = playedLine(record);
   return new Game(replay(record.start, line), { ...record, line, played: undefined, playedDiscard: undefined });
@@ -48,4 +50,21 @@ export async function* generate(options) {
 /** @type {typeof import("./calls.js").askAbout} */
 const ask = async (question, record, options) => (await loadCalls()).askAbout(question, record, options);
 
-const loadCalls = () => import("./calls.js").catch(reportUnloaded);
+/** @type {typeof Api.release} */
+export async function release() {
+  await calls?.then(
+    (loaded) => loaded.release(),
+    () => {},
+  );
+}
+
+/** @type {Promise<typeof import("./calls.js")> | undefined} */
+let calls;
+
+function loadCalls() {
+  calls ??= import("./calls.js").catch((error) => {
+    calls = undefined;
+    throw unloaded(error);
+  });
+  return calls;
+}

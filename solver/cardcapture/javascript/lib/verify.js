@@ -5,34 +5,51 @@ import { currentTable, keysOf, read, readRecord } from "./formats/read-game.js";
 import { readCount, readFlag, readKeys, readWord } from "./formats/values.js";
 import { countActions, enemiesOf, outcomeOf, replay } from "./game/play.js";
 
-/** @param {number} number @param {string} noun */
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {{ rounds: number, retreats: number }} length */
+const lengthInWords = ({ rounds, retreats }) => `${counted(rounds, "round")} and ${counted(retreats, "retreat")}`;
 
 /**
  * What is wrong with a certificate, or null. Claims that need a search are not checked.
  * @param {unknown} certificate
  */
 export function whyInvalid(certificate) {
-  const [record, claims] = [readRecord(certificate), readClaims(keysOf(certificate))];
+  const record = readRecord(certificate);
+  const claims = readClaims(keysOf(certificate));
   const { start, line, played = 0 } = record;
   const end = attempt(() => replay(start, line));
-  if (end instanceof InputError) return end.message;
+  if (end instanceof InputError) {
+    return end.message;
+  }
   const outcome = outcomeOf(end);
   if (outcome !== "won") {
-    if (line.length === 0 || claims.verdict === "unwinnable") return "it has no winning line";
+    if (line.length === 0 || claims.verdict === "unwinnable") {
+      return "it has no winning line";
+    }
     const ending = outcome ? " with the game lost" : `, ${counted(enemiesOf(end).length, "card")} short of a win`;
     return `round ${line.length}: the line ends there${ending}`;
   }
   const fault = whyMiscounted(claims, line);
-  if (fault) return fault;
-  if (played > line.length) return `it states played ${played}, but the line has ${counted(line.length, "round")}`;
+  if (fault) {
+    return fault;
+  }
+  if (played > line.length) {
+    return `it states played ${played}, but the line has ${counted(line.length, "round")}`;
+  }
   const lacksDiscard = record.playedDiscard && currentTable(record).phase !== "capture";
   return lacksDiscard ? "it states played_discard true, but the line has no discard after the rounds played" : null;
 }
 
 /** @param {Keys} keys */
 function readClaims(keys) {
-  const [rounds, retreats, sacrifices] = ["rounds", "retreats", "sacrifices"].map((key) => read(keys, key, readCount));
+  const rounds = read(keys, "rounds", readCount);
+  const retreats = read(keys, "retreats", readCount);
+  const sacrifices = read(keys, "sacrifices", readCount);
   const verdict = read(keys, "verdict", (value) => readWord(value, ["winnable", "unwinnable", "unknown", "chance"]));
   const bound = read(keys, "lower_bound", (value) => {
     const counts = readKeys(value, "a bound: give its rounds and its retreats");
@@ -41,7 +58,10 @@ function readClaims(keys) {
   return { verdict, rounds, retreats, sacrifices, bound, optimal: read(keys, "optimal", readFlag) };
 }
 
-/** @param {ReturnType<typeof readClaims>} claims @param {Line} line */
+/**
+ * @param {ReturnType<typeof readClaims>} claims
+ * @param {Line} line
+ */
 function whyMiscounted({ bound, optimal, ...stated }, line) {
   const own = { rounds: line.length, retreats: countActions(line, "retreat") };
   /** @type {Keys} */
@@ -51,11 +71,14 @@ function whyMiscounted({ bound, optimal, ...stated }, line) {
       return `it states ${key} ${stated[key]}, but the line shows ${shown[key]}`;
     }
   }
-  if (!bound) return null;
+  if (!bound) {
+    return null;
+  }
   const excess = bound.rounds - own.rounds || bound.retreats - own.retreats;
-  const [claimed, length] = [bound, own].map(
-    (each) => `${counted(each.rounds, "round")} and ${counted(each.retreats, "retreat")}`,
-  );
-  if (excess > 0) return `it states a lower bound of ${claimed}, but the line wins in ${length}`;
+  const claimed = lengthInWords(bound);
+  const length = lengthInWords(own);
+  if (excess > 0) {
+    return `it states a lower bound of ${claimed}, but the line wins in ${length}`;
+  }
   return optimal && excess ? `it states that ${length} is optimal, but a lower bound of only ${claimed}` : null;
 }

@@ -1,17 +1,63 @@
-"""The JavaScript rules as one module. A page that only deals then fetches two files, and a third fewer bytes."""
+"""What an export does to the library's modules, in place of a bundler. It relies on the linter's plain style."""
 
+import json
+import posixpath
 import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+Sources = dict[str, str]
 
 _CORE = "core.js"
 _MEMBER = re.compile(r'^export \* from "\./(.+)";', re.MULTILINE)
-_IMPORT = r"^import [^;]+;\n"
-_COMMENT = r"^ *//[^\n]*\n|^ */\*\*(?:[^*]|\*(?!/))*\*/\n"
+_DATA = re.compile(r'^import (\w+) from "(.+\.json)" with \{ type: "json" \};', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^{}]*\}) from "(.+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
+_COMMENT = re.compile(r"^ *//.*\n|^ */\*\*(?:[^*]|\*(?!/))*\*/\n", re.MULTILINE)
+_OTHER_LINK = re.compile(r"^(?:import|export) .*|\bimport\(\"\..*|\bimport\.meta.*", re.MULTILINE)
 _HEADING = "// The rules of Card Capture. The solver's source has them as separate modules, with their comments.\n"
 
 
-def with_core_joined(files: dict[str, bytes]) -> dict[str, bytes]:
-    """The same files, except that `core.js` holds the modules that it names, which are left out."""
-    members = _MEMBER.findall(files[_CORE].decode())
-    source = "".join(files[path].decode().replace("\r\n", "\n") for path in members)
-    joined = _HEADING + re.sub(f"{_IMPORT}|{_COMMENT}", "", source, flags=re.MULTILINE)
-    return {path: content for path, content in files.items() if path not in members} | {_CORE: joined.encode()}
+def with_data_inside(path: Path) -> str:
+    """A module's text, holding each JSON file that it shares with Python. Not every browser can import JSON."""
+
+    def constant(statement: re.Match[str]) -> str:
+        name, file = statement.groups()
+        data = json.loads((path.parent / file).read_text(encoding="utf-8"))
+        return f"const {name} = {json.dumps(data, separators=(',', ':'))};"
+
+    return _DATA.sub(constant, path.read_text(encoding="utf-8"))
+
+
+def with_core_joined(sources: Sources) -> Sources:
+    """The same, but `core.js` holds the modules that it names. A page that only deals then fetches two files."""
+    members = _MEMBER.findall(sources[_CORE])
+    joined = _HEADING + "".join(_COMMENT.sub("", _IMPORT.sub("", sources[path])) for path in members)
+    return {path: source for path, source in sources.items() if path not in members} | {_CORE: joined}
+
+
+def as_one_script(sources: Sources, first: str) -> str:
+    """A module and all that it imports. Each adds its exports to `modules`, which must hold any not in `sources`."""
+    imports, due = {}, [first]
+    for path in due:
+        if path in sources and path not in imports:
+            imports[path] = [_resolved(path, target) for _, target in _IMPORT.findall(sources[path])]
+            due += imports[path]
+    in_order = TopologicalSorter(imports).static_order()
+    return "".join(_as_function(path, sources[path]) for path in in_order if path in sources)
+
+
+def _as_function(path: str, source: str) -> str:
+    def constants(statement: re.Match[str]) -> str:
+        names, target = statement.groups()
+        return f'const {names.replace(" as ", ": ")} = modules["{_resolved(path, target)}"];\n'
+
+    body = _EXPORT.sub("", _IMPORT.sub(constants, _COMMENT.sub("", source)))
+    if other := _OTHER_LINK.search(body):
+        raise ValueError(f"{path} cannot be joined into the worker's script: {other[0]}")
+    exports = ", ".join(_EXPORT.findall(source))
+    return f'modules["{path}"] = (() => {{\n"use strict";\n{body}return {{ {exports} }};\n}})();\n'
+
+
+def _resolved(importer: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), target))

@@ -28,10 +28,17 @@ const RESULT_KEYS =
   `format verdict played played_discard rounds retreats sacrifices optimal lower_bound nodes difficulty
   fair foresight no_peek exact cause best_try date level par best version solution chance runner_up why`.split(/\s+/);
 
-/** The keys of anything that stands for a game. @param {any} game */
+/**
+ * The keys of anything that stands for a game.
+ * @param {any} game
+ */
 export function keysOf(game) {
-  if (game instanceof Promise) throw new InputError("a promise is not a game: await it first");
-  if (typeof game === "string" && game.includes("{")) throw new InputError("a text is not a game: JSON.parse it first");
+  if (game instanceof Promise) {
+    throw new InputError("a promise is not a game: await it first");
+  }
+  if (typeof game === "string" && game.includes("{")) {
+    throw new InputError("a text is not a game: JSON.parse it first");
+  }
   const isSeed = ["number", "bigint", "string"].includes(typeof game);
   const keys = readKeys(isSeed ? { seed: game } : (game?.toJSON?.() ?? game), "a game: give a seed or a game object");
   const format = read(keys, "format", readCount);
@@ -40,14 +47,20 @@ export function keysOf(game) {
   }
   for (const key of without(Object.keys(keys), RESULT_KEYS)) {
     // Later releases may add keys to a result, so there only a likely misspelling is refused.
-    if (format === undefined || nearest(key, GAME_KEYS)) requireKnown(key, GAME_KEYS, "key");
+    if (format === undefined || nearest(key, GAME_KEYS)) {
+      requireKnown(key, GAME_KEYS, "key");
+    }
   }
   return keys;
 }
 
 /**
  * Undefined if the key is left out.
- * @type {<T>(keys: Keys, key: string, reader: (value: unknown) => T) => T | undefined}
+ * @template T
+ * @param {Keys} keys
+ * @param {string} key
+ * @param {(value: unknown) => T} reader
+ * @returns {T | undefined}
  */
 export const read = (keys, key, reader) => (key in keys ? within(key, () => reader(keys[key])) : undefined);
 
@@ -58,15 +71,15 @@ export const read = (keys, key, reader) => (key in keys ? within(key, () => read
  */
 export function readRecord(game) {
   const keys = keysOf(game);
-  const [rules, shuffle] = [
-    read(keys, "rules", parseRules) ?? PRESETS.mars,
-    read(keys, "shuffle", parseShuffle) ?? KEYS,
-  ];
+  const rules = read(keys, "rules", parseRules) ?? PRESETS.mars;
+  const shuffle = read(keys, "shuffle", parseShuffle) ?? KEYS;
   const seed = "seed" in keys ? readSeed(keys.seed, shuffle) : null;
   const recipe = { rules, shuffle, seed, random: read(keys, "random", readNumbers) ?? null };
   const piles = readPiles(keys, rules);
   const start = (piles.row ? readTable : readNewGame)(keys, piles, recipe);
-  if (keys.name instanceof Object) throw new InputError(`name: ${quoted(keys.name)} is not a text`);
+  if (keys.name instanceof Object) {
+    throw new InputError(`name: ${quoted(keys.name)} is not a text`);
+  }
   return {
     start,
     line: readLine(keys.line ?? [], start),
@@ -79,7 +92,8 @@ export function readRecord(game) {
 
 /**
  * What counts as played: all of a game's line, and as much of a result's as its input had.
- * @type {(record: GameRecord) => Line}
+ * @param {GameRecord} record
+ * @returns {Line}
  */
 export function playedLine({ start, line, played, playedDiscard }) {
   if (played && played > line.length) {
@@ -90,7 +104,10 @@ export function playedLine({ start, line, played, playedDiscard }) {
   return next ? [...rounds, { discard: next.discard, drawn: next.drawn }] : rounds;
 }
 
-/** The table after the rounds played. @param {GameRecord} record */
+/**
+ * The table after the rounds played.
+ * @param {GameRecord} record
+ */
 export const currentTable = (record) => replay(record.start, playedLine(record));
 
 /**
@@ -102,30 +119,47 @@ function readPiles(keys, rules) {
   const given = PILE_KEYS.filter((key) => key in keys && !(key === "lost" && /^(the )?rest$/i.test(String(keys.lost))));
   const typed = given.map((key) => within(key, () => readCards(keys[key])));
   const cards = numberJokers(typed.flat(), JOKERS.slice(0, Number(rules.jokers)));
-  const [[twice], [absent]] = [repeated(cards), without(cards, packOf(rules))];
-  if (absent) throw new InputError(`${absent} is not in the pack, since the rules have jokers=${rules.jokers}`);
+  const [twice] = repeated(cards);
+  const [absent] = without(cards, packOf(rules));
+  if (absent) {
+    throw new InputError(`${absent} is not in the pack, since the rules have jokers=${rules.jokers}`);
+  }
   /** @type {Piles} */
   const piles = Object.fromEntries(given.map((key, index) => [key, cards.splice(0, typed[index].length)]));
   for (const key of ["draw", "enemy"]) {
-    if (piles[key] && piles[`${key}_order`]) throw new InputError(`both ${key} and ${key}_order are given: keep one`);
+    if (piles[key] && piles[`${key}_order`]) {
+      throw new InputError(`both ${key} and ${key}_order are given: keep one`);
+    }
   }
   const homes = given.filter((key) => piles[key]?.includes(twice));
-  if (twice) throw new InputError(`${twice} is named twice, in ${homes.join(" and in ")}: each card is in one place`);
+  if (twice) {
+    throw new InputError(`${twice} is named twice, in ${homes.join(" and in ")}: each card is in one place`);
+  }
   return piles;
 }
 
-/** @param {Keys} keys @param {Piles} piles @param {Recipe} recipe */
+/**
+ * @param {Keys} keys
+ * @param {Piles} piles
+ * @param {Recipe} recipe
+ */
 function readNewGame(keys, piles, recipe) {
   const misplaced = without(GAME_KEYS, NEW_GAME_KEYS).find((key) => key in keys);
   if (misplaced) {
     throw new InputError(`${misplaced} is given without a row: add the row as it lies, with position 1 last`);
   }
   const table = newTable(recipe, piles.enemy_order, piles.draw_order);
-  if ([0, table.randomUsed].includes(read(keys, "random_used", readCount) ?? 0)) return table;
+  if ([0, table.randomUsed].includes(read(keys, "random_used", readCount) ?? 0)) {
+    return table;
+  }
   throw new InputError("random_used is given without a row: it is for a table in mid-game");
 }
 
-/** @param {Keys} keys @param {Piles} piles @param {Recipe} recipe */
+/**
+ * @param {Keys} keys
+ * @param {Piles} piles
+ * @param {Recipe} recipe
+ */
 function readTable(keys, piles, recipe) {
   const { row = [], hand = [], discard = [], buried = [] } = piles;
   const phase = read(keys, "phase", (value) => readWord(value, ["discard", "capture"]));
@@ -145,12 +179,18 @@ function readTable(keys, piles, recipe) {
     read(keys, "random_used", readCount),
   );
   const found = table.enemy.length + buried.length;
-  if ((read(keys, "enemy_count", readCount) ?? found) === found) return table;
+  if ((read(keys, "enemy_count", readCount) ?? found) === found) {
+    return table;
+  }
   const fix = "count the buried cards too, and list draw if it holds captured cards";
   throw new InputError(`enemy_count is ${keys.enemy_count}, but the cards leave ${found} in the enemy deck: ${fix}`);
 }
 
-/** @param {Keys} keys @param {Piles} piles @param {Rules} rules */
+/**
+ * @param {Keys} keys
+ * @param {Piles} piles
+ * @param {Rules} rules
+ */
 function placeUnnamedCards(keys, piles, rules) {
   const { draw = piles.draw_order, enemy = piles.enemy_order, lost = [] } = piles;
   const rest = without(
@@ -160,15 +200,21 @@ function placeUnnamedCards(keys, piles, rules) {
   const starters = rest.filter(isStarter);
   if ("lost" in keys && !piles.lost) {
     const faces = rest.filter(isFace);
-    if (faces.length) console.warn(`lost: "rest" takes ${listed(faces)}, so the game is lost. Is a pile left out?`);
+    if (faces.length) {
+      console.warn(`lost: "rest" takes ${listed(faces)}, so the game is lost. Is a pile left out?`);
+    }
     return { draw: draw ?? [], enemy: enemy ?? [], lost: rest };
   }
   if (!draw && !enemy && !("enemy_count" in keys)) {
     throw new InputError("enemy_count is needed when neither the draw pile nor the enemy deck is listed");
   }
-  if (!draw) return { draw: enemy ? rest : starters, enemy: enemy ?? without(rest, starters), lost };
+  if (!draw) {
+    return { draw: enemy ? rest : starters, enemy: enemy ?? without(rest, starters), lost };
+  }
   const missing = enemy ? rest : starters;
-  if (missing.length === 0) return { draw, enemy: enemy ?? rest, lost };
+  if (missing.length === 0) {
+    return { draw, enemy: enemy ?? rest, lost };
+  }
   throw new InputError(
     `${listed(missing)} missing: put each card in its pile, or give lost: "rest" if all these are lost`,
   );

@@ -16,7 +16,9 @@ const ROUND_KEYS = ["discard", "drawn", "action", "target", "cards", "dealt"];
  * @returns {Line}
  */
 export function readLine(rounds, start) {
-  if (!Array.isArray(rounds)) throw new InputError(`${quoted(rounds)} is not a line: give a list of round objects`);
+  if (!Array.isArray(rounds)) {
+    throw new InputError(`${quoted(rounds)} is not a line: give a list of round objects`);
+  }
   const readings = Array.from(rounds, (round, index) => within(`round ${index + 1}`, () => readingsOf(round)));
   const legal = readings.some((each) => each.length > 1) ? legalReading(readings, start) : [];
   return [...legal, ...readings.slice(legal.length).map(([first]) => first)];
@@ -29,11 +31,18 @@ export function readLine(rounds, start) {
  */
 export function readingsOf(round) {
   const keys = readKeys(round, "a round: give an object with discard, action, target and cards");
-  for (const key of Object.keys(keys)) requireKnown(key, ROUND_KEYS, "key");
+  for (const key of Object.keys(keys)) {
+    requireKnown(key, ROUND_KEYS, "key");
+  }
   const kind = keys.action === undefined ? undefined : readWord(keys.action, KINDS);
-  const [target, dealt] = [keys.target, keys.dealt].map(oneEnemy);
-  const [discard, drawn, played] = [keys.discard, keys.drawn, keys.cards].map((cards) => readCards(cards ?? []));
-  if (kind && !(target && keys.cards)) throw new InputError(`a ${kind} needs a target and the cards played`);
+  const target = oneEnemy(keys.target);
+  const dealt = oneEnemy(keys.dealt);
+  const discard = readCards(keys.discard ?? []);
+  const drawn = readCards(keys.drawn ?? []);
+  const played = readCards(keys.cards ?? []);
+  if (kind && !(target && keys.cards)) {
+    throw new InputError(`a ${kind} needs a target and the cards played`);
+  }
   if (!kind && (target || dealt || played.length)) {
     throw new InputError(`the action is missing: choose from ${KINDS.join(", ")}`);
   }
@@ -49,21 +58,27 @@ export function readingsOf(round) {
   );
 }
 
-/** What the cards may be, once each "X" is given a number. @param {Cards} cards */
+/**
+ * What the cards may be, once each "X" is given a number.
+ * @param {Cards} cards
+ */
 export const numberings = (cards) =>
   cards.includes("X") ? [JOKERS, [...JOKERS].reverse()].map((free) => numberJokers(cards, free)) : [cards];
 
 /** @param {unknown} value */
 function oneEnemy(value = []) {
   const cards = numberJokers(readCards(value));
-  if (cards.length > 1) throw new InputError(`${listed(cards)} is not one card`);
+  if (cards.length > 1) {
+    throw new InputError(`${listed(cards)} is not one card`);
+  }
   return cards[0];
 }
 
 /**
  * One reading of each round, up to the first of which none is legal. The two jokers shuffle differently, so a wrong
  * choice may show only rounds later, and every choice is followed.
- * @param {Round[][]} readings @param {Table} start
+ * @param {Round[][]} readings
+ * @param {Table} start
  */
 function legalReading(readings, start) {
   let reached = [{ table: start, line: /** @type {Line} */ ([]) }];
@@ -72,12 +87,18 @@ function legalReading(readings, start) {
     for (const { table, line } of reached) {
       for (const round of rounds) {
         const after = attempt(() => playRound(table, round)[1]);
-        if (after instanceof InputError) continue;
+        if (after instanceof InputError) {
+          continue;
+        }
         const key = JSON.stringify(tableToJson(after));
-        if (!following.has(key)) following.set(key, { table: after, line: [...line, round] });
+        if (!following.has(key)) {
+          following.set(key, { table: after, line: [...line, round] });
+        }
       }
     }
-    if (following.size === 0) break;
+    if (following.size === 0) {
+      break;
+    }
     reached = [...following.values()];
   }
   return reached[0].line;

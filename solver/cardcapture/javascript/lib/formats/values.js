@@ -4,10 +4,15 @@ import { InputError, quoted, requireKnown } from "../errors.js";
 import { JOKERS, PACK, without } from "../game/cards.js";
 import { maxSeed } from "../game/shuffle.js";
 
-/** Cards from a list of names, or from one text of them. "X" is a joker with no number yet. @param {unknown} value */
+/**
+ * Cards from a list of names, or from one text of them. "X" is a joker with no number yet.
+ * @param {unknown} value
+ */
 export function readCards(value) {
   const items = typeof value === "string" ? [value] : value;
-  if (!Array.isArray(items)) throw new InputError(`${quoted(value)} is not a list of cards, such as ["7H", "TS"]`);
+  if (!Array.isArray(items)) {
+    throw new InputError(`${quoted(value)} is not a list of cards, such as ["7H", "TS"]`);
+  }
   return [...items]
     .flatMap((item) => (typeof item === "string" ? (item.match(/[^\s,]+/g) ?? []) : [item]))
     .map(readCard);
@@ -17,7 +22,9 @@ export function readCards(value) {
 function readCard(name) {
   const text = typeof name === "string" ? name.toUpperCase().replace("10", "T").replace("JOKER", "X") : "";
   const card = text.replace(/[♣♦♥♠]\ufe0f?/u, (sign) => "CDHS"["♣♦♥♠".indexOf(sign[0])]);
-  if (card === "X" || PACK.includes(card)) return card;
+  if (card === "X" || PACK.includes(card)) {
+    return card;
+  }
   throw new InputError(`${quoted(name)} is not a card: write a rank and a suit, such as 7H or 10S, or X for a joker`);
 }
 
@@ -28,7 +35,9 @@ function readCard(name) {
  */
 export function numberJokers(cards, free = JOKERS) {
   const unnamed = without(free, cards);
-  if (cards.filter((card) => card === "X").length > unnamed.length) throw new InputError("there is a joker too many");
+  if (cards.filter((card) => card === "X").length > unnamed.length) {
+    throw new InputError("there is a joker too many");
+  }
   return cards.map((card) => (card === "X" ? unnamed.splice(0, 1)[0] : card));
 }
 
@@ -40,15 +49,25 @@ export function numberJokers(cards, free = JOKERS) {
  */
 export function readCount(value, what = "count", most = 10 ** 9 - 1) {
   const number = typeof value !== "object" && /^\s*\d+\s*$/.test(String(value)) ? Number(value) : NaN;
-  if (number <= most) return number;
+  if (number <= most) {
+    return number;
+  }
   throw new InputError(`${quoted(value)} is not a ${what}: a ${what} is a whole number from 0 to ${most}`);
 }
 
-/** @param {unknown} value @param {Shuffle} shuffle */
+/**
+ * @param {unknown} value
+ * @param {Shuffle} shuffle
+ */
 export const readSeed = (value, shuffle) =>
   readCount(value, shuffle.generator === "mulberry32" ? "seed of mulberry32" : "seed", maxSeed(shuffle));
 
-/** @type {<Word extends string>(value: unknown, known: readonly Word[]) => Word} */
+/**
+ * @template {string} Word
+ * @param {unknown} value
+ * @param {readonly Word[]} known
+ * @returns {Word}
+ */
 export const readWord = (value, known) =>
   requireKnown(typeof value === "string" ? value.toLowerCase() : value, known, "value");
 
@@ -65,12 +84,19 @@ export function readNumbers(value) {
     throw new InputError(`${quoted(value)} is not a list of numbers`);
   }
   return Array.from(/** @type {Iterable<unknown>} */ (value), (number) => {
-    if (typeof number === "number" && number >= 0 && number < 1) return number;
+    if (typeof number === "number" && number >= 0 && number < 1) {
+      return number;
+    }
     throw new InputError(`${quoted(number)} is not a number that is at least 0 and less than 1`);
   });
 }
 
-/** An object's keys. One whose value is null counts as left out. @type {(value: unknown, what: string) => Keys} */
+/**
+ * An object's keys. One whose value is null counts as left out.
+ * @param {unknown} value
+ * @param {string} what
+ * @returns {Keys}
+ */
 export function readKeys(value, what) {
   if (!value || typeof value !== "object" || Array.isArray(value)) {
     throw new InputError(`${quoted(value)} is not ${what}`);

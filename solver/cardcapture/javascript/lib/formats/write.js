@@ -11,14 +11,18 @@ import { hasOneStream, keepsOrder, shuffleText } from "../game/shuffle.js";
  * @param {T} keys
  */
 export function definedOnly(keys) {
-  return /** @type {T} */ (Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined)));
+  const defined = /** @type {T} */ ({});
+  for (const key in keys) {
+    if (keys[key] !== undefined) {
+      defined[key] = keys[key];
+    }
+  }
+  return defined;
 }
 
 /** @param {Recipe} recipe */
-export const recipeToJson = ({ rules, shuffle }) => ({
-  rules: rulesText(rules),
-  ...(keepsOrder(shuffle) && { shuffle: shuffleText(shuffle) }),
-});
+export const recipeToJson = ({ rules, shuffle }) =>
+  definedOnly({ rules: rulesText(rules), shuffle: keepsOrder(shuffle) ? shuffleText(shuffle) : undefined });
 
 /**
  * Every key needed to read the same table back.
@@ -27,9 +31,9 @@ export const recipeToJson = ({ rules, shuffle }) => ({
  */
 export function tableToJson(table) {
   const { shuffle, seed, random, phase, reshuffles } = table;
-  return {
+  return definedOnly({
     ...recipeToJson(table),
-    ...(seed !== null && { seed }),
+    seed: seed ?? undefined,
     phase,
     reshuffles,
     row: [...table.row],
@@ -39,9 +43,9 @@ export function tableToJson(table) {
     [table.isEnemyKnown ? "enemy_order" : "enemy"]: [...table.enemy],
     buried: [...table.buried],
     [table.isDrawKnown ? "draw_order" : "draw"]: [...table.draw],
-    ...(hasOneStream(shuffle) && { random_used: table.randomUsed }),
-    ...(random && { random: [...random] }),
-  };
+    random_used: hasOneStream(shuffle) ? table.randomUsed : undefined,
+    random: random?.slice(),
+  });
 }
 
 /**
@@ -61,10 +65,15 @@ export const moveToJson = (move, hand) =>
 export function lineToJson(line, table) {
   return line.map((round) => {
     const { discard, drawn, action, dealt } = round;
-    const json = { discard: [...discard], ...(drawn && { drawn: [...drawn] }), ...action, ...(dealt && { dealt }) };
-    if (!keepsOrder(table.shuffle)) return json;
-    const [before, [atCapture, after]] = [table, playRound(table, round)];
-    table = after;
-    return { ...json, discard: asHeld(discard, before.hand), ...(action && moveToJson(action, atCapture.hand)) };
+    const json = definedOnly({ discard: [...discard], drawn: drawn?.slice(), ...action, dealt });
+    if (keepsOrder(table.shuffle)) {
+      const [atCapture, after] = playRound(table, round);
+      json.discard = asHeld(discard, table.hand);
+      if (action) {
+        json.cards = asHeld(action.cards, atCapture.hand);
+      }
+      table = after;
+    }
+    return json;
   });
 }

@@ -20,7 +20,11 @@ export const KINDS = ["capture", "retreat", "sacrifice"];
 
 /**
  * What each joker is worth in a capture: 0 if it has nothing to copy.
- * @type {(rules: Rules, hand: Cards, played: Cards, target: Card) => number}
+ * @param {Rules} rules
+ * @param {Cards} hand
+ * @param {Cards} played
+ * @param {Card} target
+ * @returns {number}
  */
 export function jokerValue(rules, hand, played, target) {
   const suited = (rules.joker === "in-hand" ? hand : played).filter((card) => suitOf(card) === suitOf(target));
@@ -50,29 +54,50 @@ export function whyIllegal(table, action) {
 export function whyImpossible(table, { action, target, cards }) {
   const { row, hand } = table;
   const notHeld = whyNotHeld(cards, hand);
-  if (notHeld) return notHeld;
-  if (!row.includes(target)) return `${target} is not in the row (${listed(row)})`;
-  if (action === "capture") return whyNoCapture(table, cards, target);
+  if (notHeld) {
+    return notHeld;
+  }
+  if (!row.includes(target)) {
+    return `${target} is not in the row (${listed(row)})`;
+  }
+  if (action === "capture") {
+    return whyNoCapture(table, cards, target);
+  }
   if (action === "sacrifice") {
     return cards.length === 2 ? null : `a sacrifice gives up exactly two cards, not ${cards.length}`;
   }
-  if (cards.length !== 1) return `a retreat gives up exactly one card, not ${cards.length}`;
-  if (target !== row.at(-1)) return `a retreat must take position 1, which is ${row.at(-1)}, not ${target}`;
-  if (table.rules.retreat === "no") return "these rules have no retreats";
+  if (cards.length !== 1) {
+    return `a retreat gives up exactly one card, not ${cards.length}`;
+  }
+  if (target !== row.at(-1)) {
+    return `a retreat must take position 1, which is ${row.at(-1)}, not ${target}`;
+  }
+  if (table.rules.retreat === "no") {
+    return "these rules have no retreats";
+  }
   const [capture] = table.rules.retreat === "last-resort" ? captures(table) : [];
   return capture ? `a retreat is a last resort, and ${listed(capture.cards)} can capture ${capture.target}` : null;
 }
 
-/** @param {Cards} cards @param {Cards} hand */
+/**
+ * @param {Cards} cards
+ * @param {Cards} hand
+ */
 export function whyNotHeld(cards, hand) {
   const [stranger] = without(cards, hand);
-  if (stranger) return `${stranger} is not in the hand (${listed(inOrder(hand))})`;
+  if (stranger) {
+    return `${stranger} is not in the hand (${listed(inOrder(hand))})`;
+  }
   return repeated(cards).length ? `a card is named twice in ${listed(cards)}` : null;
 }
 
-/** Captures, then retreats, then sacrifices; each from position 1 leftwards. @param {Table} table */
+/**
+ * Captures, then retreats, then sacrifices; each from position 1 leftwards.
+ * @param {Table} table
+ */
 export function legalActions(table) {
-  const [targets, hand] = [[...table.row].reverse(), inOrder(table.hand)];
+  const targets = [...table.row].reverse();
+  const hand = inOrder(table.hand);
   const others = [
     ...actions("retreat", targets.slice(0, 1), () => combinations(hand, 1)),
     ...actions("sacrifice", targets, () => combinations(hand, 2)),
@@ -80,7 +105,12 @@ export function legalActions(table) {
   return [...captures(table), ...others.filter((action) => !whyIllegal(table, action))];
 }
 
-/** @type {(action: Kind, targets: Cards, payments: (target: Card) => Card[][]) => Action[]} */
+/**
+ * @param {Kind} action
+ * @param {Cards} targets
+ * @param {(target: Card) => Card[][]} payments
+ * @returns {Action[]}
+ */
 const actions = (action, targets, payments) =>
   targets.flatMap((target) => payments(target).map((cards) => ({ action, target, cards })));
 
@@ -92,9 +122,15 @@ function captures(table) {
   });
 }
 
-/** @param {Table} table @param {Cards} played @param {Card} target */
+/**
+ * @param {Table} table
+ * @param {Cards} played
+ * @param {Card} target
+ */
 function whyNoCapture({ rules, hand }, played, target) {
-  if (played.length === 0) return "a capture needs at least one card";
+  if (played.length === 0) {
+    return "a capture needs at least one card";
+  }
   const suit = SUIT_NAMES[suitOf(target)];
   let total = 0;
   for (const card of played) {

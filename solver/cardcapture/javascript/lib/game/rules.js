@@ -32,7 +32,10 @@ export function parseRules(text) {
   return { ...PRESETS[requireKnown(word, Object.keys(PRESETS), "rule set")], ...options };
 }
 
-/** It names the preset that differs only in `jokers` or `retreat`, or else mars. @param {Rules} rules */
+/**
+ * It names the preset that differs only in `jokers` or `retreat`, or else mars.
+ * @param {Rules} rules
+ */
 export function rulesText(rules) {
   /** @param {string} preset */
   const changes = (preset) => Object.keys(OPTIONS).filter((option) => rules[option] !== PRESETS[preset][option]);
@@ -58,15 +61,21 @@ export function splitRecipe(text, what) {
       .toLowerCase()
       .replaceAll("_", "-")
       .match(/[^,;\s][^,;]*/g);
-  if (!parts) throw new InputError(`${quoted(text)} names nothing: give a text, such as 'mars' or 'turn-over'`);
+  if (!parts) {
+    throw new InputError(`${quoted(text)} names nothing: give a text, such as 'mars' or 'turn-over'`);
+  }
   const word = parts[0].includes("=") ? undefined : parts.shift()?.trim();
   /** @type {Record<string, string>} */
   const options = Object.create(null);
   for (const part of parts) {
     const [option, value, extra] = part.split("=").map((each) => each.trim());
-    if (!value || extra) throw new InputError(`${quoted(part)} is not a ${what} option: write it as name=value`);
+    if (!value || extra) {
+      throw new InputError(`${quoted(part)} is not a ${what} option: write it as name=value`);
+    }
     options[option] ??= value;
-    if (options[option] !== value) throw new InputError(`the ${what} option ${option} is given two values: keep one`);
+    if (options[option] !== value) {
+      throw new InputError(`the ${what} option ${option} is given two values: keep one`);
+    }
   }
   return { word, options };
 }

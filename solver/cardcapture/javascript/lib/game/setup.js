@@ -10,17 +10,25 @@ const FEWEST_NUMBERS = 300;
 
 /**
  * A game at its first discard phase. The orders give the piles before set-up.
- * @type {(recipe: Recipe, enemyOrder?: Cards, drawOrder?: Cards) => Table}
+ * @param {Recipe} recipe
+ * @param {Cards} [enemyOrder]
+ * @param {Cards} [drawOrder]
+ * @returns {Table}
  */
 export function newTable({ rules, shuffle, seed, random }, enemyOrder, drawOrder) {
   requireRecipe({ rules, shuffle, seed, random }, Boolean(enemyOrder && drawOrder));
   requireOrder(ENEMIES, enemyOrder, "enemy_order");
   requireOrder(startersOf(rules), drawOrder, "draw_order");
   const dealt = seed === null ? [] : openingPiles(seed, rules, shuffle);
-  const [deck, starters] = [enemyOrder ?? dealt.at(0), drawOrder ?? dealt.at(1)];
-  if (!deck) throw new InputError("the opening row is unknown: give a seed, an enemy_order, or the row as it lies");
+  const deck = enemyOrder ?? dealt.at(0);
+  const starters = drawOrder ?? dealt.at(1);
+  if (!deck) {
+    throw new InputError("the opening row is unknown: give a seed, an enemy_order, or the row as it lies");
+  }
   const hand = rules["opening-hand"] === "yes" ? starters?.slice(0, HAND_SIZE) : [];
-  if (!hand) throw new InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand");
+  if (!hand) {
+    throw new InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand");
+  }
   const { row, buried } = openingRow(deck, rules);
   return {
     rules,
@@ -48,34 +56,52 @@ export function newTable({ rules, shuffle, seed, random }, enemyOrder, drawOrder
  * @param {Rules} rules
  */
 export function openingRow(deck, rules) {
-  /** @type {Card[][]} */
-  const [row, buried] = [[], []];
+  const row = [];
+  const buried = [];
   const facesRefused = { "no-faces": deck.length, "replace-once": ROW_SIZE }[rules["opening-row"]] ?? 0;
   for (let place = 0; place < deck.length && row.length < ROW_SIZE; place++) {
-    if (isFace(deck[place]) && place < facesRefused) buried.push(deck[place]);
-    else row.unshift(deck[place]);
+    if (isFace(deck[place]) && place < facesRefused) {
+      buried.push(deck[place]);
+    } else {
+      row.unshift(deck[place]);
+    }
   }
   return { row, buried };
 }
 
 /**
  * A table that has each card of the pack once, checked. Under `keys`, its seed fixes any order left open.
- * @type {(table: Omit<Table, "randomUsed">, randomUsed?: number) => Table}
+ * @param {Omit<Table, "randomUsed">} given
+ * @param {number} [randomUsed]
+ * @returns {Table}
  */
 export function tableAt(given, randomUsed) {
   const table = { ...given, hand: keepsOrder(given.shuffle) ? given.hand : inOrder(given.hand), randomUsed: 0 };
   requirePossible(table);
-  if (!table.isEnemyKnown) [table.enemy, table.isEnemyKnown] = ordered(table, "enemy", ENEMY_PILE);
-  if (!table.isDrawKnown) [table.draw, table.isDrawKnown] = ordered(table, "draw", STARTER_PILE + table.reshuffles);
+  if (!table.isEnemyKnown) {
+    [table.enemy, table.isEnemyKnown] = ordered(table, "enemy", ENEMY_PILE);
+  }
+  if (!table.isDrawKnown) {
+    [table.draw, table.isDrawKnown] = ordered(table, "draw", STARTER_PILE + table.reshuffles);
+  }
   requireRecipe(table, table.isEnemyKnown && table.isDrawKnown);
   return { ...table, randomUsed: numbersUsed(table, randomUsed) };
 }
 
-/** @type {(table: Table, name: "enemy" | "draw", pile: number) => [Cards, boolean]} */
+/**
+ * @param {Table} table
+ * @param {"enemy" | "draw"} name
+ * @param {number} pile
+ * @returns {[Cards, boolean]}
+ */
 function ordered({ shuffle, seed, ...piles }, name, pile) {
   const cards = inOrder(piles[name]);
-  if (!keepsOrder(shuffle)) return seed === null ? [cards, false] : [shuffled(cards, seed, pile), true];
-  if (seed === null || cards.length <= 1) return [cards, cards.length <= 1];
+  if (!keepsOrder(shuffle)) {
+    return seed === null ? [cards, false] : [shuffled(cards, seed, pile), true];
+  }
+  if (seed === null || cards.length <= 1) {
+    return [cards, cards.length <= 1];
+  }
   throw new InputError(`under ${shuffle.generator}, a seed cannot order the piles of a table: give ${name}_order`);
 }
 
@@ -92,13 +118,20 @@ function requirePossible(table) {
     (starters.length && `${listed(starters)} among the enemies: 2s, 3s, 4s and jokers are the player's starters`) ||
     (isRowShort && `the row has only ${row.length} cards while enemies are waiting: refill it to four`) ||
     (isHandShort && `the hand has only ${hand.length} cards at a capture phase, with cards left to draw`);
-  if (fault) throw new InputError(fault);
+  if (fault) {
+    throw new InputError(fault);
+  }
 }
 
-/** @param {Recipe} recipe @param {boolean} hasOrders */
+/**
+ * @param {Recipe} recipe
+ * @param {boolean} hasOrders
+ */
 function requireRecipe({ shuffle, random }, hasOrders) {
   if (shuffle.generator !== "listed") {
-    if (random) throw new InputError(`random is for the shuffle listed, and this game's is ${shuffle.generator}`);
+    if (random) {
+      throw new InputError(`random is for the shuffle listed, and this game's is ${shuffle.generator}`);
+    }
   } else if (!hasOrders || !random) {
     throw new InputError("the shuffle listed deals nothing from a seed: give enemy_order, draw_order and random");
   } else if (random.length < FEWEST_NUMBERS) {
@@ -106,22 +139,39 @@ function requireRecipe({ shuffle, random }, hasOrders) {
   }
 }
 
-/** @param {Cards} cards @param {Cards | undefined} order @param {string} name */
+/**
+ * @param {Cards} cards
+ * @param {Cards | undefined} order
+ * @param {string} name
+ */
 function requireOrder(cards, order = cards, name) {
-  const [strangers, missing] = [without(order, cards), without(cards, order)];
-  if (strangers.length) throw new InputError(`${name} has ${listed(strangers)}, not of that pile`);
-  if (missing.length) throw new InputError(`${name} is missing ${listed(missing)}: it needs all ${cards.length} cards`);
+  const strangers = without(order, cards);
+  const missing = without(cards, order);
+  if (strangers.length) {
+    throw new InputError(`${name} has ${listed(strangers)}, not of that pile`);
+  }
+  if (missing.length) {
+    throw new InputError(`${name} is missing ${listed(missing)}: it needs all ${cards.length} cards`);
+  }
 }
 
-/** @param {Rules} rules @param {Shuffle} shuffle */
+/**
+ * @param {Rules} rules
+ * @param {Shuffle} shuffle
+ */
 const numbersForSetUp = (rules, shuffle) =>
   shuffle.generator === "mulberry32" && hasOneStream(shuffle) ? packOf(rules).length - 2 : 0;
 
-/** @param {Table} table @param {number} [stated] */
+/**
+ * @param {Table} table
+ * @param {number} [stated]
+ */
 function numbersUsed(table, stated) {
   const { rules, shuffle, seed, random, hand, draw } = table;
   if (!hasOneStream(shuffle)) {
-    if (!stated || shuffle.generator === "mulberry32") return 0;
+    if (!stated || shuffle.generator === "mulberry32") {
+      return 0;
+    }
     throw new InputError(
       `random_used is for the shuffles mulberry32 and listed, and this game's is ${shuffle.generator}`,
     );
@@ -136,7 +186,9 @@ function numbersUsed(table, stated) {
   const inPlay = without(packOf(rules), table.lost);
   const rounds = enemiesOf(table).length + (inPlay.filter((card) => !isFace(card)).length >> 1);
   const needed = HAND_SIZE * (rounds + 1) - draw.length + inPlay.length;
-  if (!random || random.length >= used + needed) return used;
+  if (!random || random.length >= used + needed) {
+    return used;
+  }
   throw new InputError(
     `random has too few numbers, ${random.length}: after the ${used} used, this game may need ${needed} more`,
   );

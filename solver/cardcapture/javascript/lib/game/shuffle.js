@@ -9,7 +9,10 @@ export const ENEMY_PILE = 0;
 export const STARTER_PILE = 1;
 const GAMMA = 0x9e3779b97f4a7c15n;
 
-/** The options that each generator takes. @type {Record<string, (keyof Shuffle)[]>} */
+/**
+ * The options that each generator takes.
+ * @type {Record<string, (keyof Shuffle)[]>}
+ */
 const GENERATORS = {
   keys: [],
   "turn-over": ["captured"],
@@ -47,10 +50,14 @@ export function parseShuffle(text) {
     if (!GENERATORS[generator].some((each) => each === option)) {
       throw new InputError(`the shuffle ${generator} has no option ${option}`);
     }
-    if (option in CHOICES) requireKnown(value, CHOICES[option], `value of ${option}`);
+    if (option in CHOICES) {
+      requireKnown(value, CHOICES[option], `value of ${option}`);
+    }
   }
   const suits = options.suits?.toUpperCase() ?? KEYS.suits;
-  if ([...suits].sort().join("") !== SUITS) throw new InputError("suits names each suit once, as in suits=CDHS");
+  if ([...suits].sort().join("") !== SUITS) {
+    throw new InputError("suits names each suit once, as in suits=CDHS");
+  }
   const [, minus, digits] = options.reseed?.match(/^(?:(-)|\+)?(\d+|0x[\da-f]+)$/) ?? [];
   if (!digits && (options.reseed ?? "none") !== "none") {
     throw new InputError(`reseed ${quoted(options.reseed)} is not a whole number, such as 1 or 0x9e3779b9`);
@@ -67,15 +74,24 @@ export function shuffleText(shuffle) {
   return [generator, ...changes.map((option) => `${option}=${shown[option]}`)].join();
 }
 
-/** Whether a reshuffle depends on the order of the discard pile. @param {Shuffle} shuffle */
+/**
+ * Whether a reshuffle depends on the order of the discard pile.
+ * @param {Shuffle} shuffle
+ */
 export const keepsOrder = (shuffle) => shuffle.generator !== "keys";
-/** Whether each reshuffle takes its numbers from where the last one stopped. @param {Shuffle} shuffle */
+/**
+ * Whether each reshuffle takes its numbers from where the last one stopped.
+ * @param {Shuffle} shuffle
+ */
 export const hasOneStream = ({ generator, reseed }) =>
   generator === "listed" || (generator === "mulberry32" && reseed === null);
 /** @param {Shuffle} shuffle */
 export const maxSeed = (shuffle) => (shuffle.generator === "mulberry32" ? 2 ** 32 : 2 ** 53) - 1;
 
-/** SplitMix64's finaliser. @param {bigint} z */
+/**
+ * SplitMix64's finaliser.
+ * @param {bigint} z
+ */
 function mix(z) {
   z = BigInt.asUintN(64, z);
   z = BigInt.asUintN(64, (z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
@@ -102,7 +118,8 @@ export function shuffled(cards, seed, pile) {
  */
 function mulberry32(seed, used) {
   return () => {
-    const a = (seed + Math.imul(0x6d2b79f5, ++used)) | 0;
+    used += 1;
+    const a = (seed + Math.imul(0x6d2b79f5, used)) | 0;
     let t = Math.imul(a ^ (a >>> 15), a | 1);
     t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
     return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
@@ -119,7 +136,9 @@ function fisherYates(cards, next, shuffle) {
   const pile = [...cards];
   for (let last = pile.length - 1; last > 0; last--) {
     const other = Math.floor(next() * (last + 1));
-    [pile[last], pile[other]] = [pile[other], pile[last]];
+    const card = pile[last];
+    pile[last] = pile[other];
+    pile[other] = card;
   }
   return shuffle.top === "first" ? pile : pile.reverse();
 }
@@ -172,9 +191,17 @@ export function reshuffled(table) {
  * @param {number} nth
  */
 function newDrawPile({ shuffle, seed, random, randomUsed, discard }, nth) {
-  if (shuffle.generator === "turn-over") return discard;
-  if (random) return fisherYates(discard, () => random[randomUsed++], shuffle);
-  if (seed === null) return null;
-  if (shuffle.generator === "keys") return shuffled(discard, seed, STARTER_PILE + nth);
+  if (shuffle.generator === "turn-over") {
+    return discard;
+  }
+  if (random) {
+    return fisherYates(discard, () => random[randomUsed++], shuffle);
+  }
+  if (seed === null) {
+    return null;
+  }
+  if (shuffle.generator === "keys") {
+    return shuffled(discard, seed, STARTER_PILE + nth);
+  }
   return fisherYates(discard, mulberry32(seed + Math.imul(nth, shuffle.reseed ?? 0), randomUsed), shuffle);
 }

@@ -3,9 +3,10 @@
 import { hint } from "./advice/hint.js";
 import { review } from "./advice/review.js";
 import { nextDeal } from "./generate.js";
-import { startKernels } from "./machine/kernels.js";
+import { startKernels, stopKernels } from "./machine/kernels.js";
 import { breathe, watchSignal } from "./machine/pauses.js";
 import { check, solve } from "./question.js";
+import { WASM } from "./wasm.js";
 
 /**
  * @typedef {object} Settings The options of a call, checked.
@@ -15,6 +16,7 @@ import { check, solve } from "./question.js";
  * @property {number} [samples]
  * @property {number} [count]
  * @property {string} [difficulty]
+ * @property {Move | string} [move]
  * @property {boolean} [hidden]
  * @property {boolean} [grade]
  * @property {boolean} [peek]
@@ -33,13 +35,27 @@ let lastInLine = Promise.resolve();
 
 /** @type {Answer} */
 export function answer(request, signal, onProgress) {
-  const answered = lastInLine.then(async () => {
+  return inTurn(async () => {
+    signal?.throwIfAborted();
+    await startKernels(WASM, request.settings.memory);
     watchSignal(signal);
-    await startKernels(request.settings.memory);
     await breathe();
-    if (request.question === "generate") return nextDeal(request.seeds, request.settings);
+    if (request.question === "generate") {
+      return nextDeal(request.seeds, request.settings);
+    }
     return QUESTIONS[request.question](request.record, request.settings, onProgress);
   });
-  lastInLine = answered.catch(() => {}); // its caller hears of a failure
-  return answered;
+}
+
+/** The next request starts the kernels again. */
+export const release = () => inTurn(stopKernels);
+
+/**
+ * @template T
+ * @param {() => T | Promise<T>} task
+ */
+function inTurn(task) {
+  const done = lastInLine.then(task);
+  lastInLine = done.catch(() => {}); // its caller hears of a failure
+  return done;
 }

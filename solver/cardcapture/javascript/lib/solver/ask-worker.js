@@ -1,10 +1,19 @@
 // A page's stand-in for answer.js. A message with a request begins a call, and one without stops it.
 
 import { IllegalMoveError, InputError, MachineError } from "../core.js";
+import { newWorker, notStarted } from "./new-worker.js";
 
-/** @typedef {{ resolve: (result: Keys) => void, reject: (error: Error) => void, onProgress?: (result: Keys) => void }} Call */
+/**
+ * @typedef {object} Call
+ * @property {(result: Keys) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(result: Keys) => void} [onProgress]
+ */
 
-/** An error loses its class on the way from a worker. @type {Record<string, new (message: string) => Error>} */
+/**
+ * An error loses its class on the way from a worker.
+ * @type {Record<string, ErrorConstructor | typeof InputError>}
+ */
 const ERRORS = { IllegalMoveError, InputError, MachineError };
 
 /** @type {Map<number, Call>} */
@@ -14,43 +23,47 @@ let callsMade = 0;
 let worker;
 
 /** @type {import("./answer.js").Answer} */
-export async function answer(request, signal, onProgress) {
-  const id = ++callsMade;
-  const stop = () => worker?.postMessage({ id });
+export function answer(request, signal, onProgress) {
+  callsMade += 1;
+  const id = callsMade;
   worker ??= startWorker();
   worker.postMessage({ id, request, wantsProgress: Boolean(onProgress) });
-  signal?.addEventListener("abort", stop);
-  try {
-    return await new Promise((resolve, reject) => {
-      calls.set(id, { resolve, reject, onProgress: (result) => signal?.aborted || onProgress?.(result) });
-    });
-  } finally {
+  signal?.addEventListener("abort", () => {
     calls.delete(id);
-    signal?.removeEventListener("abort", stop);
-  }
+    worker?.postMessage({ id });
+  });
+  return new Promise((resolve, reject) => calls.set(id, { resolve, reject, onProgress }));
 }
 
-function newWorker() {
-  try {
-    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  } catch (error) {
-    const advice = "serve the library from the page's own origin";
-    throw new MachineError(`the solver's worker could not start (${Object(error).message}): ${advice}`);
-  }
+/** The next call starts another worker. */
+export function release() {
+  worker?.terminate();
+  worker = undefined;
+  calls.clear();
 }
 
 function startWorker() {
   const started = newWorker();
   started.addEventListener("message", ({ data: { id, result, progress, failure } }) => {
     const call = calls.get(id);
-    if (progress) call?.onProgress?.(progress);
-    else if (failure) call?.reject(Object.assign(new (ERRORS[failure.name] ?? Error)(failure.message), failure));
-    else call?.resolve(result);
+    if (progress) {
+      call?.onProgress?.(progress);
+      return;
+    }
+    calls.delete(id);
+    if (failure) {
+      const ErrorClass = ERRORS[failure.name] ?? Error;
+      call?.reject(Object.assign(new ErrorClass(failure.message), failure));
+    } else {
+      call?.resolve(result);
+    }
   });
-  started.addEventListener("error", ({ message = "its files could not be loaded" }) => {
-    started.terminate();
-    worker = undefined; // the next call tries again
-    for (const call of calls.values()) call.reject(new MachineError(`the solver's worker failed: ${message}`));
+  // The worker catches every error of a call, so this one is of its start.
+  started.addEventListener("error", (event) => {
+    for (const call of calls.values()) {
+      call.reject(notStarted(event));
+    }
+    release();
   });
   return started;
 }

@@ -4,6 +4,7 @@ import {
   InputError,
   RESULT_FORMAT,
   countActions,
+  definedOnly,
   joinLines,
   lineToJson,
   newTable,
@@ -16,53 +17,67 @@ import {
 
 /**
  * A finding about `table`, which the played rounds lead to, counted from the game's start. `more` goes before the line.
- * @type {(record: GameRecord, table: Table, finding: Finding, more?: Keys) => Keys}
+ * @param {GameRecord} record
+ * @param {Table} table
+ * @param {Finding} finding
+ * @param {Keys} [more]
+ * @returns {Keys}
  */
 export function resultToJson(record, table, { verdict, line, optimal = false, bound, nodes }, more = {}) {
   const before = playedLine(record);
-  const [played, whole] = [before.filter(({ action }) => action).length, joinLines(before, line ?? [])];
-  return {
+  const played = before.filter(({ action }) => action).length;
+  const whole = joinLines(before, line ?? []);
+  return definedOnly({
     format: RESULT_FORMAT,
-    ...(record.name && { name: record.name }),
+    name: record.name || undefined,
     ...startToJson(record),
-    ...{ verdict, played },
-    ...(table.hand.length > 0 && { played_discard: table.phase === "capture" }),
-    ...(line && {
-      rounds: whole.length,
-      retreats: countActions(whole, "retreat"),
-      sacrifices: countActions(whole, "sacrifice"),
-    }),
+    verdict,
+    played,
+    played_discard: table.hand.length > 0 ? table.phase === "capture" : undefined,
+    rounds: line && whole.length,
+    retreats: line && countActions(whole, "retreat"),
+    sacrifices: line && countActions(whole, "sacrifice"),
     optimal,
-    ...(bound && {
-      lower_bound: { rounds: bound.rounds + played, retreats: bound.retreats + countActions(before, "retreat") },
-    }),
+    lower_bound: bound && { rounds: bound.rounds + played, retreats: bound.retreats + countActions(before, "retreat") },
     nodes,
     ...more,
     // Rounds already played are part of the game, so they are written even where no win follows them.
-    ...((line || before.length > 0) && { line: lineToJson(whole, record.start) }),
-  };
+    line: line || before.length > 0 ? lineToJson(whole, record.start) : undefined,
+  });
 }
 
-/** Whether the start is as its seed and its stacked piles set it up. @param {GameRecord} record */
+/**
+ * Whether the start is as its seed and its stacked piles set it up.
+ * @param {GameRecord} record
+ */
 export function isNewGame({ start, stacked }) {
-  if (stacked) return true;
+  if (stacked) {
+    return true;
+  }
   try {
     return JSON.stringify(tableToJson(newTable(start))) === JSON.stringify(tableToJson(start));
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) {
+      return false;
+    }
     throw error;
   }
 }
 
-/** A new game needs only its recipe and any stacked piles. @param {GameRecord} record */
+/**
+ * A new game needs only its recipe and any stacked piles.
+ * @param {GameRecord} record
+ */
 export function startToJson(record) {
   const { start, stacked } = record;
-  if (!isNewGame(record)) return tableToJson(start);
+  if (!isNewGame(record)) {
+    return tableToJson(start);
+  }
   const { seed, random } = start;
-  return {
-    ...(seed !== null && { seed }),
+  return definedOnly({
+    seed: seed ?? undefined,
     ...recipeToJson(start),
     ...structuredClone(stacked),
-    ...(random && { random: [...random] }),
-  };
+    random: random?.slice(),
+  });
 }

@@ -2,11 +2,16 @@
 
 import { answer } from "./answer.js";
 
-/** By the number of the call. @type {Map<number, AbortController>} */
+/**
+ * By the number of the call.
+ * @type {Map<number, AbortController>}
+ */
 const running = new Map();
 
 addEventListener("message", async ({ data: { id, request, wantsProgress } }) => {
-  if (!request) return running.get(id)?.abort();
+  if (!request) {
+    return running.get(id)?.abort();
+  }
   const stopper = new AbortController();
   running.set(id, stopper);
   try {
@@ -17,8 +22,8 @@ addEventListener("message", async ({ data: { id, request, wantsProgress } }) => 
     );
     postMessage({ id, result });
   } catch (error) {
-    const { name, message } = /** @type {Error} */ (error);
-    postMessage({ id, failure: { name, message } });
+    const { name, message, cause } = /** @type {Error} */ (error);
+    postMessage({ id, failure: { name, message, cause: cause && String(cause) } });
   } finally {
     running.delete(id);
   }

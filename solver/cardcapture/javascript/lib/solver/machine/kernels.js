@@ -2,6 +2,7 @@
 // The memory holds the module's constants, then its stack, and then the blocks of memory.js.
 
 import { MachineError, rulesText } from "../../core.js";
+import { compiled } from "./loading.js";
 import { Block, allocate, reserve, resetMemory } from "./memory.js";
 import { breathe } from "./pauses.js";
 
@@ -21,11 +22,6 @@ import { breathe } from "./pauses.js";
 const PAGE_BYTES = 2 ** 16;
 const STACK_BYTES = 2 ** 18;
 const BYTES_CLEARED_AT_ONCE = 2 ** 21;
-/** A module of one function, which returns a vector: `(func (result v128) (i8x16.splat (i32.const 0)))`. */
-// prettier-ignore
-const SIMD_PROBE = Uint8Array.of(
-  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
-);
 
 /** @type {WebAssembly.Module | undefined} */
 let module;
@@ -33,16 +29,22 @@ let module;
 let running;
 /** @type {Map<string, Uint8Array[]>} */
 const weights = new Map();
-/** Set once the kernels have started. @type {Facts} */
-export let facts;
+/** Filled once the kernels have started. */
+export const facts = /** @type {Facts} */ ({});
 
-/** Makes the kernels ready for a call, with all their memory free. @param {number} memoryBytes */
-export async function startKernels(memoryBytes) {
+/**
+ * Makes the kernels ready for a call, with all their memory free.
+ * @param {string} wasm see wasm.js
+ * @param {number} memoryBytes
+ */
+export async function startKernels(wasm, memoryBytes) {
   if (!module) {
-    module = await compiled(new URL("../kernels.wasm", import.meta.url));
-    facts = JSON.parse(new TextDecoder().decode(WebAssembly.Module.customSections(module, "facts")[0]));
+    module = await compiled(wasm);
+    const [section] = WebAssembly.Module.customSections(module, "facts");
+    Object.assign(facts, JSON.parse(new TextDecoder().decode(section)));
   }
-  const [pages, stackTop] = [Math.floor(memoryBytes / PAGE_BYTES), constantsOf("jit.wasm").CONSTANTS_END + STACK_BYTES];
+  const pages = Math.floor(memoryBytes / PAGE_BYTES);
+  const stackTop = constantsOf("jit.wasm").CONSTANTS_END + STACK_BYTES;
   if (running?.pages !== pages) {
     const memory = newMemory(pages);
     const stackPointer = new WebAssembly.Global({ value: "i32", mutable: true }, stackTop);
@@ -54,19 +56,39 @@ export async function startKernels(memoryBytes) {
   resetMemory(running.memory.buffer, stackTop);
 }
 
-/** Runs an entry. A list of blocks stands for a tuple. @type {(name: string, ...given: (Block | Block[] | number | boolean)[]) => number} */
+/** Lets go of the memory, the compiled code and the weights. */
+export function stopKernels() {
+  module = undefined;
+  running = undefined;
+  weights.clear();
+  resetMemory(new ArrayBuffer(0), 0);
+}
+
+/**
+ * Runs an entry. A list of blocks stands for a tuple.
+ * @param {string} name
+ * @param {...(Block | Block[] | number | boolean)} given
+ * @returns {number}
+ */
 export function call(name, ...given) {
   const entry = running?.exports[name];
   const doubles = given.flat().flatMap((each) => (each instanceof Block ? [each.address, ...each.shape] : each));
-  if (entry?.length !== doubles.length) throw new TypeError(`no entry ${name} takes ${doubles.length} numbers`);
+  if (entry?.length !== doubles.length) {
+    throw new TypeError(`no entry ${name} takes ${doubles.length} numbers`);
+  }
   return entry(...doubles);
 }
 
-/** The constants of a Python module, without their underscores. @param {string} name */
+/**
+ * The constants of a Python module, without their underscores.
+ * @param {string} name
+ */
 export function constantsOf(name) {
   return new Proxy(facts.constants[name], {
     get(constants, /** @type {string} */ key) {
-      if (key in constants) return constants[key];
+      if (key in constants) {
+        return constants[key];
+      }
       throw new TypeError(`${name} has no constant ${key}`);
     },
   });
@@ -75,10 +97,18 @@ export function constantsOf(name) {
 /** @param {Rules} rules */
 export const factsOf = (rules) => facts.rules[rulesText(rules)];
 
-/** Zeroed records, or words. @param {string} layout @param {number} count */
+/**
+ * Zeroed records, or words.
+ * @param {string} layout
+ * @param {number} count
+ */
 export const newBlock = (layout, count = 1) => allocate(facts.layouts[layout], [count]);
 
-/** As `newBlock`, with pauses: clearing many megabytes takes long. @param {string} layout @param {number} count */
+/**
+ * As `newBlock`, with pauses: clearing many megabytes takes long.
+ * @param {string} layout
+ * @param {number} count
+ */
 export async function newLargeBlock(layout, count) {
   const block = reserve(facts.layouts[layout], [count]);
   for (let first = 0; first < block.bytes.length; first += BYTES_CLEARED_AT_ONCE) {
@@ -88,17 +118,25 @@ export async function newLargeBlock(layout, count) {
   return block;
 }
 
-/** @param {Block} block @param {"network" | "move order"} name @param {number} place among the sets of that name */
+/**
+ * @param {Block} block
+ * @param {"network" | "move order"} name
+ * @param {number} place among the sets of that name
+ */
 export function loadWeights(block, name, place = 0) {
   const sets = weights.get(name) ?? WebAssembly.Module.customSections(Object(module), name).map(fromBytePlanes);
   weights.set(name, sets);
   block.bytes.set(sets[place]);
 }
 
-/** The file has every even byte first, and then every odd one. @param {ArrayBuffer} section */
+/**
+ * The file has every even byte first, and then every odd one.
+ * @param {ArrayBuffer} section
+ */
 function fromBytePlanes(section) {
   const planes = new Uint8Array(section);
-  const [bytes, half] = [new Uint8Array(planes.length), planes.length / 2];
+  const bytes = new Uint8Array(planes.length);
+  const half = planes.length / 2;
   for (let place = 0; place < half; place++) {
     bytes[2 * place] = planes[place];
     bytes[2 * place + 1] = planes[half + place];
@@ -106,32 +144,10 @@ function fromBytePlanes(section) {
   return bytes;
 }
 
-/** @param {URL} url */
-async function compiled(url) {
-  if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
-    throw new MachineError(
-      "this browser cannot run the solver, which needs WebAssembly with SIMD: update it, or play on without advice",
-    );
-  }
-  try {
-    return await WebAssembly.compile(await contentOf(url));
-  } catch (error) {
-    throw new MachineError(`the solver could not be loaded from ${url}: ${Object(error).message}`);
-  }
-}
-
-/** @param {URL} url @returns {Promise<BufferSource>} */
-async function contentOf(url) {
-  // Node's `fetch` reads no files. The name is a variable so that bundlers leave it alone.
-  const nodeFiles = "node:fs/promises";
-  if (url.protocol === "file:")
-    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ nodeFiles)).readFile(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.arrayBuffer();
-}
-
-/** The system backs a page only once it is used. @param {number} pages */
+/**
+ * The system backs a page only once it is used.
+ * @param {number} pages
+ */
 function newMemory(pages) {
   try {
     return new WebAssembly.Memory({ initial: pages, maximum: pages });

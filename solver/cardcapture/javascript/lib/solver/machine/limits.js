@@ -8,14 +8,20 @@ export const secondsNow = () => performance.now() / 1000;
 
 /**
  * A given limit, of time or of nodes, replaces both of Python's default.
- * @type {(usual: { seconds: number | null, nodes: number | null }, given: import("../answer.js").Settings) => Limits}
+ * @param {{ seconds: number | null, nodes: number | null }} usual
+ * @param {import("../answer.js").Settings} given
+ * @returns {Limits}
  */
 export function limitsOf(usual, { timeLimit, nodeLimit }) {
   const { seconds, nodes } = timeLimit || nodeLimit ? { seconds: timeLimit, nodes: nodeLimit } : usual;
   return { seconds: seconds ?? Infinity, nodes: nodes ?? Infinity };
 }
 
-/** For each of two kinds of work. @param {Limits} limits @returns {Limits} */
+/**
+ * For each of two kinds of work.
+ * @param {Limits} limits
+ * @returns {Limits}
+ */
 export const halved = ({ seconds, nodes }) => ({ seconds: seconds / 2, nodes: Math.ceil(nodes / 2) });
 
 /** The nodes and time that several searches share. A time limit counts as so many nodes, so that answers repeat. */
@@ -31,7 +37,11 @@ export class Budget {
     return secondsNow() >= this.deadline;
   }
 
-  /** The limits for the next search. @param {number} nodes @returns {Limits} */
+  /**
+   * The limits for the next search.
+   * @param {number} nodes
+   * @returns {Limits}
+   */
   limits(nodes) {
     return { seconds: this.deadline - secondsNow(), nodes };
   }

@@ -5,7 +5,11 @@ import { constantsOf, factsOf, newBlock } from "./kernels.js";
 
 /** @import { Block } from "./memory.js" */
 
-/** Fills a zeroed dealer to go on from a determined table. It is not told how to set up a game. @param {Block} dealer @param {Table} table */
+/**
+ * Fills a zeroed dealer to go on from a determined table. It is not told how to set up a game.
+ * @param {Block} dealer
+ * @param {Table} table
+ */
 export function fillDealer(dealer, table) {
   const { GENERATORS, RESEEDED, FIRST_SPLIT, MAX_RESHUFFLED } = constantsOf("packed_rules.packing");
   const { shuffle, enemy, draw, randomUsed } = table;
@@ -36,14 +40,22 @@ export function fillDealer(dealer, table) {
 /** @param {Table} table */
 export const newDealer = (table) => fillDealer(newBlock("dealer"), table);
 
-/** Call it before trusting anything that was played. @param {Block} dealer */
+/**
+ * Call it before trusting anything that was played.
+ * @param {Block} dealer
+ */
 export function requireNumbers(dealer) {
-  if (!dealer.get("ran_out")) return;
+  if (!dealer.get("ran_out")) {
+    return;
+  }
   const { MAX_RESHUFFLED } = constantsOf("packed_rules.packing");
   throw new InputError(`random has too few numbers for the reshuffles: give ${MAX_RESHUFFLED} after those used`);
 }
 
-/** The words of a table, which have no room for a seed or an unseen order. @param {Table} table */
+/**
+ * The words of a table, which have no room for a seed or an unseen order.
+ * @param {Table} table
+ */
 export function packView({ rules, hand, draw, discard, enemy, row, buried }) {
   const { CARDS_A_WORD } = constantsOf("packed_rules.packing");
   const queue = [0, 1, 2, 3].map((word) => listOf(buried.slice(word * CARDS_A_WORD, (word + 1) * CARDS_A_WORD)));
@@ -56,46 +68,69 @@ export function packView({ rules, hand, draw, discard, enemy, row, buried }) {
   ];
 }
 
-/** The same words, as an array by themselves. @param {Table} table */
+/**
+ * The same words, as an array by themselves.
+ * @param {Table} table
+ */
 export function newWords(table) {
   const words = packView(table);
   return newBlock("word", words.length).write(words);
 }
 
-/** @param {Table} table @param {Move} move */
+/**
+ * @param {Table} table
+ * @param {Move} move
+ */
 export function packMove({ row }, move) {
-  if ("discard" in move) return maskOf(move.discard);
+  if ("discard" in move) {
+    return maskOf(move.discard);
+  }
   const { KIND_SHIFT, SLOT_SHIFT } = constantsOf("packed_rules.packing");
-  const [kind, slot] = [KINDS.indexOf(move.action), row.length - 1 - row.indexOf(move.target)];
+  const kind = KINDS.indexOf(move.action);
+  const slot = row.length - 1 - row.indexOf(move.target);
   return (BigInt(kind) << BigInt(KIND_SHIFT)) | (BigInt(slot) << BigInt(SLOT_SHIFT)) | maskOf(move.cards);
 }
 
 /**
  * From a record of decisions in turn, each with the row that it met. If the last is a discard, its round has no action.
- * @type {(played: Block, firstPhase: Phase) => Line}
+ * @param {Block} played
+ * @param {Phase} firstPhase
+ * @returns {Line}
  */
 export function unpackMoves(played, firstPhase) {
-  const [moves, rows] = ["moves", "rows"].map((name) => played.field(name).values(played.get("length")));
-  if (firstPhase === "capture") [moves, rows].forEach((words) => words.unshift(0n));
-  return Array.from({ length: Math.ceil(moves.length / 2) }, (_, round) => ({
-    discard: cardsOf(moves[2 * round]),
-    ...(2 * round + 1 < moves.length && { action: unpackAction(moves[2 * round + 1], rows[2 * round + 1]) }),
-  }));
+  const moves = played.field("moves").values(played.get("length"));
+  const rows = played.field("rows").values(moves.length);
+  /** @type {Round[]} */
+  const line = [];
+  // A line that starts at a capture phase has an empty first discard.
+  for (let place = firstPhase === "capture" ? -1 : 0; place < moves.length; place += 2) {
+    const discard = place < 0 ? [] : cardsOf(moves[place]);
+    const hasAction = place + 1 < moves.length;
+    line.push(hasAction ? { discard, action: unpackAction(moves[place + 1], rows[place + 1]) } : { discard });
+  }
+  return line;
 }
 
-/** A line of bytes, which is not judged here. @param {Block} packed @returns {Line} */
+/**
+ * A line of bytes, which is not judged here.
+ * @param {Block} packed
+ * @returns {Line}
+ */
 export function unpackLine({ bytes }) {
   const { END, ROUND, ACTION } = constantsOf("game.packed");
   let place = 0;
   const readCards = () => {
     const cards = [];
-    while (bytes[++place] < END) cards.push(PACK[bytes[place]]);
+    for (place += 1; bytes[place] < END; place++) {
+      cards.push(PACK[bytes[place]]);
+    }
     return inOrder(cards);
   };
   const line = [];
   while (bytes[place] === ROUND) {
     const discard = readCards();
-    const [action, target] = [KINDS[Math.floor(bytes[place] / ACTION) - 1], PACK[bytes[place] % ACTION]];
+    const action = KINDS[Math.floor(bytes[place] / ACTION) - 1];
+    const target = PACK[bytes[place] % ACTION];
     line.push({ discard, action: { action, target, cards: readCards() } });
   }
   return line;
@@ -109,13 +144,20 @@ const BITS = Object.fromEntries(PACK.map((card, number) => [card, 1n << BigInt(n
 /** @param {Cards} cards */
 const maskOf = (cards) => cards.reduce((mask, card) => mask | BITS[card], 0n);
 
-/** The first card is in the lowest bits. @param {Cards} cards */
+/**
+ * The first card is in the lowest bits.
+ * @param {Cards} cards
+ */
 function listOf(cards) {
   const width = BigInt(constantsOf("packed_rules.packing").CARD_BITS);
   return cards.reduceRight((list, card) => (list << width) | BigInt(numberOf(card)), 0n);
 }
 
-/** @param {bigint} move @param {bigint} row @returns {Action} */
+/**
+ * @param {bigint} move
+ * @param {bigint} row
+ * @returns {Action}
+ */
 function unpackAction(move, row) {
   const { KIND_SHIFT, SLOT_SHIFT, CARD_BITS, ONE_CARD } = constantsOf("packed_rules.packing");
   const slot = Number(move >> BigInt(SLOT_SHIFT)) & 3;

@@ -1,0 +1,3 @@
+// An export makes this module: see website/library/__init__.py.
+
+export const WASM: string;
