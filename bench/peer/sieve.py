@@ -3,9 +3,9 @@
     python bench/peer/sieve.py mars 0 100000             on one core
     python bench/peer/sieve.py mars 0 4294967296 --gpu   with nvcc; dive.cu has run on a GPU, but not by this script
 
-The plain rules replay the few wins that the sieve prints, and `cardcapture.check` decides each seed that it leaves.
-dive_weights.json is the move order with which data/totals/all-seeds.jsonl was made. It does not follow the package's,
-so that a later run leaves the same seeds.
+The sieve's judge replays every win. The plain rules replay again the few that it prints, and `cardcapture.check`
+decides each seed that it leaves. dive_weights.json is its move order. That does not follow the package's, so that a
+later run leaves the seeds that data/totals/all-seeds.jsonl lists.
 """
 
 import argparse
@@ -21,11 +21,13 @@ import cardcapture
 from cardcapture import Card, Discard
 
 HERE = Path(__file__).parent
-LAST_NODE_LIMIT = 65_536
+LAST_NODE_LIMIT = 2**20
 #: Each preset's `opening_row`, `opening_hand` and `joker`, as dive.cu numbers them.
 PRESETS = {"mars": (0, 0, 0), "rulebook": (1, 0, 1), "guide": (2, 1, 2)}
 KINDS = ("capture", "retreat", "sacrifice")
-PACK = [Card(rank + suit) for suit in "CDHS" for rank in "23456789TJQKA"] + [Card("X1"), Card("X2")]
+
+#: A `seed`, its `rounds`, and whether the judge `accepted` them.
+PrintedLine = dict[str, Any]
 
 
 def tables(rules: str) -> bytes:
@@ -40,52 +42,67 @@ def tables(rules: str) -> bytes:
     return head + bytes(power + reach) + padding
 
 
-def build(folder: Path, *, gpu: bool = False, optimisation: str = "-O3") -> Path:
+def build(folder: Path, *, gpu: bool = False, optimisation: str = "-O3", source: Path = HERE / "dive.cu") -> Path:
     compiler = ["nvcc", "-arch=native"] if gpu else [os.environ.get("CXX", "g++"), "-std=c++17", "-x", "c++"]
-    subprocess.run([*compiler, optimisation, "-o", folder / "dive", HERE / "dive.cu"], check=True)
+    subprocess.run([*compiler, optimisation, "-o", folder / "dive", source], check=True)
     return folder / "dive"
 
 
-def sift(program: Path, rules: str, seeds: range) -> tuple[int, list[int]]:
-    """How many wins were replayed, and the seeds that the sieve did not win."""
+def run(
+    program: Path, rules: str, seeds: range, *, node_limit: int = LAST_NODE_LIMIT, spoil: bool = False
+) -> tuple[list[PrintedLine], list[int]]:
+    """The lines that the sieve prints, and the seeds that it does not win. `spoil` alters every second line."""
     tables_file = program.with_name(f"{rules}.tables")
     if not tables_file.exists():
         tables_file.write_bytes(tables(rules))
-    command = [program, tables_file, *map(str, (seeds.start, len(seeds), LAST_NODE_LIMIT))]
-    printed = list(map(json.loads, subprocess.check_output(command).splitlines()))
-    wins = [each for each in printed if isinstance(each, dict)]
-    for win in wins:
-        replay(cardcapture.deal(win["seed"], rules=rules), win["steps"])
-    return len(wins), sorted(each for each in printed if isinstance(each, int))
+    command = [program, tables_file, *map(str, (seeds.start, len(seeds), node_limit))]
+    environment = os.environ | {"SPOIL": "1"} if spoil else None
+    printed = list(map(json.loads, subprocess.check_output(command, env=environment).splitlines()))
+    return [each for each in printed if isinstance(each, dict)], [each for each in printed if isinstance(each, int)]
 
 
-def cards_in(mask: int) -> set[Card]:
-    return {card for number, card in enumerate(PACK) if mask >> number & 1}
+def wins(line: PrintedLine, rules: str) -> bool:
+    """Whether the line wins by the plain rules.
 
-
-def replay(game: cardcapture.Game, steps: list[list[int]]) -> None:
-    """A step is the hand, the cards given up, the cards kept, the action and its target. The first has no action.
-
-    The sieve does not say which of the cards that leave the hand pay for a capture, and which are discarded after it.
-    They all reach the same pile, so any legal payment among them will do.
+    A round is an action, its target, the cards given up, and the cards kept through the next discard. The first has no
+    action. The sieve does not say which of the other cards pay for a capture, and which are discarded after it. They
+    all reach the same pile, so any legal payment among them will do.
     """
-    kept = cards_in(steps[0][2])
-    for number, (hand, given, next_kept, kind, target) in enumerate(steps[1:], 1):
+    game, (opening, *rounds) = cardcapture.deal(line["seed"], rules=rules), line["rounds"]
+    kept = cards_in(game, opening[-1])
+    for kind, target, given, keeping in rounds:
+        if game.outcome:
+            return False
         game = game.play(Discard(set(game.view().hand) - kept))
-        kept = cards_in(next_kept)
-        spendable = cards_in(given or hand) - kept
-        moves = [move for move in game.moves() if (move.kind, move.target) == (KINDS[kind], PACK[target])]
-        move = next((move for move in moves if spendable.issuperset(move.cards)), None)
-        if move is None or set(game.view().hand) != cards_in(hand):
-            raise ValueError(f"seed {game.seed}, round {number}: the rules do not allow the sieve's move")
+        kept = cards_in(game, keeping)
+        payable = (cards_in(game, given) or set(game.view().hand)) - kept
+        moves = [move for move in game.moves() if (KINDS.index(move.kind), move.target.number) == (kind, target)]
+        move = next((move for move in moves if payable.issuperset(move.cards)), None)
+        if move is None:
+            return False
         game = game.play(move)
-    if game.outcome != "won":
-        raise ValueError(f"seed {game.seed}: the sieve's line does not win")
+    return game.outcome == "won"
 
 
-def unwinnable_among(seeds: list[int], rules: str) -> list[int]:
-    results = cardcapture.check_many(seeds, rules=rules, time_limit=float("inf"), cache=False)
-    return [result.seed for result in results if result.seed is not None and result.verdict == "unwinnable"]
+def cards_in(game: cardcapture.Game, bits: int) -> set[Card]:
+    """There is a bit for each card of the hand, in rising order."""
+    return {card for place, card in enumerate(game.view().hand) if bits >> place & 1}
+
+
+def sift(program: Path, rules: str, seeds: range) -> dict[str, Any]:
+    lines, left = run(program, rules, seeds)
+    accepted = [line for line in lines if line["accepted"]]
+    if refused := [line["seed"] for line in accepted if not wins(line, rules)]:
+        raise ValueError(f"the plain rules refuse lines that the sieve's judge accepted: seeds {refused}")
+    results = cardcapture.check_many(left, rules=rules, time_limit=float("inf"), cache=False)
+    return {
+        "rules": rules,
+        "seeds": len(seeds),
+        "won_and_replayed": len(seeds) - len(left),
+        "replayed_again_in_python": len(accepted),
+        "unwinnable": [result.seed for result in results if result.verdict == "unwinnable"],
+        "left_by_the_sieve": left,
+    }
 
 
 def main() -> None:
@@ -97,9 +114,7 @@ def main() -> None:
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         program = build(Path(folder), gpu=given.gpu)
-        replayed, left = sift(program, given.rules, range(given.first, given.first + given.count))
-    result: dict[str, Any] = {"rules": given.rules, "seeds": given.count, "lines_replayed": replayed}
-    print(json.dumps(result | {"unwinnable": unwinnable_among(left, given.rules), "left_by_the_sieve": left}))
+        print(json.dumps(sift(program, given.rules, range(given.first, given.first + given.count))))
 
 
 if __name__ == "__main__":
