@@ -130,17 +130,6 @@ class Bench:
         for command in ("check 1", *batches, *hard_deal, hard_deals):
             yield f"{command}: {peak_mib(command):.0f} MiB"
 
-    def fair(self) -> Iterator[str]:
-        import cardcapture
-        from no_peek import hint_positions
-
-        ours = solver(f"survey {self._range(10_000)} --player fair --jobs 1 --no-cache --json")
-        yield f"{ours.results[0]['won']:,} of 10,000 won, {10_000 / ours.seconds:,.0f} games/s"
-        views = hint_positions()[::4]
-        cardcapture.hint(views[0])
-        times = [_seconds(partial(cardcapture.hint, view)) for view in views]
-        yield f"hint, {len(times)} positions: median {statistics.median(times):.2f} s, longest {max(times):.2f} s"
-
     @cached_property
     def _peer_rate(self) -> float:
         return PEER_CHECKS / peer(self._peer, "check", "mars", self._seeds(PEER_CHECKS)).seconds

@@ -77,6 +77,9 @@ def main():
     files = site_files()
     size = sum(len(gzip.compress(content)) for content in files.values())
     print(f"{len(files)} files, {size / 1000:.0f} KB with each gzipped")
+    library = {name: len(gzip.compress(content)) for name, content in files.items() if name.startswith("lib/")}
+    dealing = library["lib/index.js"] + library["lib/core.js"]
+    print(f"The library is {sum(library.values()) / 1000:.0f} KB of that, and deal alone {dealing / 1000:.1f} KB")
     with tempfile.TemporaryDirectory() as folder, hosted(folder) as address, sync_playwright() as driver:
         write_folder(Path(folder), files)
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
