@@ -23,7 +23,9 @@ worker.onfetch = (/** @type {Occasion} */ event) => {
   const [address] = event.request.url.split(/[?#]/);
   const url = address === scope ? PAGE : address;
   const isOurs = url === PAGE || (url.startsWith(scope) && Object.hasOwn(SITE.digests, url.slice(scope.length)));
-  if (isOurs && event.request.method === "GET") event.respondWith(answer(url));
+  if (isOurs && event.request.method === "GET") {
+    event.respondWith(answer(url));
+  }
 };
 
 async function install() {
@@ -39,22 +41,36 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** Another site on this origin may have cleared the caches, and then the file is kept again. @param {string} url */
+/**
+ * Another site on this origin may have cleared the caches, and then the file is kept again.
+ * @param {string} url
+ */
 async function answer(url) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(url);
-  if (kept) return kept;
+  if (kept) {
+    return kept;
+  }
   // If this version is gone from the host too, the page that comes instead will install its own.
   const response = await download(url).catch(() => null);
-  if (!response) return fetch(url, { cache: "no-cache" });
+  if (!response) {
+    return fetch(url, { cache: "no-cache" });
+  }
   await cache.put(url, response.clone());
   return response;
 }
 
-/** The browser's own cache has most files from the first visit, but may have another version's. @param {string} url */
+/**
+ * The browser's own cache has most files from the first visit, but may have another version's.
+ * @param {string} url
+ */
 const download = (url) => verified(url, "no-cache").catch(() => verified(url, "reload"));
 
-/** Hosts add their own scripts to a page, so that is known by its stamp. @param {string} url @param {RequestCache} cache */
+/**
+ * Hosts add their own scripts to a page, so that is known by its stamp.
+ * @param {string} url
+ * @param {RequestCache} cache
+ */
 async function verified(url, cache) {
   const integrity = /** @type {Record<string, string>} */ (SITE.digests)[url.slice(scope.length)];
   const response = await fetch(url, { cache, integrity });

@@ -10,10 +10,20 @@ export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 /** @param {string} id */
 export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** @type {(tag: string, attributes: Attributes, ...children: Content[]) => HTMLElement} */
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {...Content} children
+ * @returns {HTMLElement}
+ */
 export const html = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
 
-/** @type {(tag: string, attributes: Attributes, ...children: Content[]) => SVGElement} */
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {...Content} children
+ * @returns {SVGElement}
+ */
 export const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
@@ -23,7 +33,9 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 /**
  * `name` says which control this is from one drawing to the next, and `key` is its shortcut. One that `repeats` may be
  * pressed twice running. A `disabled` one keeps the focus, so that a second Enter reaches no other.
- * @param {Content} content @param {(() => unknown) | null} onclick @param {ButtonAttributes} settings
+ * @param {Content} content
+ * @param {(() => unknown) | null} onclick
+ * @param {ButtonAttributes} settings
  */
 export function button(content, onclick, { name = String(content), key, repeats, disabled, ...attributes } = {}) {
   const own = {
@@ -39,21 +51,33 @@ export function button(content, onclick, { name = String(content), key, repeats,
 
 /**
  * Replace an element's children. The focus stays on its control, and never moves to another.
- * @param {HTMLElement} element @param {Content[]} children
+ * @param {HTMLElement} element
+ * @param {Content[]} children
  */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-name");
   element.replaceChildren(...present(children));
-  if (!focused) return;
+  if (!focused) {
+    return;
+  }
   const same = element.querySelector(`[data-name="${CSS.escape(focused)}"]`);
   (same instanceof HTMLElement ? same : byId("felt")).focus({ preventScroll: true });
 }
 
-/** @type {<Made extends Element>(element: Made, attributes: Attributes, children: Content[]) => Made} */
+/**
+ * @template {Element} Made
+ * @param {Made} element
+ * @param {Attributes} attributes
+ * @param {Content[]} children
+ * @returns {Made}
+ */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") Object.assign(element, { [name]: value });
-    else if (isPresent(value)) element.setAttribute(name, value === true ? "" : String(value));
+    if (typeof value === "function") {
+      Object.assign(element, { [name]: value });
+    } else if (isPresent(value)) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
   }
   element.append(...present(children));
   return element;
@@ -62,8 +86,13 @@ function build(element, attributes, children) {
 /** @param {unknown} value */
 const isPresent = (value) => (value ?? false) !== false;
 
-/** @type {(content: Content) => (Node | string)[]} */
+/**
+ * @param {Content} content
+ * @returns {(Node | string)[]}
+ */
 function present(content) {
-  if (Array.isArray(content)) return content.flatMap(present);
+  if (Array.isArray(content)) {
+    return content.flatMap(present);
+  }
   return content instanceof Node ? [content] : isPresent(content) ? [String(content)] : [];
 }

@@ -19,12 +19,16 @@ const MOST_BYTES = 2 ** 22;
 const GAMES_LISTED = 366;
 
 export function save() {
-  if (!screen?.state) return tell("there is no game to save yet", "bad");
+  if (!screen?.state) {
+    return tell("there is no game to save yet", "bad");
+  }
   const { state } = screen;
   const href = URL.createObjectURL(new Blob([gameToText(state)], { type: "text/plain" }));
   html("a", { href, download: `card-capture-${state.game.seed ?? "table"}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  if (screen.stop) tell(`the game is saved, but ${UNFINISHED}`, "bad");
+  if (screen.stop) {
+    tell(`the game is saved, but ${UNFINISHED}`, "bad");
+  }
 }
 
 export async function copyLink() {
@@ -35,20 +39,31 @@ export async function copyLink() {
     const link = html("input", { value: location.href, readonly: true, "aria-label": "The link" });
     return openSheet("The link to this game", note("The browser would not copy it, so copy it from here."), link);
   }
-  if (screen?.stop) tell(`the link is copied, but ${UNFINISHED}`, "bad");
-  else tell("the link to this game is copied", "good");
+  if (screen?.stop) {
+    tell(`the link is copied, but ${UNFINISHED}`, "bad");
+  } else {
+    tell("the link to this game is copied", "good");
+  }
 }
 
 export async function load() {
   const file = fieldById("file").files?.[0];
-  if (!file) return;
+  if (!file) {
+    return;
+  }
   /** @param {() => unknown} task */
   const loading = (task) => reporting(task, (reason) => refuse(file.name, reason));
   await loading(async () => {
-    if (file.size > MOST_BYTES) throw new InputError("it is over 4 MB: give a file with fewer games");
+    if (file.size > MOST_BYTES) {
+      throw new InputError("it is over 4 MB: give a file with fewer games");
+    }
     const games = gamesInFile(new Uint8Array(await file.arrayBuffer())).map((game) => readKeys(game, "a game"));
-    if (games.length === 0) throw new InputError("it holds no game");
-    if (games.length === 1) return open(games[0]);
+    if (games.length === 0) {
+      throw new InputError("it holds no game");
+    }
+    if (games.length === 1) {
+      return open(games[0]);
+    }
     const more = games.length > GAMES_LISTED ? ` These are the first ${GAMES_LISTED}.` : "";
     const text = `${file.name} holds ${counted(games.length, "game")}.${more}`;
     showGamesOfFile(text, games.slice(0, GAMES_LISTED), (game) => loading(() => open(game)));
@@ -56,7 +71,10 @@ export async function load() {
   fieldById("file").value = "";
 }
 
-/** A result opens in Watch with its whole line, and any other game where it left off. @param {Keys} given */
+/**
+ * A result opens in Watch with its whole line, and any other game where it left off.
+ * @param {Keys} given
+ */
 function open(given) {
   const keys = { rules: rulesInForce(), ...given };
   const log = checkedLog(keys, true);
@@ -74,7 +92,11 @@ function open(given) {
   start(modeFor(log, isWatched ? "watch" : "play"), log, { warnings });
 }
 
-/** The commands read many more ways of writing a game than the page does. @param {string} name @param {string} reason */
+/**
+ * The commands read many more ways of writing a game than the page does.
+ * @param {string} name
+ * @param {string} reason
+ */
 function refuse(name, reason) {
   const word = /^[\w.-]+$/.test(name) ? name : "FILE";
   dialogById("sheet").close();
@@ -89,7 +111,11 @@ function refuse(name, reason) {
   );
 }
 
-/** On a phone these buttons lie below the table, where its messages are out of sight. @param {string} text @param {Message["tone"]} tone */
+/**
+ * On a phone these buttons lie below the table, where its messages are out of sight.
+ * @param {string} text
+ * @param {Message["tone"]} tone
+ */
 function tell(text, tone) {
   say({ text, tone, isBrief: tone === "good" });
   byId("notice").scrollIntoView({ block: "nearest" });

@@ -44,13 +44,18 @@ function open(seed) {
   fieldById("seed").value = seed;
   showShuffle(screen?.game.log.game.shuffle ?? "keys");
   showRules();
-  for (const id of ["deal-status", "rules-status"]) fill(byId(id));
+  for (const id of ["deal-status", "rules-status"]) {
+    fill(byId(id));
+  }
   dialog.showModal();
 }
 
 const showRules = () => drawRules(rulesInForce(), (rules) => changeRecipe({ rules: rulesText(parseRules(rules)) }));
 
-/** A `listed` shuffle needs its file, so no seed can be dealt with it. @param {string} recipe */
+/**
+ * A `listed` shuffle needs its file, so no seed can be dealt with it.
+ * @param {string} recipe
+ */
 function showShuffle(recipe) {
   const [named, ...options] = recipe.split(",");
   const generator = named in SHUFFLES ? named : "keys";
@@ -75,17 +80,22 @@ function deal(event) {
 function findFairDeal() {
   attempt("deal-status", async (signal) => {
     fill(byId("deal-status"), working(waitingText("Finding a deal that can be won without peeking")));
-    const [first, difficulty] = [randomSeed(), /** @type {Grade} */ (fieldById("difficulty").value) || undefined];
+    const first = randomSeed();
+    const difficulty = /** @type {Grade} */ (fieldById("difficulty").value) || undefined;
     const wanted = { rules: rulesInForce(), shuffle: chosenShuffle(), fair: true, difficulty };
     const deals = generate({ ...wanted, start: first, until: first + SEEDS_TRIED, signal });
     const { value: found } = await answerTo(deals.next(), signal);
-    if (!found)
+    if (!found) {
       throw new InputError(`none of ${SEEDS_TRIED} seeds gave such a deal under these rules: try another level`);
+    }
     begin(found.seed, { isFair: true, difficulty: found.difficulty });
   });
 }
 
-/** @param {unknown} seed @param {Notes} [notes] */
+/**
+ * @param {unknown} seed
+ * @param {Notes} [notes]
+ */
 function begin(seed, notes) {
   const log = checkedLog({ seed, rules: rulesInForce(), shuffle: chosenShuffle() });
   dialog.close();
@@ -106,20 +116,26 @@ function changeRecipe(change) {
     // Left out, the draw pile takes whichever jokers the new pack has.
     const game = { ...(keys.enemy ? keys : log.game), ...change };
     const changed = { ...log, game: log.setup ? game : checkedLog(game).game };
-    if (screen instanceof RealPack) screen.changeRules(changed);
-    else start(mode, { ...changed, line: [] }, { solve: screen?.game.notes.solve });
+    if (screen instanceof RealPack) {
+      screen.changeRules(changed);
+    } else {
+      start(mode, { ...changed, line: [] }, { solve: screen?.game.notes.solve });
+    }
   });
   showRules();
 }
 
 /**
  * Only the latest request of the dialog's counts. A refusal leaves the game on the table as it is.
- * @param {string} status @param {(signal: AbortSignal) => unknown} task
+ * @param {string} status
+ * @param {(signal: AbortSignal) => unknown} task
  */
 function attempt(status, task) {
   request.abort();
   request = new AbortController();
-  for (const id of ["deal-status", "rules-status"]) fill(byId(id));
+  for (const id of ["deal-status", "rules-status"]) {
+    fill(byId(id));
+  }
   reporting(
     () => task(request.signal),
     (reason) => fill(byId(status), note(sentence(reason))),

@@ -19,7 +19,9 @@ export function watchPresses() {
 /** @param {MouseEvent} event */
 function dropSecondPress(event) {
   const control = event.target instanceof Element && event.target.closest("button, a");
-  if (!control) return;
+  if (!control) {
+    return;
+  }
   const press = {
     control: control.getAttribute("data-name") ?? control,
     time: event.timeStamp,
@@ -28,10 +30,15 @@ function dropSecondPress(event) {
   if (first && isSecond(press, first)) {
     event.preventDefault();
     event.stopPropagation();
-  } else first = control.matches("[data-repeats], [aria-disabled]") ? null : press;
+  } else {
+    first = control.matches("[data-repeats], [aria-disabled]") ? null : press;
+  }
 }
 
-/** @param {Press} press @param {Press} earlier */
+/**
+ * @param {Press} press
+ * @param {Press} earlier
+ */
 function isSecond({ control, time, spot }, earlier) {
   const isNear = spot && earlier.spot && Math.hypot(spot[0] - earlier.spot[0], spot[1] - earlier.spot[1]) < FINGER_PX;
   return time - earlier.time < DOUBLE_PRESS_MS && (control === earlier.control || isNear);
@@ -39,13 +46,26 @@ function isSecond({ control, time, spot }, earlier) {
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const mayRepeat = document.activeElement?.matches("[data-repeats]");
-  if (event.key === "Enter" && event.repeat && !mayRepeat) return event.preventDefault();
-  if (document.querySelector("dialog[open]")) return;
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
-  if (!(control instanceof HTMLElement) || getComputedStyle(control).visibility !== "visible" || !control.offsetParent)
+  if (event.ctrlKey || event.metaKey || event.altKey) {
     return;
+  }
+  const mayRepeat = document.activeElement?.matches("[data-repeats]");
+  if (event.key === "Enter" && event.repeat && !mayRepeat) {
+    return event.preventDefault();
+  }
+  if (document.querySelector("dialog[open]")) {
+    return;
+  }
+  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
+  if (
+    !(control instanceof HTMLElement) ||
+    getComputedStyle(control).visibility !== "visible" ||
+    !control.offsetParent
+  ) {
+    return;
+  }
   event.preventDefault();
-  if (!event.repeat || control.matches("[data-repeats]")) control.click();
+  if (!event.repeat || control.matches("[data-repeats]")) {
+    control.click();
+  }
 }

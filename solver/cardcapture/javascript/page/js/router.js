@@ -24,7 +24,10 @@ const SCREENS = { play: Play, watch: Watch, mirror: RealPack };
 const RANDOM_SEEDS = 1_000_000; // short enough to tell a friend
 const MAY_BE_CUT = "this link names no round, so its line may have been cut short";
 
-/** Null if the link could not be opened. @type {Screen | null} */
+/**
+ * Null if the link could not be opened.
+ * @type {Screen | null}
+ */
 export let screen = null;
 
 export const randomSeed = () => Math.floor(Math.random() * RANDOM_SEEDS);
@@ -33,7 +36,12 @@ export const currentMode = () => /** @type {Mode} */ (document.body.dataset.mode
 
 export const rulesInForce = () => (screen?.game ?? shelved().at(0))?.log.game.rules ?? "mars";
 
-/** Play needs to know the cards to come, and Real pack asks for them. @param {Log} log @param {Mode} wanted @returns {Mode} */
+/**
+ * Play needs to know the cards to come, and Real pack asks for them.
+ * @param {Log} log
+ * @param {Mode} wanted
+ * @returns {Mode}
+ */
 export const modeFor = (log, wanted) =>
   wanted === "watch" ? wanted : isDetermined(readRecord(log.game).start) ? "play" : "mirror";
 
@@ -44,25 +52,37 @@ export const start = (mode, log, details) => visit(Game.start(mode, log, details
 export const resume = (game) => visit(new Game(shelvedAs(game.id) ?? game));
 
 export function openAddress() {
-  const [mode, isFrontDoor] = [modeOfLink(location.hash), !location.hash];
+  const mode = modeOfLink(location.hash);
+  const isFrontDoor = !location.hash;
   leave(mode);
-  if (isPuzzleLink(location.hash)) return void openPuzzles();
+  if (isPuzzleLink(location.hash)) {
+    return void openPuzzles();
+  }
   reporting(() => show(gameAt(location.hash, mode), isFrontDoor), refuse);
 }
 
-/** @param {string} address @param {Mode} mode */
+/**
+ * @param {string} address
+ * @param {Mode} mode
+ */
 function gameAt(address, mode) {
-  const [own, id] = [currentIn(mode), history.state?.id];
+  const own = currentIn(mode);
+  const id = history.state?.id;
   /** @param {Stored} game */
   const isHere = (game) => game.address === address;
   const known = own && (isHere(own) || own.id === id) ? own : (shelvedAs(id) ?? shelved().find(isHere));
-  if (known) return new Game(known);
+  if (known) {
+    return new Game(known);
+  }
   const { keys, viewing, mayBeCut } = readLink(address);
   const followed = Object.keys(keys).length === 0 && ownGame(mode);
-  if (followed) return followed;
+  if (followed) {
+    return followed;
+  }
   const isUndealt = Object.keys(keys).every((key) => key === "rules" || key === "shuffle");
-  if (isUndealt && mode === "mirror")
+  if (isUndealt && mode === "mirror") {
     return Game.start(mode, undealtLog(rulesText(parseRules(keys.rules ?? rulesInForce()))));
+  }
   const log = checkedLog(isUndealt ? { seed: randomSeed(), rules: rulesInForce(), ...keys } : keys);
   const { round, before, ...notes } = viewing;
   const details =
@@ -70,16 +90,22 @@ function gameAt(address, mode) {
   return Game.start(modeFor(log, mode), log, details);
 }
 
-/** What a mode's tab leads to: its own game, unless Play or Watch has since moved on and the other can follow. @param {Mode} mode */
+/**
+ * What a mode's tab leads to: its own game, unless Play or Watch has since moved on and the other can follow.
+ * @param {Mode} mode
+ */
 function ownGame(mode) {
   const own = currentIn(mode);
   const other = mode === "play" ? currentIn("watch") : mode === "watch" ? currentIn("play") : null;
   if (other && (!own || (other.started > own.started && !other.notes.isFromOtherMode))) {
     const notes = { ...notesOnDeal(other.notes), isFromOtherMode: true };
     const isBeingPlayed = other.past.length > 0 && !other.isOver;
-    if (mode === "watch") return Game.start(mode, other.log, { ...notes, solve: isBeingPlayed ? "no" : undefined });
-    if ("seed" in other.log.game && !(own && hasEntries(own)))
+    if (mode === "watch") {
+      return Game.start(mode, other.log, { ...notes, solve: isBeingPlayed ? "no" : undefined });
+    }
+    if ("seed" in other.log.game && !(own && hasEntries(own))) {
       return Game.start(mode, { game: other.log.game, line: [] }, notes);
+    }
   }
   return own && new Game(own);
 }
@@ -114,7 +140,11 @@ function refuse(reason) {
   setNotice({ text: reason, tone: "bad", actions: [offer && button("Resume", offer.accept)] });
 }
 
-/** The way back to the latest unfinished game of some kind. @param {(game: Stored) => boolean} isOffered @returns {Offer | undefined} */
+/**
+ * The way back to the latest unfinished game of some kind.
+ * @param {(game: Stored) => boolean} isOffered
+ * @returns {Offer | undefined}
+ */
 function offerOf(isOffered) {
   const game = shelved().find((each) => isInProgress(each) && isOffered(each));
   return game && { text: `kept for you: ${describeGame(game)}`, accept: () => resume(game) };

@@ -8,7 +8,13 @@ class SolverError extends Error {}
 
 let hasAnswered = false;
 
-/** The answer, unless the question was withdrawn meanwhile. @type {<T>(question: Promise<T>, signal: AbortSignal) => Promise<T>} */
+/**
+ * The answer, unless the question was withdrawn meanwhile.
+ * @template T
+ * @param {Promise<T>} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
 export async function answerTo(question, signal) {
   const answer = await question.catch((error) => {
     signal.throwIfAborted();
@@ -19,12 +25,17 @@ export async function answerTo(question, signal) {
   return answer;
 }
 
-/** What to show during a search. The first may have to wait while `serve` builds the solver. @param {string} task */
+/**
+ * What to show during a search. The first may have to wait while `serve` builds the solver.
+ * @param {string} task
+ */
 export const waitingText = (task) => (hasAnswered ? task : `${task}, once the solver has loaded`);
 
 /** Load the solver before it is needed. A fault is left for the first real question to report. */
 export function warmUp() {
-  if (hasAnswered) return;
+  if (hasAnswered) {
+    return;
+  }
   const { signal } = new AbortController();
   reporting(
     () => answerTo(hint(0), signal),
@@ -34,13 +45,17 @@ export function warmUp() {
 
 /**
  * Run a task, and hand `show` the reason if its input is refused or the solver fails.
- * @param {() => unknown} task @param {(reason: string) => void} show
+ * @param {() => unknown} task
+ * @param {(reason: string) => void} show
  */
 export async function reporting(task, show) {
   try {
     await task();
   } catch (error) {
-    if (error instanceof InputError || error instanceof SolverError) show(error.message);
-    else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+    if (error instanceof InputError || error instanceof SolverError) {
+      show(error.message);
+    } else if (!(error instanceof DOMException && error.name === "AbortError")) {
+      throw error;
+    }
   }
 }

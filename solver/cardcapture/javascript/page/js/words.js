@@ -23,10 +23,16 @@ export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 /** @param {string} text */
 export const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 
-/** A reason names cards as a file does, and the table shows them with signs. @param {string} text */
+/**
+ * A reason names cards as a file does, and the table shows them with signs.
+ * @param {string} text
+ */
 export const withSigns = (text) => text.replace(/\b(?:[2-9TJQKA][CDHS]|X[12])\b/g, cardLabel);
 
-/** The text as nodes, with each card in it set off. @param {string} text */
+/**
+ * The text as nodes, with each card in it set off.
+ * @param {string} text
+ */
 export const withCards = (text) =>
   text
     .split(/((?:10|[2-9JQKA])[♣♦♥♠])/)
@@ -37,24 +43,42 @@ export const withCards = (text) =>
  * @param {number} chance
  */
 export function percent(chance, isExact = true) {
-  if (chance === 0 || chance === 1) return `${100 * chance}%`;
-  if (!isExact) return chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+  if (chance === 0 || chance === 1) {
+    return `${100 * chance}%`;
+  }
+  if (!isExact) {
+    return chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+  }
   return chance < 0.001 ? "<0.1%" : chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
-/** A chance that is not proved to be 0 or 1, as a player would say it. @param {number} chance */
+/**
+ * A chance that is not proved to be 0 or 1, as a player would say it.
+ * @param {number} chance
+ */
 export function likelihood(chance) {
-  if (chance >= 0.975) return "Almost certainly";
-  if (chance < 0.007) return "Very unlikely";
+  if (chance >= 0.975) {
+    return "Almost certainly";
+  }
+  if (chance < 0.007) {
+    return "Very unlikely";
+  }
   /** @param {number[]} odds */
   const miss = ([wins, games]) => Math.abs(wins / games - chance);
   const [wins, games] = EASY_ODDS.reduce((best, each) => (miss(each) < miss(best) ? each : best));
   return `About ${wins} in ${games}`;
 }
 
-/** Such as "Seed 42". @param {GameObject} game */
+/**
+ * Such as "Seed 42".
+ * @param {GameObject} game
+ */
 export function gameName({ name, seed, row, enemy_order: stacked }) {
-  if (name) return name;
-  if (seed === undefined) return stacked ? "Stacked cards" : "Your own cards";
+  if (name) {
+    return name;
+  }
+  if (seed === undefined) {
+    return stacked ? "Stacked cards" : "Your own cards";
+  }
   return row || stacked ? `A table with seed ${seed}` : `Seed ${seed}`;
 }

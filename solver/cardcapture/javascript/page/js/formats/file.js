@@ -6,16 +6,27 @@ import { entriesOfText, keysOfEntry, parseJson } from "./text.js";
 const DAY_KEYS = ["date", "seed", "rules", "shuffle"];
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
-/** The keys of each game, not yet judged. @param {Uint8Array} bytes @returns {Keys[]} */
+/**
+ * The keys of each game, not yet judged.
+ * @param {Uint8Array} bytes
+ * @returns {Keys[]}
+ */
 export function gamesInFile(bytes) {
   const text = decoded(bytes).trim();
-  if (/^[[{]/.test(text)) return gamesOfJson(text);
-  if (/^date +\| day \|/.test(text)) return daysOfCalendar(text);
+  if (/^[[{]/.test(text)) {
+    return gamesOfJson(text);
+  }
+  if (/^date +\| day \|/.test(text)) {
+    return daysOfCalendar(text);
+  }
   // Only the commands write a column `format`. Anyone else's sheet may have totals or notes, which they can tell from games.
   return /^([a-z_]+,)+format(,[a-z_]+)*\r?\n/.test(text) ? gamesOfCsv(text) : entriesOfText(text).map(keysOfEntry);
 }
 
-/** Windows PowerShell saves a command's output as UTF-16. @param {Uint8Array} bytes */
+/**
+ * Windows PowerShell saves a command's output as UTF-16.
+ * @param {Uint8Array} bytes
+ */
 function decoded(bytes) {
   try {
     return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
@@ -24,13 +35,19 @@ function decoded(bytes) {
   }
 }
 
-/** One value, or one a line. @param {string} text */
+/**
+ * One value, or one a line.
+ * @param {string} text
+ */
 function gamesOfJson(text) {
   const isOneALine = /\}[ \t]*\r?\n\s*\{/.test(text);
   return (isOneALine ? text.split("\n").filter((line) => line.trim()) : [text]).flatMap(parseJson);
 }
 
-/** A table with bars between its columns. @param {string} text */
+/**
+ * A table with bars between its columns.
+ * @param {string} text
+ */
 function daysOfCalendar(text) {
   const [columns, ...rows] = text.split("\n").map((row) => row.split("|").map((cell) => cell.trim()));
   return rows.map((cells) => Object.fromEntries(DAY_KEYS.map((key) => [key, cells[columns.indexOf(key)]])));
@@ -40,7 +57,9 @@ function daysOfCalendar(text) {
 function gamesOfCsv(text) {
   const [columns, ...rows] = rowsOfCsv(text);
   return rows.map((cells, index) => {
-    if (cells.length !== columns.length) throw new InputError(`row ${index + 2} does not fit the columns`);
+    if (cells.length !== columns.length) {
+      throw new InputError(`row ${index + 2} does not fit the columns`);
+    }
     const filled = columns.map((column, place) => [column, cells[place]]).filter(([, cell]) => cell);
     // An empty pile is "none". An apostrophe keeps a spreadsheet from taking a name for a formula.
     const values = filled.map(([column, cell]) => [column, cell.replace(column === "name" ? /^'/ : /^none$/, "")]);
@@ -55,8 +74,12 @@ function rowsOfCsv(text) {
   const rows = [[]];
   for (const [, inQuotes, plain, end] of text.matchAll(CELL)) {
     rows[rows.length - 1].push(plain ?? inQuotes.replaceAll('""', '"'));
-    if (!end) return rows;
-    if (end !== ",") rows.push([]);
+    if (!end) {
+      return rows;
+    }
+    if (end !== ",") {
+      rows.push([]);
+    }
   }
   throw new InputError(`row ${rows.length} has a stray quotation mark`);
 }

@@ -16,10 +16,17 @@ const VIEWING_KEYS = { round: /^\d+$/, played: /^\d+$/, before: /^discard$/, sol
 const PILE_KEY = /^(row|hand|discard|lost|buried|(draw|enemy)(_order)?)$/;
 const CUT_SHORT = "it was cut short or changed on its way. Ask for the whole link";
 
-/** The screen that an address names, however damaged the rest is. @param {string} address */
+/**
+ * The screen that an address names, however damaged the rest is.
+ * @param {string} address
+ */
 export const modeOfLink = (address) => MODES.find((mode) => address.split("?")[0].includes(mode)) ?? "play";
 
-/** @param {Mode} mode @param {State} state @param {Viewing} viewing */
+/**
+ * @param {Mode} mode
+ * @param {State} state
+ * @param {Viewing} viewing
+ */
 export function linkTo(mode, state, viewing = {}) {
   const { round, played, before, solve } = viewing;
   const game = Object.entries(state.game)
@@ -30,18 +37,27 @@ export function linkTo(mode, state, viewing = {}) {
   return `#${checkOf(mode, query)}/${mode}?${String(query).replaceAll("%2C", ",")}`;
 }
 
-/** It throws if the address is damaged. The game's keys are not judged here. @param {string} address @returns {Link} */
+/**
+ * It throws if the address is damaged. The game's keys are not judged here.
+ * @param {string} address
+ * @returns {Link}
+ */
 export function readLink(address) {
   const [head, text] = address.slice(1).split(/\?(.*)/s);
-  const [mode, query] = [modeOfLink(address), new URLSearchParams(text)];
+  const mode = modeOfLink(address);
+  const query = new URLSearchParams(text);
   const isPacked = head.includes("/");
-  if (isPacked && head !== `${checkOf(mode, query)}/${mode}`) throw new InputError(CUT_SHORT);
+  if (isPacked && head !== `${checkOf(mode, query)}/${mode}`) {
+    throw new InputError(CUT_SHORT);
+  }
   if (!isPacked && head !== mode && (head || text)) {
     throw new InputError(`it has “#${head}” where #play?, #watch? or #mirror? should be`);
   }
   requireSound(query);
   const { round, played, before, solve, ...values } = Object.fromEntries(query);
-  if (text !== undefined && Object.keys(values).length === 0) throw new InputError(`it names no game, so ${CUT_SHORT}`);
+  if (text !== undefined && Object.keys(values).length === 0) {
+    throw new InputError(`it names no game, so ${CUT_SHORT}`);
+  }
   const viewing = { round: Number(round) || undefined, played: Number(played) || undefined, before, solve };
   return {
     keys: isPacked ? unpacked(values) : keysOfEntry(values),
@@ -54,10 +70,14 @@ export function readLink(address) {
 /** @param {URLSearchParams} query */
 function requireSound(query) {
   const twice = [...query.keys()].find((key) => query.getAll(key).length > 1);
-  if (twice !== undefined) throw new InputError(`it gives “${twice}” twice`);
+  if (twice !== undefined) {
+    throw new InputError(`it gives “${twice}” twice`);
+  }
   for (const [key, form] of Object.entries(VIEWING_KEYS)) {
     const value = query.get(key);
-    if (value !== null && !form.test(value)) throw new InputError(`“${key}” cannot be “${value}”`);
+    if (value !== null && !form.test(value)) {
+      throw new InputError(`“${key}” cannot be “${value}”`);
+    }
   }
 }
 
@@ -68,7 +88,11 @@ function unpacked({ moves = "", seen = "", ...values }) {
   return { ...game, line: unpackLine(readRecord(game).start, moves, seen) };
 }
 
-/** FNV-1a, of the query as browsers write it, so that it does not matter which signs were escaped on the way. @param {Mode} mode @param {URLSearchParams} query */
+/**
+ * FNV-1a, of the query as browsers write it, so that it does not matter which signs were escaped on the way.
+ * @param {Mode} mode
+ * @param {URLSearchParams} query
+ */
 function checkOf(mode, query) {
   const bytes = new TextEncoder().encode(`${mode}?${query}`);
   return (bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0).toString(36);

@@ -26,32 +26,50 @@ export function packLine({ rounds, line }) {
   };
 }
 
-/** @param {Table} start @param {string} moves @param {string} seen @returns {Entry[]} */
+/**
+ * @param {Table} start
+ * @param {string} moves
+ * @param {string} seen
+ * @returns {Entry[]}
+ */
 export function unpackLine(start, moves, seen) {
   const turnedUp = unpackCards(seen);
   let table = start;
-  /** @param {Move} move @param {number} round */
+  /**
+   * @param {Move} move
+   * @param {number} round
+   */
   const play = (move, round) => {
     let next = advance(table, move, {}, round);
     if ("step" in next && next.unseen) {
       const cards = turnedUp.splice(0, next.unseen.known.length + next.unseen.count);
       next = advance(table, move, { drawn: cards, dealt: cards[0] }, round);
     }
-    if ("step" in next) throw new InputError(`its round ${round} cannot be played`);
+    if ("step" in next) {
+      throw new InputError(`its round ${round} cannot be played`);
+    }
     table = next.table;
     return next.keys;
   };
   return (moves.match(/../g) ?? []).map(([high, low], index) => {
     const code = LETTERS.length * LETTERS.indexOf(high) + LETTERS.indexOf(low);
     const begun = { discard: [], ...play({ discard: cardsOf(code, table.hand) }, index + 1) };
-    const [cards, aim] = [cardsOf(Math.floor(code / SUBSETS), table.hand), Math.floor(code / SUBSETS ** 2)];
-    const [action, target] = [KINDS[Math.floor(aim / ROW_SIZE)], table.row[aim % ROW_SIZE]];
+    const cards = cardsOf(Math.floor(code / SUBSETS), table.hand);
+    const aim = Math.floor(code / SUBSETS ** 2);
+    const action = KINDS[Math.floor(aim / ROW_SIZE)];
+    const target = table.row[aim % ROW_SIZE];
     return cards.length ? { ...begun, ...play({ action, target, cards }, index + 1) } : begun;
   });
 }
 
-/** @param {Cards} cards @param {Cards} hand */
+/**
+ * @param {Cards} cards
+ * @param {Cards} hand
+ */
 const bitsOf = (cards, hand) =>
   inOrder(hand).reduce((bits, card, place) => bits | (Number(cards.includes(card)) << place), 0);
-/** @param {number} bits @param {Cards} hand */
+/**
+ * @param {number} bits
+ * @param {Cards} hand
+ */
 const cardsOf = (bits, hand) => inOrder(hand).filter((_, place) => (bits >> place) & 1);

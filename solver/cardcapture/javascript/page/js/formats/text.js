@@ -26,23 +26,38 @@ function roundToText({ discard, drawn, action, target, cards = [], dealt }) {
   return steps.filter(Boolean).join("; ");
 }
 
-/** The values of each game in the text, by key. A line has a bar between its rounds. @param {string} text */
+/**
+ * The values of each game in the text, by key. A line has a bar between its rounds.
+ * @param {string} text
+ */
 export function entriesOfText(text) {
   /** @type {Record<string, string>[]} */
   const games = [{}];
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
-    const [row, values] = [written.trim(), games[games.length - 1]];
+    const row = written.trim();
+    const values = games[games.length - 1];
     const [, key, value] = row.match(/^([a-z_]+):\s*(.*)$/) ?? [];
-    if (!row || row.startsWith("#")) continue;
-    if (row === "---") games.push({});
-    else if (key && !Object.hasOwn(values, key)) values[key] = within(`line ${index + 1}`, () => valueIn(value));
-    else if (!key && Object.keys(values).at(-1) === "line") values.line += `|${valueIn(row)}`;
-    else throw new InputError(`line ${index + 1} ${key ? `repeats ${key}` : "is not written as key: value"}`);
+    if (!row || row.startsWith("#")) {
+      continue;
+    }
+    if (row === "---") {
+      games.push({});
+    } else if (key && !Object.hasOwn(values, key)) {
+      values[key] = within(`line ${index + 1}`, () => valueIn(value));
+    } else if (!key && Object.keys(values).at(-1) === "line") {
+      values.line += `|${valueIn(row)}`;
+    } else {
+      throw new InputError(`line ${index + 1} ${key ? `repeats ${key}` : "is not written as key: value"}`);
+    }
   }
   return games.filter((values) => Object.keys(values).length);
 }
 
-/** Without any comment after it. A name may be in JSON's quotes. @param {string} text @returns {string} */
+/**
+ * Without any comment after it. A name may be in JSON's quotes.
+ * @param {string} text
+ * @returns {string}
+ */
 function valueIn(text) {
   const [, inQuotes] = text.match(/^("(?:[^"\\]|\\.)*")\s*(?:#.*)?$/) ?? [];
   return inQuotes ? parseJson(inQuotes) : text.replace(/(^|\s+)#(\s.*)?$/, "");
@@ -57,7 +72,11 @@ export function parseJson(text) {
   }
 }
 
-/** A game object, from the texts of its values. The library reads all but these two itself. @param {Record<string, string>} values @returns {Keys} */
+/**
+ * A game object, from the texts of its values. The library reads all but these two itself.
+ * @param {Record<string, string>} values
+ * @returns {Keys}
+ */
 export function keysOfEntry({ line, random, ...keys }) {
   const rounds = line?.split("|").filter((round) => round.trim());
   return {
@@ -79,8 +98,9 @@ function roundOfText(text) {
   for (const step of text.split(";").map((each) => each.trim().toLowerCase())) {
     const [, key, cards] = step.match(/^(discard|drawn|dealt) (.+)$/) ?? [];
     const [, action, target, played] = step.match(/^(capture|retreat|sacrifice) (\S+) with (.+)$/) ?? [];
-    if (!(key || action) || (key ?? "action") in round)
+    if (!(key || action) || (key ?? "action") in round) {
       throw new InputError(`${quoted(step)} is not a step of a round`);
+    }
     Object.assign(round, key ? { [key]: cards === "nothing" ? [] : cards } : { action, target, cards: played });
   }
   return round;

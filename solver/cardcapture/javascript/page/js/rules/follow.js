@@ -8,10 +8,16 @@ import { startKeys } from "./start.js";
 
 /** @typedef {{ table: Table, keys: Partial<Entry> }} Advance The table after a move, and the move as it was read. */
 
-/** It throws only if the log's start is no game. @param {Log} log @returns {Reading} */
+/**
+ * It throws only if the log's start is no game.
+ * @param {Log} log
+ * @returns {Reading}
+ */
 export function follow(log) {
   const record = log.setup ? opening(parseRules(log.game.rules), log.setup) : readRecord(log.game);
-  if ("step" in record) return { state: null, stop: record };
+  if ("step" in record) {
+    return { state: null, stop: record };
+  }
   /** @type {[Entry[], Played[]]} */
   const [line, rounds] = [[], []];
   let table = record.start;
@@ -21,15 +27,22 @@ export function follow(log) {
     stop,
   });
   for (const [index, entry] of log.line.entries()) {
-    const [round, action] = [index + 1, actionOf(entry)];
+    const round = index + 1;
+    const action = actionOf(entry);
     const drawn = advance(table, { discard: entry.discard }, entry, round);
-    if ("step" in drawn) return reading(drawn);
+    if ("step" in drawn) {
+      return reading(drawn);
+    }
     line.push({ discard: [], ...drawn.keys });
     rounds.push(roundUpToAction(round, table, line[index].discard, drawn.table));
     table = drawn.table;
-    if (!action) return reading(round < log.line.length ? { round, step: "action", reason: "it has no action" } : null);
+    if (!action) {
+      return reading(round < log.line.length ? { round, step: "action", reason: "it has no action" } : null);
+    }
     const acted = advance(table, action, entry, round);
-    if ("step" in acted) return reading(acted);
+    if ("step" in acted) {
+      return reading(acted);
+    }
     Object.assign(line[index], acted.keys);
     Object.assign(rounds[index], { action: actionOf(acted.keys), dealt: without(acted.table.row, table.row).at(0) });
     table = acted.table;
@@ -37,16 +50,25 @@ export function follow(log) {
   return reading(null);
 }
 
-/** The state of a log that is known to hold. @param {Log} log */
+/**
+ * The state of a log that is known to hold.
+ * @param {Log} log
+ */
 export function stateOf(log) {
   const { state, stop } = follow(log);
-  if (stop) throw new InputError(`round ${stop.round}: ${stop.reason ?? `say what was ${stop.step}`}`);
+  if (stop) {
+    throw new InputError(`round ${stop.round}: ${stop.reason ?? `say what was ${stop.step}`}`);
+  }
   return /** @type {State} */ (state);
 }
 
 /**
  * One move of a round. What the entry says turned up counts only where chance decides.
- * @param {Table} table @param {Move} given @param {Partial<Entry>} entry @param {number} round @returns {Advance | Stop}
+ * @param {Table} table
+ * @param {Move} given
+ * @param {Partial<Entry>} entry
+ * @param {number} round
+ * @returns {Advance | Stop}
  */
 export function advance(table, given, entry, round) {
   /** @param {Cards} cards */
@@ -58,46 +80,78 @@ export function advance(table, given, entry, round) {
   if (certain instanceof IllegalMoveError) {
     return { round, step: isDiscard ? "discard" : "action", reason: certain.message };
   }
-  if (!(certain instanceof InputError)) return certain;
+  if (!(certain instanceof InputError)) {
+    return certain;
+  }
   const [step, unseen] = isDiscard ? ["drawn", unseenDraw(table, cards)] : ["dealt", unseenEnemy(table.enemy)];
   /** @param {string | null} reason */
   const stop = (reason) => /** @type {Stop} */ ({ round, step, reason, unseen });
   const doubted = entry.doubted?.[isDiscard ? "drawn" : "dealt"];
-  if (doubted) return stop(`${doubted} cannot be ${step} here, since it is now entered earlier`);
-  if (!(isDiscard ? entry.drawn : entry.dealt)) return stop(null);
+  if (doubted) {
+    return stop(`${doubted} cannot be ${step} here, since it is now entered earlier`);
+  }
+  if (!(isDiscard ? entry.drawn : entry.dealt)) {
+    return stop(null);
+  }
   const drawn = eitherJoker(entry.drawn ?? [], [...unseen.known, ...unseen.among]);
   const told = attempt(table, { ...move, ...(isDiscard ? { drawn } : { dealt: entry.dealt }) });
   return told instanceof InputError ? stop(told.message) : told;
 }
 
-/** @param {Table} table @param {Partial<Entry>} keys @returns {Advance | InputError} */
+/**
+ * @param {Table} table
+ * @param {Partial<Entry>} keys
+ * @returns {Advance | InputError}
+ */
 function attempt(table, keys) {
   try {
     const { discard = [], drawn, dealt } = keys;
     return { table: playRound(table, { discard, drawn, action: actionOf(keys), dealt })[1], keys };
   } catch (error) {
-    if (error instanceof InputError) return error;
+    if (error instanceof InputError) {
+      return error;
+    }
     throw error;
   }
 }
 
-/** Real jokers look alike, so an entry that names one may mean the other. @param {Cards} cards @param {Cards} there */
+/**
+ * Real jokers look alike, so an entry that names one may mean the other.
+ * @param {Cards} cards
+ * @param {Cards} there
+ */
 function eitherJoker(cards, there) {
   const swapped = cards.map((card) => (isJoker(card) ? (card === "X1" ? "X2" : "X1") : card));
   return asHeld(swapped, there).length > asHeld(cards, there).length ? swapped : cards;
 }
 
-/** @param {Cards} among @param {Cards} known @returns {Unseen} */
+/**
+ * @param {Cards} among
+ * @param {Cards} known
+ * @returns {Unseen}
+ */
 const unseenEnemy = (among, known = []) => ({ count: 1, among, known, isReshuffled: false });
 
-/** @param {Table} table @param {Cards} discarded @returns {Unseen} */
+/**
+ * @param {Table} table
+ * @param {Cards} discarded
+ * @returns {Unseen}
+ */
 function unseenDraw({ hand, draw, discard }, discarded) {
   const wanted = HAND_SIZE - hand.length + discarded.length;
-  if (wanted <= draw.length) return { count: wanted, among: inOrder(draw), known: [], isReshuffled: false };
+  if (wanted <= draw.length) {
+    return { count: wanted, among: inOrder(draw), known: [], isReshuffled: false };
+  }
   return { count: wanted - draw.length, among: inOrder([...discard, ...discarded]), known: draw, isReshuffled: true };
 }
 
-/** @param {number} number @param {Table} before @param {Cards} discard @param {Table} table @returns {Played} */
+/**
+ * @param {number} number
+ * @param {Table} before
+ * @param {Cards} discard
+ * @param {Table} table
+ * @returns {Played}
+ */
 function roundUpToAction(number, before, discard, table) {
   const fresh = without(table.hand, without(before.hand, discard));
   const fromPile = asHeld(fresh, before.draw);
@@ -107,10 +161,13 @@ function roundUpToAction(number, before, discard, table) {
 
 /**
  * A real pack's first table. Cards that it does not need, as after a change of the rules, are passed over.
- * @param {Rules} rules @param {Record<ChanceStep, Cards>} setup @returns {GameRecord | Stop}
+ * @param {Rules} rules
+ * @param {Record<ChanceStep, Cards>} setup
+ * @returns {GameRecord | Stop}
  */
 function opening(rules, { dealt, drawn }) {
-  const [enemies, starters] = [without(ENEMIES, dealt), without(startersOf(rules), drawn)];
+  const enemies = without(ENEMIES, dealt);
+  const starters = without(startersOf(rules), drawn);
   if (openingRow(dealt, rules).row.length < ROW_SIZE) {
     return { round: 0, step: "dealt", reason: null, unseen: unseenEnemy(enemies, dealt) };
   }

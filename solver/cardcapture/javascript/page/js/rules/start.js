@@ -3,13 +3,17 @@
 import { lineToJson, playedLine, readRecord, replay } from "../../../lib/core.js";
 import { startToJson } from "../../../lib/solver/results.js";
 
-/** @param {GameRecord} record @returns {GameObject} */
+/**
+ * @param {GameRecord} record
+ * @returns {GameObject}
+ */
 export const startKeys = (record) => ({ ...(record.name && { name: record.name }), ...startToJson(record) });
 
 /**
  * The log of a game object. Bad input or an illegal round throws. Of a result, only the rounds played are kept,
  * unless it is wanted `whole`.
- * @param {unknown} keys @returns {Log}
+ * @param {unknown} keys
+ * @returns {Log}
  */
 export function checkedLog(keys, whole = false) {
   const record = readRecord(keys);

@@ -3,7 +3,10 @@
 import { without } from "../../../lib/core.js";
 import { capitalised, cardLabel, describeMove, labels } from "../words.js";
 
-/** A sentence for each thing that happened. @param {Played} round */
+/**
+ * A sentence for each thing that happened.
+ * @param {Played} round
+ */
 export function storyOf({ before, table, discard, drawn, certain, action, dealt }) {
   const isReshuffled = table.reshuffles > before.reshuffles;
   const first = isReshuffled ? certain : drawn;

@@ -11,21 +11,34 @@ const ACTION_KEYS = { capture: "C", retreat: "T", sacrifice: "S" };
 /** @param {Table} table */
 export const pickableAt = ({ phase, row, hand }) => (phase === "capture" ? [...row, ...hand] : hand);
 
-/** The cards picked, once this one is picked too, or put back. @type {(draft: Draft, card: Card, table: Table) => Draft} */
+/**
+ * The cards picked, once this one is picked too, or put back.
+ * @param {Draft} draft
+ * @param {Card} card
+ * @param {Table} table
+ * @returns {Draft}
+ */
 export function toggled({ cards = [], target = null }, card, table) {
-  if (table.row.includes(card)) return { cards, target: card === target ? null : card, hinted: null };
+  if (table.row.includes(card)) {
+    return { cards, target: card === target ? null : card, hinted: null };
+  }
   const picked = cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card];
   return { cards: picked, target, hinted: null };
 }
 
 /**
  * A button for each kind of action. It plays the cards picked, or says why they cannot be played.
- * @param {Table | null} table null while no move can be made @param {Draft} draft @param {(move: Action) => void} onMove
+ * @param {Table | null} table null while no move can be made
+ * @param {Draft} draft
+ * @param {(move: Action) => void} onMove
  */
 export const actionButtons = (table, { cards = [], target: picked, hinted }, onMove) =>
   KINDS.map((action) => {
-    const [label, key] = [capitalised(action), ACTION_KEYS[action]];
-    if (table?.phase !== "capture") return button(label, null, { key, disabled: true });
+    const label = capitalised(action);
+    const key = ACTION_KEYS[action];
+    if (table?.phase !== "capture") {
+      return button(label, null, { key, disabled: true });
+    }
     const fits = legalActions(table).filter(
       (move) => move.action === action && isSame(inOrder(move.cards), inOrder(cards)),
     );
@@ -36,9 +49,18 @@ export const actionButtons = (table, { cards = [], target: picked, hinted }, onM
     return button(label, act, { key, class: classes(legal && (hinted ?? action) === action && "primary") });
   });
 
-/** @param {Table} table @param {Kind} action @param {Card | null | undefined} target @param {Cards} cards */
+/**
+ * @param {Table} table
+ * @param {Kind} action
+ * @param {Card | null | undefined} target
+ * @param {Cards} cards
+ */
 function refusalOf(table, action, target, cards) {
-  if (!cards.length) return "pick the cards from your hand first";
-  if (!target) return "pick an enemy in the row first";
+  if (!cards.length) {
+    return "pick the cards from your hand first";
+  }
+  if (!target) {
+    return "pick an enemy in the row first";
+  }
   return withSigns(`not allowed: ${whyIllegal(table, { action, target, cards })}`);
 }

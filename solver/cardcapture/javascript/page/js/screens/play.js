@@ -26,7 +26,10 @@ export class Play extends Screen {
     return this.state;
   }
 
-  /** What stands under the table until the game moves on. @returns {Message | null} */
+  /**
+   * What stands under the table until the game moves on.
+   * @returns {Message | null}
+   */
   get message() {
     const { shown } = this;
     return shown?.outcome === "lost" ? { text: causeOf(shown.table).text, tone: "bad", hasMore: true } : null;
@@ -55,7 +58,9 @@ export class Play extends Screen {
   /** Everything on the felt, which follows the draft. */
   draw() {
     const { shown } = this;
-    if (!shown) return;
+    if (!shown) {
+      return;
+    }
     const [{ table, outcome }, { cards = [], target }] = [shown, this.game.draft];
     const pickable = outcome ? [] : pickableAt(table);
     /** @param {Card} card */
@@ -87,12 +92,21 @@ export class Play extends Screen {
     );
   }
 
-  /** The panel, until advice is asked for. @param {Content} [more] */
+  /**
+   * The panel, until advice is asked for.
+   * @param {Content} [more]
+   */
   introduce(more) {
-    const [{ state }, { notes }] = [this, this.game];
-    if (!state) return;
-    const [last, isNewDeal] = [state.rounds.at(-1), isDetermined(state.table) && !state.game.row];
-    if (state.outcome && last) return askReview(this, state, false);
+    const { state } = this;
+    const { notes } = this.game;
+    if (!state) {
+      return;
+    }
+    const last = state.rounds.at(-1);
+    const isNewDeal = isDetermined(state.table) && !state.game.row;
+    if (state.outcome && last) {
+      return askReview(this, state, false);
+    }
     setAdvice(
       heading(`${enemiesOf(state.table).length} left to clear`),
       last && storyOf(last).map((text) => paragraph(text)),
@@ -103,7 +117,10 @@ export class Play extends Screen {
     );
   }
 
-  /** @param {Log} log @param {Draft} [draft] */
+  /**
+   * @param {Log} log
+   * @param {Draft} [draft]
+   */
   write(log, draft) {
     this.game.write(log, draft);
     this.refresh();
@@ -127,8 +144,11 @@ export class Play extends Screen {
 
   /** @param {Move} move */
   #pick(move) {
-    if ("discard" in move) this.jot({ cards: move.discard, target: null, hinted: null });
-    else this.jot({ cards: move.cards, target: move.target, hinted: move.action });
+    if ("discard" in move) {
+      this.jot({ cards: move.discard, target: null, hinted: null });
+    } else {
+      this.jot({ cards: move.cards, target: move.target, hinted: move.action });
+    }
   }
 
   /** @param {Table | null} table */
@@ -147,12 +167,21 @@ export class Play extends Screen {
   }
 }
 
-/** @param {State} state @returns {[string, string]} */
+/**
+ * @param {State} state
+ * @returns {[string, string]}
+ */
 function promptOf({ table, line, outcome }) {
   const played = completedRounds(line);
-  if (outcome === "won") return ["You won!", `Every enemy is cleared, in ${counted(played, "round")}.`];
-  if (outcome) return ["The game is lost.", line.length ? "The review shows where it turned." : ""];
+  if (outcome === "won") {
+    return ["You won!", `Every enemy is cleared, in ${counted(played, "round")}.`];
+  }
+  if (outcome) {
+    return ["The game is lost.", line.length ? "The review shows where it turned." : ""];
+  }
   const lead = `Round ${played + 1}.`;
-  if (table.phase === "capture") return [lead, "Pick cards from your hand and an enemy, then an action."];
+  if (table.phase === "capture") {
+    return [lead, "Pick cards from your hand and an enemy, then an action."];
+  }
   return [lead, table.hand.length ? "Pick any cards to discard, then draw." : "Draw your hand."];
 }

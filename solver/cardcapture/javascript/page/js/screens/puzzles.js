@@ -28,7 +28,9 @@ export async function openPuzzles() {
   }
   byId("felt").setAttribute("aria-busy", "true");
   const puzzles = await loadPuzzles().catch(() => null);
-  if (location.hash !== address) return;
+  if (location.hash !== address) {
+    return;
+  }
   byId("felt").removeAttribute("aria-busy");
   if (!puzzles) {
     drawTable(BARE_TABLE);
@@ -47,7 +49,10 @@ class Attempt {
   /** @type {Choice | undefined} */
   answer;
 
-  /** @param {Puzzle[]} puzzles @param {number} index */
+  /**
+   * @param {Puzzle[]} puzzles
+   * @param {number} index
+   */
   constructor(puzzles, index) {
     this.puzzles = puzzles;
     this.index = index;
@@ -60,8 +65,11 @@ class Attempt {
     unlessRefused(() => history.replaceState(null, "", `#puzzles?n=${index + 1}`));
     drawTable(table, { pickable: answer ? [] : pickableAt(table), onPick: (card) => this.#toggle(card) });
     this.#drawControls();
-    if (answer) this.#tellAnswer(answer);
-    else this.#ask();
+    if (answer) {
+      this.#tellAnswer(answer);
+    } else {
+      this.#ask();
+    }
     setAdvice(answer ? answerView(puzzle, table, answer) : questionView(puzzle, table));
     listPuzzles(puzzles, index, (picked) => this.#go(picked));
   }
@@ -76,7 +84,8 @@ class Attempt {
   /** @param {Choice} answer */
   #tellAnswer(answer) {
     const { puzzle, table } = this;
-    const [[best], hasSolved] = [puzzle.choices, isRight(puzzle, answer)];
+    const [best] = puzzle.choices;
+    const hasSolved = isRight(puzzle, answer);
     setPrompt(hasSolved ? "Solved!" : "Not the best.", `Your move wins ${percent(answer.chance)}.`);
     const text = hasSolved
       ? `the next best wins only ${percent(puzzle.runner_up)}`
@@ -86,7 +95,13 @@ class Attempt {
 
   #drawControls() {
     const { puzzles, index, table, draft, answer } = this;
-    /** @type {(label: string, to: number, key: string, look?: string) => HTMLElement} */
+    /**
+     * @param {string} label
+     * @param {number} to
+     * @param {string} key
+     * @param {string} [look]
+     * @returns {HTMLElement}
+     */
     const step = (label, to, key, look = "quiet") =>
       button(label, () => this.#go(to), { key, repeats: true, disabled: !(to in puzzles), class: look });
     markPicked([...(draft.cards ?? []), draft.target]);
@@ -118,8 +133,12 @@ class Attempt {
   /** @param {Move} move */
   #choose(move) {
     this.answer = this.puzzle.choices.find((choice) => isSameMove(choice, move));
-    if ("target" in move) this.draft.target = move.target;
-    if (this.answer && isRight(this.puzzle, this.answer)) markSolved(this.puzzle);
+    if ("target" in move) {
+      this.draft.target = move.target;
+    }
+    if (this.answer && isRight(this.puzzle, this.answer)) {
+      markSolved(this.puzzle);
+    }
     this.show();
   }
 

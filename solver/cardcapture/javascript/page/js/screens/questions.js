@@ -19,21 +19,35 @@ const HINT_NODES = 100_000;
 /** A won game has no loss to explain, and its review comes unasked, so it gets a quarter of the usual nodes. */
 const WON_REVIEW_NODES = 1_000_000;
 
-/** What is known of a deal, and holds for any line of it. @param {Notes} notes @returns {Notes} */
+/**
+ * What is known of a deal, and holds for any line of it.
+ * @param {Notes} notes
+ * @returns {Notes}
+ */
 export const notesOnDeal = ({ difficulty, isFair }) => ({ difficulty, isFair });
 
-/** It picks the best move, unless the player has picked cards meanwhile. @param {Screen} screen @param {State} state @param {(move: Move) => void} pick */
+/**
+ * It picks the best move, unless the player has picked cards meanwhile.
+ * @param {Screen} screen
+ * @param {State} state
+ * @param {(move: Move) => void} pick
+ */
 export function askHint(screen, { table }, pick) {
   const draftThen = screen.game.draft;
   consult(screen, "Weighing the choices", async (signal) => {
     // Given a seed, a hint would pass over a discard from an empty hand.
     const answer = await answerTo(hint(tableToJson(viewOf(table)), { nodeLimit: HINT_NODES, signal }), signal);
-    if (isSame(draftThen, screen.game.draft)) pick(answer.choices[0]);
+    if (isSame(draftThen, screen.game.draft)) {
+      pick(answer.choices[0]);
+    }
     return hintAdvice(answer, table, pick);
   });
 }
 
-/** @param {Screen} screen @param {State} state */
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ */
 export function askVerdict(screen, state) {
   const watchWin = () => screen.start("watch", logOf(gameOf(state)), notesOnDeal(screen.game.notes));
   consult(screen, "Looking for a win", async (signal) => {
@@ -45,9 +59,15 @@ export function askVerdict(screen, state) {
   });
 }
 
-/** @param {Screen} screen @param {State} state @param {Gist} result */
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ * @param {Gist} result
+ */
 export function bestTryButton(screen, { game, line, table }, { best_try: tried }) {
-  if (!tried) return null;
+  if (!tried) {
+    return null;
+  }
   const remark = { title: "The longest try", text: bestTryText(tried, !isDetermined(table)), round: tried.line.length };
   const draft = { round: line.filter(({ action }) => action).length + 1 };
   const watch = () =>
@@ -60,7 +80,11 @@ export function bestTryButton(screen, { game, line, table }, { best_try: tried }
   return button("Watch that try, and the coming cards", watch);
 }
 
-/** @param {Screen} screen @param {State} state @param {boolean} isAsked */
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ * @param {boolean} isAsked
+ */
 export function askReview(screen, state, isAsked) {
   const known = notesOnDeal(screen.game.notes);
   /** @type {Exits} */
@@ -84,7 +108,10 @@ export function askReview(screen, state, isAsked) {
   consult(screen, "Reviewing your game", task, isAsked);
 }
 
-/** @param {Screen} screen @param {State} state */
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ */
 export function askGrade(screen, state) {
   screen.advise(async (signal) => {
     setAdvice(working(waitingText("Grading the deal")));
@@ -96,14 +123,20 @@ export function askGrade(screen, state) {
 
 /**
  * The answer goes in the panel, and its gist under the table, where a phone shows it without scrolling.
- * @param {Screen} screen @param {string} waiting @param {(signal: AbortSignal) => Promise<Advice>} task
+ * @param {Screen} screen
+ * @param {string} waiting
+ * @param {(signal: AbortSignal) => Promise<Advice>} task
  */
 function consult(screen, waiting, task, isAsked = true) {
   screen.advise(async (signal) => {
     setAdvice(working(waitingText(waiting)));
-    if (isAsked) say({ text: waitingText(waiting), tone: "working" });
+    if (isAsked) {
+      say({ text: waitingText(waiting), tone: "working" });
+    }
     const { brief, view } = await task(signal);
     setAdvice(view);
-    if (isAsked) say({ text: brief, hasMore: true });
+    if (isAsked) {
+      say({ text: brief, hasMore: true });
+    }
   });
 }

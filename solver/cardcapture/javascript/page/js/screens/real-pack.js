@@ -32,7 +32,10 @@ const WHEREABOUTS = [
 ];
 
 export class RealPack extends Play {
-  /** The reading up to the place being corrected, or else of the whole log. @type {Reading | undefined} */
+  /**
+   * The reading up to the place being corrected, or else of the whole log.
+   * @type {Reading | undefined}
+   */
   #here;
 
   get shown() {
@@ -46,12 +49,16 @@ export class RealPack extends Play {
   /** @returns {Message | null} */
   get message() {
     const { editing } = this.game.draft;
-    if (editing?.card) return null;
+    if (editing?.card) {
+      return null;
+    }
     if (editing) {
       const text = `correcting round ${editing.round}: make the ${editing.step} as it really went`;
       return { text, actions: [this.#cancelButton()] };
     }
-    if (!this.stop?.reason) return this.stop ? null : super.message;
+    if (!this.stop?.reason) {
+      return this.stop ? null : super.message;
+    }
     const reason = withSigns(this.stop.reason).replace(/ \(.*?\)/, "");
     return { text: `${placeName(this.stop)} no longer fits: ${reason}`, tone: "bad", hasMore: true };
   }
@@ -72,19 +79,32 @@ export class RealPack extends Play {
   }
 
   draw() {
-    const [{ table, pile, editing }, stop] = [this.game.draft, this.#here?.stop];
-    if (table && pile) return this.#drawBuilder(table, pile);
-    if (stop?.unseen) return this.#drawPicker(stop, stop.unseen);
+    const { table, pile, editing } = this.game.draft;
+    const stop = this.#here?.stop;
+    if (table && pile) {
+      return this.#drawBuilder(table, pile);
+    }
+    if (stop?.unseen) {
+      return this.#drawPicker(stop, stop.unseen);
+    }
     super.draw();
-    if (!stop || editing) return;
+    if (!stop || editing) {
+      return;
+    }
     const entry = this.game.log.line[stop.round - 1];
-    if (stop.step === "action" && !entry.action) return;
+    if (stop.step === "action" && !entry.action) {
+      return;
+    }
     setPrompt(`Round ${stop.round}.`, `You entered “${moveText(entry, stop.step)}”. What was it really?`);
   }
 
   introduce() {
-    if (this.stop?.reason) return setAdvice(this.#mendView(this.stop));
-    if (this.standing) return super.introduce(note(HOW_TO_CORRECT));
+    if (this.stop?.reason) {
+      return setAdvice(this.#mendView(this.stop));
+    }
+    if (this.standing) {
+      return super.introduce(note(HOW_TO_CORRECT));
+    }
     setAdvice(heading("Your own cards"), !this.state && note(HOW_TO_BEGIN), note(HOW_TO_CORRECT));
   }
 
@@ -92,11 +112,16 @@ export class RealPack extends Play {
   undo() {
     const start = this.game.log.setup ? undefined : this.state?.start;
     this.game.undo();
-    if (start && this.game.log.setup) this.game.setDraft({ table: layoutOf(start), pile: "row" });
+    if (start && this.game.log.setup) {
+      this.game.setDraft({ table: layoutOf(start), pile: "row" });
+    }
     this.refresh();
   }
 
-  /** What was tapped into the builder outlasts the change, as every round does. @param {Log} log */
+  /**
+   * What was tapped into the builder outlasts the change, as every round does.
+   * @param {Log} log
+   */
   changeRules(log) {
     const { table, pile } = this.game.draft;
     this.write(log, { table, pile });
@@ -130,7 +155,10 @@ export class RealPack extends Play {
     this.#reveal({ table: draft.table ?? layoutOf(log.setup ? undefined : this.state?.start), pile: "row" });
   }
 
-  /** On a phone, Rounds lies below the table. @param {Draft} draft */
+  /**
+   * On a phone, Rounds lies below the table.
+   * @param {Draft} draft
+   */
   #reveal(draft) {
     this.game.setDraft(draft);
     this.refresh();
@@ -142,7 +170,10 @@ export class RealPack extends Play {
     return button("Cancel", () => this.undo());
   }
 
-  /** @param {Stop} stop @param {Unseen} unseen */
+  /**
+   * @param {Stop} stop
+   * @param {Unseen} unseen
+   */
   #drawPicker(stop, unseen) {
     const { editing, showsPack } = this.game.draft;
     const card = editing?.card;
@@ -151,8 +182,9 @@ export class RealPack extends Play {
       : isOpeningRow(stop)
         ? this.#opening(stop, unseen)
         : this.#turnUp(stop, unseen);
-    if (stop.step === "drawn" && !showsPack)
+    if (stop.step === "drawn" && !showsPack) {
       offering.buttons.push(button("My card is not here", () => this.jot({ showsPack: true })));
+    }
     drawPicker(stop.step, offering, showsPack ? this.#pack : null, (dimmed) => this.#explain(dimmed, stop));
     setPrompt(
       `${placeName(stop)}.`,
@@ -162,9 +194,14 @@ export class RealPack extends Play {
     this.showNotice(this.message);
   }
 
-  /** A card that turns up and is not offered shows a slip, so this leads to the entry that used it. @param {Card} card @param {Stop} stop */
+  /**
+   * A card that turns up and is not offered shows a slip, so this leads to the entry that used it.
+   * @param {Card} card
+   * @param {Stop} stop
+   */
   #explain(card, stop) {
-    const [{ log }, state] = [this.game, this.#here?.state ?? null];
+    const { log } = this.game;
+    const state = this.#here?.state ?? null;
     // The state is from before the move that is being completed.
     const { discard = [], target } = log.line[stop.round - 1] ?? {};
     const hasMoved = stop.step === "dealt" ? card === target : discard.includes(card);
@@ -176,14 +213,17 @@ export class RealPack extends Play {
       const text = where ? `${lead}: you entered it ${when}` : `you entered ${cardLabel(card)} ${when}`;
       return say({ text, actions: [button("Correct that", () => this.#edit(place))] });
     }
-    if (log.setup)
+    if (log.setup) {
       return say({ text: pile === "enemy" ? `${lead}. If it turned up, correct its entry under Rounds` : lead });
+    }
     say({ text: `${lead}, going by the starting table`, actions: [button("Correct that", () => this.#build())] });
   }
 
   /**
    * The opening row is entered a card at a time, since the rules say how many there are only as they turn up.
-   * @param {Stop} stop @param {Unseen} unseen @returns {Offering}
+   * @param {Stop} stop
+   * @param {Unseen} unseen
+   * @returns {Offering}
    */
   #opening(stop, { among, known }) {
     const { log, draft } = this.game;
@@ -197,7 +237,9 @@ export class RealPack extends Play {
 
   /**
    * The last card needed makes the entry, unless it mends one: then the player says when it is right.
-   * @param {Stop} stop @param {Unseen} unseen @returns {Offering}
+   * @param {Stop} stop
+   * @param {Unseen} unseen
+   * @returns {Offering}
    */
   #turnUp(stop, { among, known, count }) {
     const { log, draft } = this.game;
@@ -208,8 +250,11 @@ export class RealPack extends Play {
     const onTap = (card) => {
       const others = count === 1 ? [] : without(turned, [card]);
       const cards = turned.includes(card) ? others : [...others, card];
-      if (cards.length === count && !stop.reason) enter(cards);
-      else this.jot({ turned: cards });
+      if (cards.length === count && !stop.reason) {
+        enter(cards);
+      } else {
+        this.jot({ turned: cards });
+      }
     };
     const mend = button("Mend", () => enter(turned), { class: "primary", disabled: turned.length !== count });
     return { among, picked: turned, onTap, buttons: stop.reason ? [mend] : [] };
@@ -217,7 +262,10 @@ export class RealPack extends Play {
 
   /**
    * In the opening row order matters, so choosing another of its cards makes the two change places.
-   * @param {Place} place @param {Card} wrong @param {Unseen} unseen @returns {Offering}
+   * @param {Place} place
+   * @param {Card} wrong
+   * @param {Unseen} unseen
+   * @returns {Offering}
    */
   #correction(place, wrong, { among }) {
     const { log, draft } = this.game;
@@ -234,9 +282,13 @@ export class RealPack extends Play {
     };
   }
 
-  /** @param {Layout} layout @param {PileName} pile */
+  /**
+   * @param {Layout} layout
+   * @param {PileName} pile
+   */
   #drawBuilder(layout, pile) {
-    const [{ log }, piles] = [this.game, new Piles(this.#pack, layout)];
+    const { log } = this.game;
+    const piles = new Piles(this.#pack, layout);
     const game = { rules: log.game.rules, name: log.game.name, ...piles.keys };
     const start = () => this.write(this.state ? restarted(log, this.state.start, game) : { game, line: log.line });
     drawBuilder(piles, pile, (draft) => this.jot(draft));

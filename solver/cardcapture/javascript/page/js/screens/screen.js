@@ -12,14 +12,24 @@ import { sentence, withSigns } from "../words.js";
 const NOT_STORED = "this browser will not store the game: keep its link, or use Save";
 
 export class Screen {
-  /** The game as far as its log holds, or null before it has a table. @type {State | null} */
+  /**
+   * The game as far as its log holds, or null before it has a table.
+   * @type {State | null}
+   */
   state = null;
-  /** Where the log could not be followed, if anywhere. @type {Stop | null} */
+  /**
+   * Where the log could not be followed, if anywhere.
+   * @type {Stop | null}
+   */
   stop = null;
   #offer;
   #advice = new AbortController();
 
-  /** @param {Game} game @param {Start} start @param {Offer | undefined} offer the way back to an earlier game */
+  /**
+   * @param {Game} game
+   * @param {Start} start
+   * @param {Offer | undefined} offer the way back to an earlier game
+   */
   constructor(game, start, offer) {
     this.game = game;
     this.start = start;
@@ -44,29 +54,46 @@ export class Screen {
     this.show();
   }
 
-  /** Record the game's link, which adds nothing to the browser's history. @param {Parameters<Game["settle"]>[0]} reading */
+  /**
+   * Record the game's link, which adds nothing to the browser's history.
+   * @param {Parameters<Game["settle"]>[0]} reading
+   */
   settle(reading) {
     this.game.settle(reading);
     const { id, address } = this.game;
     // Safari refuses more than a hundred of these in ten seconds, as when a key is held down.
-    if (address !== location.hash || id !== history.state?.id)
+    if (address !== location.hash || id !== history.state?.id) {
       unlessRefused(() => history.replaceState({ id }, "", address));
+    }
   }
 
-  /** Set the message that stands: the screen's own, or else what there is to say of the game. @param {Message | null} own */
+  /**
+   * Set the message that stands: the screen's own, or else what there is to say of the game.
+   * @param {Message | null} own
+   */
   showNotice(own) {
-    if (own?.actions) return setNotice(own);
-    if (!own && !this.game.isShelved) return setNotice({ text: NOT_STORED, tone: "bad" });
+    if (own?.actions) {
+      return setNotice(own);
+    }
+    if (!own && !this.game.isShelved) {
+      return setNotice({ text: NOT_STORED, tone: "bad" });
+    }
     const offer = this.isFresh && this.#offer;
     setNotice(this.#withNews(own) ?? (offer ? { text: offer.text, actions: [button("Resume", offer.accept)] } : null));
   }
 
-  /** Say what the player did not ask to hear. @param {Message} message */
+  /**
+   * Say what the player did not ask to hear.
+   * @param {Message} message
+   */
   announce(message) {
     say(this.#withNews(message));
   }
 
-  /** Fill the panel. The task's signal ends its search when other advice is wanted. @param {(signal: AbortSignal) => Promise<void>} task */
+  /**
+   * Fill the panel. The task's signal ends its search when other advice is wanted.
+   * @param {(signal: AbortSignal) => Promise<void>} task
+   */
   advise(task) {
     this.#advice.abort();
     this.#advice = new AbortController();
@@ -84,10 +111,13 @@ export class Screen {
 
   /**
    * Until a game is first touched, the reader's warnings and the way back to the one before must stay in sight.
-   * @param {Message | null} message @returns {Message | null}
+   * @param {Message | null} message
+   * @returns {Message | null}
    */
   #withNews(message) {
-    if (!this.isFresh) return message;
+    if (!this.isFresh) {
+      return message;
+    }
     const [offer, { warnings = [] }] = [this.#offer, this.game.notes];
     /** @type {Message | null} */
     const shown = warnings.length ? { text: withSigns(warnings.map(sentence).join(" ")), tone: "bad" } : message;

@@ -32,20 +32,34 @@ export class Watch extends Screen {
     const canSolve = isDetermined(state.table) && !state.outcome;
     const isPlayed = (draft.round ?? Infinity) <= completedRounds(state.line);
     const mustSolve = canSolve && !notes.result && notes.solve !== "no" && !isPlayed;
-    if (!mustSolve) this.#requireRound(state);
+    if (!mustSolve) {
+      this.#requireRound(state);
+    }
     this.#draw(state);
-    if (mustSolve) return this.#solve(state);
+    if (mustSolve) {
+      return this.#solve(state);
+    }
     const [{ brief, view }, action] = this.#report(state, canSolve);
     const { remark } = notes;
     setAdvice(remark ? [heading(remark.title), paragraph(remark.text)] : view, warningsView(this.game.notes), action);
-    if (!remark && brief) this.announce({ text: brief, hasMore: true });
+    if (!remark && brief) {
+      this.announce({ text: brief, hasMore: true });
+    }
   }
 
-  /** @param {State} state @param {boolean} canSolve @returns {[Advice, Content]} */
+  /**
+   * @param {State} state
+   * @param {boolean} canSolve
+   * @returns {[Advice, Content]}
+   */
   #report(state, canSolve) {
     const { notes } = this.game;
-    if (state.outcome === "won") return [lineAdvice(state.line, notes), this.#improveButton(state)];
-    if (notes.result) return [verdictAdvice(notes.result), this.#retryButton(state, notes.result)];
+    if (state.outcome === "won") {
+      return [lineAdvice(state.line, notes), this.#improveButton(state)];
+    }
+    if (notes.result) {
+      return [verdictAdvice(notes.result), this.#retryButton(state, notes.result)];
+    }
     if (state.outcome) {
       const ending = `It ends in round ${Math.max(state.line.length, 1)}. ${causeOf(state.table).text}`;
       return [{ brief: "", view: [heading("A lost game"), paragraph(ending)] }, null];
@@ -55,10 +69,15 @@ export class Watch extends Screen {
     return [{ brief, view: [heading("An unfinished game"), note(brief)] }, action];
   }
 
-  /** A link may ask for a round that its game does not have. @param {State} state */
+  /**
+   * A link may ask for a round that its game does not have.
+   * @param {State} state
+   */
   #requireRound(state) {
     const [{ round = 1 }, { warnings = [] }, { end }] = [this.game.draft, this.game.notes, this.#spotIn(state)];
-    if (round <= end) return;
+    if (round <= end) {
+      return;
+    }
     const length = counted(end - 1, "round");
     this.game.note({
       warnings: [
@@ -69,29 +88,43 @@ export class Watch extends Screen {
     this.game.jot({ round: end });
   }
 
-  /** @param {State} state @param {Gist} result */
+  /**
+   * @param {State} state
+   * @param {Gist} result
+   */
   #retryButton(state, result) {
-    if (result.isFromFile) return button("Check that now", () => this.#solve(state));
-    if (result.verdict === "unknown") return button("Search for a minute", () => this.#solve(state, LONGER_SECONDS));
+    if (result.isFromFile) {
+      return button("Check that now", () => this.#solve(state));
+    }
+    if (result.verdict === "unknown") {
+      return button("Search for a minute", () => this.#solve(state, LONGER_SECONDS));
+    }
     return bestTryButton(this, state, result);
   }
 
   /** @param {State} state */
   #improveButton(state) {
     const { verdict, optimal, isFromFile } = this.game.notes.result ?? {};
-    if (!isDetermined(state.table) || (optimal && !isFromFile)) return null;
+    if (!isDetermined(state.table) || (optimal && !isFromFile)) {
+      return null;
+    }
     return button(verdict && !isFromFile ? "Search a minute for a better line" : "Check that now", () =>
       this.#improve(),
     );
   }
 
-  /** @param {State} state @param {number} [timeLimit] */
+  /**
+   * @param {State} state
+   * @param {number} [timeLimit]
+   */
   #solve(state, timeLimit) {
     const played = completedRounds(state.line);
     this.advise(async (signal) => {
       this.#wait("Looking for a win");
       const first = await answerTo(check(gameOf(state), { timeLimit, signal }), signal);
-      if (first.verdict !== "winnable") return this.#keep(first);
+      if (first.verdict !== "winnable") {
+        return this.#keep(first);
+      }
       this.#wait("Winnable. Looking for the optimal line");
       const best = await answerTo(solve(gameOf(state), { timeLimit, signal }), signal);
       const found = best.verdict === "winnable" ? best : first;
@@ -111,7 +144,9 @@ export class Watch extends Screen {
       this.#wait("Looking for a better line");
       const best = await answerTo(solve({ ...log.game, line: given }, { timeLimit: LONGER_SECONDS, signal }), signal);
       const excess = (best.rounds ?? Infinity) - log.line.length || (best.retreats ?? 0) - retreats;
-      if (excess >= 0) return this.#keep(best);
+      if (excess >= 0) {
+        return this.#keep(best);
+      }
       const details = { ...notesOnDeal(notes), draft: { round: played + 1 }, given, played, result: gistOf(best) };
       this.start("watch", logOf({ ...log.game, line: best.line }), details);
     });
@@ -129,15 +164,23 @@ export class Watch extends Screen {
     this.refresh();
   }
 
-  /** @param {State} state @returns {Spot} */
+  /**
+   * @param {State} state
+   * @returns {Spot}
+   */
   #spotIn({ rounds, table, outcome }) {
-    const [{ draft }, end] = [this.game, completedRounds(rounds) + 1];
+    const { draft } = this.game;
+    const end = completedRounds(rounds) + 1;
     const number = Math.min(draft.round ?? (outcome || !isDetermined(table) ? 1 : end), end);
     const round = rounds.at(number - 1);
     return { number, end, round, isEarly: draft.before === "discard" && round?.before.phase === "discard" };
   }
 
-  /** @param {State} state @param {number} round @param {"discard"} [before] */
+  /**
+   * @param {State} state
+   * @param {number} round
+   * @param {"discard"} [before]
+   */
   #go(state, round, before) {
     this.game.setDraft({ round, before, hasStepped: true });
     this.#draw(state);
@@ -145,7 +188,8 @@ export class Watch extends Screen {
 
   /** @param {State} state */
   #draw(state) {
-    const [{ draft, notes }, spot] = [this.game, this.#spotIn(state)];
+    const { draft, notes } = this.game;
+    const spot = this.#spotIn(state);
     const { number, end, round, isEarly } = spot;
     const address = linkTo("watch", state, { ...notes, round: draft.round ?? number, before: isEarly && "discard" });
     this.settle({ address, progress: `round ${number}` });
@@ -161,9 +205,17 @@ export class Watch extends Screen {
     this.showNotice(text ? { text, hasMore: !outcome } : null);
   }
 
-  /** @param {State} state @param {Spot} spot */
+  /**
+   * @param {State} state
+   * @param {Spot} spot
+   */
   #drawControls(state, { number, end, round, isEarly }) {
-    /** @param {string} label @param {string} key @param {number} to @param {string} [look] */
+    /**
+     * @param {string} label
+     * @param {string} key
+     * @param {number} to
+     * @param {string} [look]
+     */
     const step = (label, key, to, look) => {
       const disabled = (to === number && !isEarly) || to < 1 || to > end;
       return button(label, () => this.#go(state, to), { key, disabled, repeats: true, class: look });
@@ -189,7 +241,9 @@ export class Watch extends Screen {
 
   /**
    * A table that is already lost is no use to play from, so that one opens before its last decision.
-   * @param {State} state @param {number} number @param {boolean} isEarly
+   * @param {State} state
+   * @param {number} number
+   * @param {boolean} isEarly
    */
   #takeOver(state, number, isEarly) {
     const { log, notes } = this.game;
@@ -199,17 +253,28 @@ export class Watch extends Screen {
   }
 }
 
-/** @param {Spot} spot @param {Outcome} outcome @returns {[string, string]} */
+/**
+ * @param {Spot} spot
+ * @param {Outcome} outcome
+ * @returns {[string, string]}
+ */
 function promptOf({ number, end, round, isEarly }, outcome) {
   if (round && isEarly) {
     return [`Round ${number}, before the discard.`, round.discard.length ? storyOf(round)[0] : "Nothing is discarded."];
   }
-  if (round?.action) return [`Round ${number} of ${end - 1}.`, storyOf(round).join(" ")];
-  if (outcome) return [`The game is ${outcome}`, `after ${counted(number - 1, "round")}.`];
+  if (round?.action) {
+    return [`Round ${number} of ${end - 1}.`, storyOf(round).join(" ")];
+  }
+  if (outcome) {
+    return [`The game is ${outcome}`, `after ${counted(number - 1, "round")}.`];
+  }
   return [`Round ${number}.`, "The table as it stands."];
 }
 
-/** @param {Result} result @returns {Gist} */
+/**
+ * @param {Result} result
+ * @returns {Gist}
+ */
 const gistOf = ({ verdict, optimal, lower_bound, cause, best_try }) => ({
   verdict,
   optimal,

@@ -19,7 +19,11 @@ export class Game {
     makeCurrent(data);
   }
 
-  /** @param {Mode} mode @param {Log} log @param {Notes & { draft?: Draft }} details */
+  /**
+   * @param {Mode} mode
+   * @param {Log} log
+   * @param {Notes & { draft?: Draft }} details
+   */
   static start(mode, log, { draft = {}, ...notes } = {}) {
     const now = Date.now();
     const game = new Game({ id: newId(), mode, started: now, changed: now, log, past: [], future: [], draft, notes });
@@ -64,7 +68,10 @@ export class Game {
     return this.#data.future.length > 0;
   }
 
-  /** @param {Log} log @param {Draft} draft what outlasts the change */
+  /**
+   * @param {Log} log
+   * @param {Draft} draft what outlasts the change
+   */
   write(log, draft = {}) {
     this.#change({ ...(!isSame(log, this.log) && { log, past: this.#pastWithLog(), future: [] }), draft });
   }
@@ -73,17 +80,24 @@ export class Game {
   undo() {
     const { past, future, log, draft } = this.#data;
     const { editing, interrupted = {}, turned = [] } = draft;
-    if (editing) return this.setDraft(interrupted);
+    if (editing) {
+      return this.setDraft(interrupted);
+    }
     if (turned.length) {
       return this.#change({ future: [...future, { turned }], draft: { ...draft, turned: turned.slice(0, -1) } });
     }
     const earlier = past.at(-1) ?? withoutLast(log);
-    if (earlier) this.#change({ log: earlier, past: past.slice(0, -1), future: [...future, log], draft: {} });
+    if (earlier) {
+      this.#change({ log: earlier, past: past.slice(0, -1), future: [...future, log], draft: {} });
+    }
   }
 
   redo() {
-    const [next, future] = [this.#data.future.at(-1), this.#data.future.slice(0, -1)];
-    if (!next) return;
+    const next = this.#data.future.at(-1);
+    const future = this.#data.future.slice(0, -1);
+    if (!next) {
+      return;
+    }
     this.#change(
       "turned" in next ? { future, draft: next } : { log: next, past: this.#pastWithLog(), future, draft: {} },
     );
@@ -121,7 +135,9 @@ export class Game {
   /** @param {Partial<Stored>} changes */
   #change(changes) {
     const old = this.#data;
-    if (Object.entries(changes).every(([key, value]) => isSame(value, old[/** @type {keyof Stored} */ (key)]))) return;
+    if (Object.entries(changes).every(([key, value]) => isSame(value, old[/** @type {keyof Stored} */ (key)]))) {
+      return;
+    }
     // If another browser tab has carried this game on, the two part ways here and both are kept.
     const stored = shelvedAs(old.id);
     const hasParted = this.isShelved && stored && stored.changed !== old.changed;

@@ -6,49 +6,89 @@
 const STEP_KEYS = { discard: ["discard"], drawn: ["drawn"], action: ["action", "target", "cards"], dealt: ["dealt"] };
 export const STEPS = /** @type {Step[]} */ (Object.keys(STEP_KEYS));
 
-/** From a game file's keys. @param {GameObject} keys @returns {Log} */
+/**
+ * From a game file's keys.
+ * @param {GameObject} keys
+ * @returns {Log}
+ */
 export const logOf = ({ line = [], ...game }) => ({ game, line: line.map((round) => ({ discard: [], ...round })) });
 
-/** As the library takes a game. @param {Log} log @returns {GameObject} */
+/**
+ * As the library takes a game.
+ * @param {Log} log
+ * @returns {GameObject}
+ */
 export const gameOf = ({ game, line }) => ({ ...game, line });
 
-/** @param {string} rules @returns {Log} */
+/**
+ * @param {string} rules
+ * @returns {Log}
+ */
 export const undealtLog = (rules) => ({ game: { rules }, setup: { dealt: [], drawn: [] }, line: [] });
 
-/** @param {unknown} one @param {unknown} other */
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {readonly { action?: unknown }[]} line */
 export const completedRounds = (line) => line.filter(({ action }) => action).length;
 
-/** @param {Partial<Entry>} entry @returns {Action | undefined} */
+/**
+ * @param {Partial<Entry>} entry
+ * @returns {Action | undefined}
+ */
 export const actionOf = ({ action, target = "", cards = [] }) => action && { action, target, cards };
 
 /** @param {Place} place */
 export const isOpeningRow = ({ round, step }) => round === 0 && step === "dealt";
 
-/** The cards entered at a step that chance decides. @param {Log} log @param {Place} place @returns {Cards} */
+/**
+ * The cards entered at a step that chance decides.
+ * @param {Log} log
+ * @param {Place} place
+ * @returns {Cards}
+ */
 export function cardsAt(log, { round, step }) {
   const entry = round === 0 ? log.setup : log.line[round - 1];
   return [entry?.[/** @type {ChanceStep} */ (step)] ?? []].flat();
 }
 
-/** @param {Log} log @param {number} round @param {Partial<Entry>} keys @returns {Log} */
+/**
+ * @param {Log} log
+ * @param {number} round
+ * @param {Partial<Entry>} keys
+ * @returns {Log}
+ */
 export function written(log, round, keys) {
   const line = [...log.line];
   line[round - 1] = { ...(line[round - 1] ?? { discard: [] }), ...keys };
   return { ...log, line };
 }
 
-/** Entering the cards of a step settles any doubt about it. @param {Log} log @param {Place} place @param {Cards} cards @returns {Log} */
+/**
+ * Entering the cards of a step settles any doubt about it.
+ * @param {Log} log
+ * @param {Place} place
+ * @param {Cards} cards
+ * @returns {Log}
+ */
 export function writtenCards(log, { round, step }, cards) {
-  if (round === 0) return { ...log, setup: { dealt: [], drawn: [], ...log.setup, [step]: cards } };
+  if (round === 0) {
+    return { ...log, setup: { dealt: [], drawn: [], ...log.setup, [step]: cards } };
+  }
   const doubted = log.line[round - 1]?.doubted;
   const keys = { [step]: step === "dealt" ? cards[0] : cards };
   return written(log, round, { ...keys, doubted: doubted && { ...doubted, [step]: undefined } });
 }
 
-/** The log as it was just before a place. @param {Log} log @param {Place} place @returns {Log} */
+/**
+ * The log as it was just before a place.
+ * @param {Log} log
+ * @param {Place} place
+ * @returns {Log}
+ */
 export function before(log, { round, step }) {
   if (round === 0) {
     const dealt = step === "drawn" ? cardsAt(log, { round, step: "dealt" }) : [];
@@ -60,7 +100,10 @@ export function before(log, { round, step }) {
   return begun.length ? written(rounds, round, Object.fromEntries(begun)) : rounds;
 }
 
-/** The log without the last thing entered, or null if it has none. @param {Log} log */
+/**
+ * The log without the last thing entered, or null if it has none.
+ * @param {Log} log
+ */
 export function withoutLast(log) {
   const round = log.line.length;
   if (round === 0) {
@@ -75,11 +118,14 @@ export function withoutLast(log) {
 
 /**
  * The log with the steps that hold as they were read: the right jokers, and no record of what was certain.
- * @param {Log} log @param {State | null} state @returns {Log}
+ * @param {Log} log
+ * @param {State | null} state
+ * @returns {Log}
  */
 export function settled(log, state) {
   const line = log.line.map((round, index) => {
-    const [read, { discard, drawn, ...rest }] = [state?.line[index], round];
+    const read = state?.line[index];
+    const { discard, drawn, ...rest } = round;
     return read ? { ...read, ...(read.action ? {} : rest) } : round;
   });
   return { ...log, line };

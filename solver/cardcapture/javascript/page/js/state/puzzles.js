@@ -8,10 +8,16 @@ import { unlessRefused } from "./shelf.js";
 
 const PREFIX = "cardcapture.puzzle.";
 
-/** What was solved in this visit, in case the browser stores nothing. @type {Set<string>} */
+/**
+ * What was solved in this visit, in case the browser stores nothing.
+ * @type {Set<string>}
+ */
 const solvedNow = new Set();
 
-/** A puzzle is known by its cards and not its number, since a later release may have others. @param {Puzzle} puzzle */
+/**
+ * A puzzle is known by its cards and not its number, since a later release may have others.
+ * @param {Puzzle} puzzle
+ */
 const keyOf = ({ row, hand, draw }) => PREFIX + [row, hand, draw].map((cards) => cards.join("")).join("-");
 
 /** @returns {Promise<Puzzle[]>} */
@@ -27,5 +33,9 @@ export function markSolved(puzzle) {
   unlessRefused(() => localStorage.setItem(keyOf(puzzle), "solved"));
 }
 
-/** Any way of capturing the right enemy is right, and so is either joker. @param {Puzzle} puzzle @param {Choice} choice */
+/**
+ * Any way of capturing the right enemy is right, and so is either joker.
+ * @param {Puzzle} puzzle
+ * @param {Choice} choice
+ */
 export const isRight = (puzzle, choice) => choice.chance > puzzle.runner_up;

@@ -10,13 +10,21 @@ export function shelved() {
   return games.flatMap((game) => (game?.log ? [game] : [])).sort((one, other) => other.changed - one.changed);
 }
 
-/** @param {string | null} id @returns {Stored | null} */
+/**
+ * @param {string | null} id
+ * @returns {Stored | null}
+ */
 export const shelvedAs = (id) => unlessRefused(() => JSON.parse(localStorage.getItem(PREFIX + id) ?? "null"));
 
-/** Whether the browser took it. @param {Stored} game */
+/**
+ * Whether the browser took it.
+ * @param {Stored} game
+ */
 export function shelve(game) {
   const stored = unlessRefused(() => {
-    if (localStorage.getItem(PREFIX + game.id) === null) makeRoom();
+    if (localStorage.getItem(PREFIX + game.id) === null) {
+      makeRoom();
+    }
     localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
     return true;
   });
@@ -25,7 +33,8 @@ export function shelve(game) {
 
 /**
  * The game that this browser tab last had in a mode, as it had it: another tab may since have carried it on.
- * @param {Mode} mode @returns {Stored | null}
+ * @param {Mode} mode
+ * @returns {Stored | null}
  */
 export function currentIn(mode) {
   const kept = unlessRefused(() => sessionStorage.getItem(PREFIX + mode));
@@ -37,7 +46,10 @@ export function currentIn(mode) {
 export const makeCurrent = (game) =>
   unlessRefused(() => sessionStorage.setItem(PREFIX + game.mode, JSON.stringify(game)));
 
-/** Whether there is more to the game than a seed would give again. @param {Stored} game */
+/**
+ * Whether there is more to the game than a seed would give again.
+ * @param {Stored} game
+ */
 export const hasEntries = ({ log, future, draft }) =>
   Boolean(log.line.length || future.length || log.setup?.dealt.length || log.game.row || draft.table);
 
@@ -49,15 +61,24 @@ function makeRoom() {
   /** @param {Stored} game */
   const worth = (game) => Number(hasEntries(game)) + Number(isInProgress(game) && game.mode !== "watch");
   const ranked = shelved().sort((one, other) => worth(other) - worth(one));
-  for (const { id } of ranked.slice(MOST_GAMES - 1)) localStorage.removeItem(PREFIX + id);
+  for (const { id } of ranked.slice(MOST_GAMES - 1)) {
+    localStorage.removeItem(PREFIX + id);
+  }
 }
 
-/** Storage may be switched off, full or damaged, and the table must work all the same. @type {<T>(use: () => T) => T | null} */
+/**
+ * Storage may be switched off, full or damaged, and the table must work all the same.
+ * @template T
+ * @param {() => T} use
+ * @returns {T | null}
+ */
 export function unlessRefused(use) {
   try {
     return use();
   } catch (error) {
-    if (error instanceof DOMException || error instanceof SyntaxError) return null;
+    if (error instanceof DOMException || error instanceof SyntaxError) {
+      return null;
+    }
     throw error;
   }
 }

@@ -19,7 +19,11 @@ const PILES = {
   buried: { label: "Buried", tag: "Bur.", task: "Tap what went under the enemy deck, earliest first." },
 };
 
-/** @param {Piles} piles @param {PileName} open @param {(draft: Draft) => void} onChange */
+/**
+ * @param {Piles} piles
+ * @param {PileName} open
+ * @param {(draft: Draft) => void} onChange
+ */
 export function drawBuilder(piles, open, onChange) {
   const tabs = PILE_NAMES.map((pile) => {
     const { label, size } = PILES[pile];
@@ -28,7 +32,8 @@ export function drawBuilder(piles, open, onChange) {
     return button([label, html("small", {}, count)], () => onChange({ pile }), attributes);
   });
   const cards = piles.pack.map((card) => {
-    const [pile, isDimmed] = [piles.pileOf(card), !piles.accepts(open, card)];
+    const pile = piles.pileOf(card);
+    const isDimmed = !piles.accepts(open, card);
     const onTap = () => (isDimmed ? sayWhyNot(card, open) : onChange({ table: piles.toggled(open, card) }));
     return smallCard(card, { onTap, tag: pile && tagOf(piles, pile, card), isDimmed, isPicked: pile === open });
   });
@@ -41,7 +46,11 @@ export function drawBuilder(piles, open, onChange) {
   );
 }
 
-/** @param {Piles} piles @param {PileName} open @param {(draft: Draft) => void} onChange */
+/**
+ * @param {Piles} piles
+ * @param {PileName} open
+ * @param {(draft: Draft) => void} onChange
+ */
 function taskOf(piles, open, onChange) {
   const { placed, hasDrawn } = piles;
   if (open === "hand" && piles.mayHaveDrawn) {
@@ -54,15 +63,24 @@ function taskOf(piles, open, onChange) {
   return html("p", { class: "task" }, withCards(text));
 }
 
-/** @param {Piles} piles @param {PileName} pile @param {Card} card */
+/**
+ * @param {Piles} piles
+ * @param {PileName} pile
+ * @param {Card} card
+ */
 function tagOf(piles, pile, card) {
   const { label, tag = label } = PILES[pile];
-  if (pile !== "row" && pile !== "buried") return tag;
+  if (pile !== "row" && pile !== "buried") {
+    return tag;
+  }
   const number = piles.numberAt(pile, piles.placed[pile].indexOf(card));
   return `${tag} ${number > 0 ? number : "?"}`;
 }
 
-/** @param {Card} card @param {PileName} open */
+/**
+ * @param {Card} card
+ * @param {PileName} open
+ */
 function sayWhyNot(card, open) {
   const fact =
     open === "draw" ? "is in the draw pile unless you put it in another" : "starts as yours, and is never an enemy";

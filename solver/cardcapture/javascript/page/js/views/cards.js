@@ -4,7 +4,9 @@ import { SUITS, inOrder, isJoker, suitOf } from "../../../lib/core.js";
 import { button, classes, html, svg } from "../dom.js";
 import { rankLabel, spoken } from "../words.js";
 
-const [LEFT, MIDDLE, RIGHT] = [70, 100, 130];
+const LEFT = 70;
+const MIDDLE = 100;
+const RIGHT = 130;
 /** @param {number[]} heights */
 const sides = (...heights) =>
   heights.flatMap((y) => [
@@ -27,7 +29,10 @@ const PIPS = {
 };
 const HALF_TURN = "rotate(180 100 140)";
 
-/** Jokers are drawn as a suit of their own. @param {Card} card */
+/**
+ * Jokers are drawn as a suit of their own.
+ * @param {Card} card
+ */
 const emblemOf = (card) => suitOf(card) || "X";
 
 /** @param {Card} card */
@@ -63,11 +68,17 @@ export function smallCard(card, { onTap, tag, isPicked = false, isDimmed } = {})
     svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, pip(card, 50, 50, 100)),
     tag && html("small", {}, tag),
   ];
-  if (!onTap) return html("span", { ...attributes, role: "img" }, content);
+  if (!onTap) {
+    return html("span", { ...attributes, role: "img" }, content);
+  }
   return button(content, () => onTap(card), { ...attributes, name: card, "aria-pressed": String(isPicked) });
 }
 
-/** The cards in a line for each suit, sorted, so that no hidden order shows. @param {Cards} cards @param {(card: Card) => Content} draw */
+/**
+ * The cards in a line for each suit, sorted, so that no hidden order shows.
+ * @param {Cards} cards
+ * @param {(card: Card) => Content} draw
+ */
 export function bySuit(cards, draw) {
   const suits = [...SUITS, "X"].map((suit) => inOrder(cards).filter((card) => emblemOf(card) === suit));
   return suits.map(
@@ -83,8 +94,12 @@ export function bySuit(cards, draw) {
 
 /** @param {Card} card */
 function centre(card) {
-  if (card[0] in PIPS) return PIPS[card[0]].map(([x, y]) => pip(card, x, y, 37, y > 140));
-  if (card[0] === "A") return [svg("circle", { cx: 100, cy: 140, r: 62, class: "halo" }), pip(card, 100, 140, 84)];
+  if (card[0] in PIPS) {
+    return PIPS[card[0]].map(([x, y]) => pip(card, x, y, 37, y > 140));
+  }
+  if (card[0] === "A") {
+    return [svg("circle", { cx: 100, cy: 140, r: 62, class: "halo" }), pip(card, 100, 140, 84)];
+  }
   const figure = `#figure-${card[0]}`;
   return [
     svg("rect", { x: 49, y: 22, width: 102, height: 236, rx: 6, class: "frame" }),
@@ -93,7 +108,12 @@ function centre(card) {
   ];
 }
 
-/** @param {Card} card @param {number} x @param {number} y @param {number} size */
+/**
+ * @param {Card} card
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
 function pip(card, x, y, size, inverted = false) {
   const transform = `translate(${x} ${y}) rotate(${inverted ? 180 : 0}) scale(${size / 100}) translate(-50 -50)`;
   return svg("use", { href: `#suit-${emblemOf(card)}`, transform });

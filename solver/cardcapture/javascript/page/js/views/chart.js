@@ -10,7 +10,8 @@ const FLOORS = [0.98, 0.9, 0.8, 0.5]; // a well-played game would be a flat line
 
 /** @param {Judged[]} choices at least one */
 export function chart(choices) {
-  const [first, last] = [choices[0], choices[choices.length - 1]];
+  const first = choices[0];
+  const last = choices[choices.length - 1];
   const floor = FLOORS.find((each) => choices.every(({ chance }) => chance >= each)) ?? 0;
   /** @param {number} round */
   const x = (round) => PLOT.left + ((PLOT.right - PLOT.left) * round) / last.round;
@@ -35,7 +36,10 @@ export function chart(choices) {
   );
 }
 
-/** @param {Judged} choice @param {number[]} point */
+/**
+ * @param {Judged} choice
+ * @param {number[]} point
+ */
 function dot({ round, playedText, chance, exact, isMistake }, [cx, cy]) {
   const title = svg("title", {}, `Round ${round}, ${playedText}: ${percent(chance, exact)}`);
   return svg("circle", { cx, cy, r: 4, class: isMistake && "mistake" }, title);

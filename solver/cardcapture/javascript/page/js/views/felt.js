@@ -13,16 +13,23 @@ let timer;
 
 // A message has room for a few whole lines. If it needs more, it ends in dots and offers the rest.
 const overflow = new ResizeObserver(([{ target }]) => {
-  if (target.scrollHeight > target.clientHeight + 2) byId("notice").classList.add("is-cut");
+  if (target.scrollHeight > target.clientHeight + 2) {
+    byId("notice").classList.add("is-cut");
+  }
 });
 
-/** Empty the page for a game of some mode. @param {Mode} mode */
+/**
+ * Empty the page for a game of some mode.
+ * @param {Mode} mode
+ */
 export function clearPage(mode) {
   document.body.dataset.mode = mode;
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", String(link.id === `to-${mode}`));
   }
-  for (const id of ["advice", "log", "controls", "prompt"]) fill(byId(id));
+  for (const id of ["advice", "log", "controls", "prompt"]) {
+    fill(byId(id));
+  }
   fill(byId("caption"), "Rules");
   byId("felt").removeAttribute("aria-busy");
   dialogById("sheet").close();
@@ -33,7 +40,9 @@ export function clearPage(mode) {
 /** @param {"table" | "picker" | "builder"} name */
 export function showOnStage(name) {
   byId("felt").dataset.stage = name;
-  if (name === "table") fill(byId("picker"));
+  if (name === "table") {
+    fill(byId("picker"));
+  }
   // The keyboard starts from the cards asked for, with none of them under Enter.
   else if (!byId("picker").hasChildNodes() && !document.querySelector("dialog[open]")) {
     byId("picker").focus({ preventScroll: true });
@@ -48,26 +57,40 @@ export function setCaption({ log, notes }) {
   fill(byId("caption"), gameName(log.game), grade ? ` (${grade})` : null, " · ", html("u", {}, parts));
 }
 
-/** @param {string} lead @param {string} text */
+/**
+ * @param {string} lead
+ * @param {string} text
+ */
 export const setPrompt = (lead, text) => fill(byId("prompt"), html("strong", {}, lead), " ", withCards(text));
 
-/** @param {Content} moves @param {Content} helps */
+/**
+ * @param {Content} moves
+ * @param {Content} helps
+ */
 export const setControls = (moves, helps) =>
   fill(byId("controls"), html("div", { class: "moves" }, moves), html("div", { class: "helps" }, helps));
 
-/** The message that stands, or none. @param {Message | null} message */
+/**
+ * The message that stands, or none.
+ * @param {Message | null} message
+ */
 export function setNotice(message) {
   standing = message;
   say(message);
 }
 
-/** Show a message until the table is next drawn, or for a few seconds if it `isBrief`. @param {Message | null} message */
+/**
+ * Show a message until the table is next drawn, or for a few seconds if it `isBrief`.
+ * @param {Message | null} message
+ */
 export function say(message) {
   const notice = byId("notice");
   clearTimeout(timer);
   overflow.disconnect();
   notice.className = message?.hasMore ? "has-more" : "";
-  if (!message) return fill(notice);
+  if (!message) {
+    return fill(notice);
+  }
   const { text, tone, actions, hasMore, isBrief } = message;
   const content = () => withCards(tone === "working" ? text : sentence(text));
   const lines = html("span", { class: tone }, content());
@@ -77,5 +100,7 @@ export function say(message) {
       : openSheet("The whole message", html("p", {}, content()));
   fill(notice, html("span", {}, lines), actions, button("More", showMore, { class: "more" }));
   overflow.observe(lines);
-  if (isBrief) timer = setTimeout(() => say(standing), BRIEF_MS);
+  if (isBrief) {
+    timer = setTimeout(() => say(standing), BRIEF_MS);
+  }
 }

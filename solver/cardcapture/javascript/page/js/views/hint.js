@@ -8,13 +8,20 @@ import { heading, note, paragraph } from "./panel.js";
 
 const CHOICES_SHOWN = 5;
 
-/** @param {Hint} hint @param {Table} table @param {(move: Move) => void} onPick @returns {Advice} */
+/**
+ * @param {Hint} hint
+ * @param {Table} table
+ * @param {(move: Move) => void} onPick
+ * @returns {Advice}
+ */
 export function hintAdvice({ choices, cause, obvious, why }, table, onPick) {
   // Choices that differ only in which joker they use read alike, and are one to a person.
   const texts = choices.map((choice) => describeMove(table, choice));
   const obviousText = obvious && describeMove(table, obvious);
   const rows = choices.flatMap((choice, index) => {
-    if (texts.indexOf(texts[index]) < index) return [];
+    if (texts.indexOf(texts[index]) < index) {
+      return [];
+    }
     const attributes = { name: texts[index], class: classes("choice", index === 0 && "best") };
     return button(choiceView(choice, texts[index]), () => onPick(choice), attributes);
   });
@@ -34,7 +41,10 @@ export function hintAdvice({ choices, cause, obvious, why }, table, onPick) {
   };
 }
 
-/** @param {Choice} choice @param {string} text */
+/**
+ * @param {Choice} choice
+ * @param {string} text
+ */
 export function choiceView({ chance, exact, reason, capture_chance: capture }, text) {
   const bar = html("span", { class: "bar" });
   bar.style.width = `${100 * chance}%`;

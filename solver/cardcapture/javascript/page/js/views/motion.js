@@ -4,10 +4,14 @@ const TIMING = { duration: 320, easing: "cubic-bezier(.2, .7, .2, 1)" };
 
 /**
  * Call `redraw`, and animate the difference. `pileOf(card)` names the pile to which a card left.
- * @param {HTMLElement} root @param {() => void} redraw @param {(card: Card) => string} pileOf
+ * @param {HTMLElement} root
+ * @param {() => void} redraw
+ * @param {(card: Card) => string} pileOf
  */
 export function sliding(root, redraw, pileOf) {
-  if (!root.hasChildNodes() || matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
+  if (!root.hasChildNodes() || matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    return redraw();
+  }
   const before = places(root);
   redraw();
   const after = places(root);
@@ -15,10 +19,14 @@ export function sliding(root, redraw, pileOf) {
   const pile = (name) => (root.querySelector(`.pile.${name} .stack`) ?? root).getBoundingClientRect();
   for (const [card, { element, box }] of after) {
     const from = before.get(card)?.box ?? pile(element.closest(".row") ? "enemy" : "draw");
-    if (from.x !== box.x || from.y !== box.y) element.animate({ transform: [shift(box, from), "none"] }, TIMING);
+    if (from.x !== box.x || from.y !== box.y) {
+      element.animate({ transform: [shift(box, from), "none"] }, TIMING);
+    }
   }
   for (const [card, { element, box }] of before) {
-    if (!after.has(card)) fly(/** @type {SVGElement} */ (element.firstChild), box, pile(pileOf(card)));
+    if (!after.has(card)) {
+      fly(/** @type {SVGElement} */ (element.firstChild), box, pile(pileOf(card)));
+    }
   }
 }
 
@@ -33,7 +41,11 @@ function places(root) {
   );
 }
 
-/** @param {SVGElement} face @param {DOMRect} box @param {DOMRect} goal */
+/**
+ * @param {SVGElement} face
+ * @param {DOMRect} box
+ * @param {DOMRect} goal
+ */
 function fly(face, box, goal) {
   face.classList.add("flying");
   Object.assign(face.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` });
@@ -41,5 +53,8 @@ function fly(face, box, goal) {
   face.animate({ transform: ["none", shift(box, goal)], opacity: [1, 1, 0] }, TIMING).onfinish = () => face.remove();
 }
 
-/** @param {DOMRect} box @param {DOMRect} to */
+/**
+ * @param {DOMRect} box
+ * @param {DOMRect} to
+ */
 const shift = (box, to) => `translate(${to.x - box.x}px, ${to.y - box.y}px) scale(${to.width / box.width})`;

@@ -16,9 +16,15 @@ export const setAdvice = (...content) => fill(byId("advice"), content);
 
 /** @param {Content[]} text */
 export const note = (...text) => html("p", { class: "faint" }, text);
-/** @param {string} text @param {string} [tone] */
+/**
+ * @param {string} text
+ * @param {string} [tone]
+ */
 export const heading = (text, tone) => html("h2", { class: tone }, text);
-/** @param {string} text @param {string} [tone] */
+/**
+ * @param {string} text
+ * @param {string} [tone]
+ */
 export const paragraph = (text, tone) => html("p", { class: tone }, withCards(text));
 /** @param {string} text */
 export const working = (text) => html("p", { class: "working" }, text);

@@ -18,7 +18,10 @@ import { showOnStage } from "./felt.js";
 
 /**
  * With a `pack`, all its cards are shown. Those that cannot be chosen are dimmed.
- * @param {Step} step @param {Offering} offering @param {Cards | null} pack @param {(card: Card) => void} onDimmed
+ * @param {Step} step
+ * @param {Offering} offering
+ * @param {Cards | null} pack
+ * @param {(card: Card) => void} onDimmed
  */
 export function drawPicker(step, { among, picked = [], numbered = [], buttons, onTap }, pack, onDimmed) {
   /** @param {Card} name */
@@ -41,11 +44,20 @@ export function drawPicker(step, { among, picked = [], numbered = [], buttons, o
   fill(byId("picker"), cards, buttons.some(Boolean) && html("div", { class: "buttons" }, buttons));
 }
 
-/** @param {Place} place @param {Unseen} unseen */
+/**
+ * @param {Place} place
+ * @param {Unseen} unseen
+ */
 export function questionOf(place, { count, known, isReshuffled }) {
-  if (isOpeningRow(place)) return "Tap each enemy in the order dealt, buried faces too.";
-  if (place.step === "dealt") return "Close up the row to the right. Which enemy was dealt?";
+  if (isOpeningRow(place)) {
+    return "Tap each enemy in the order dealt, buried faces too.";
+  }
+  if (place.step === "dealt") {
+    return "Close up the row to the right. Which enemy was dealt?";
+  }
   const which = count === 1 ? "card" : counted(count, "card");
-  if (!isReshuffled) return `Which ${which} did you draw?`;
+  if (!isReshuffled) {
+    return `Which ${which} did you draw?`;
+  }
   return `${known.length ? `Draw ${labels(known)}, then shuffle` : "Shuffle"} the discards. Which ${which} came from them?`;
 }

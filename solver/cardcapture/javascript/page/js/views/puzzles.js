@@ -9,7 +9,10 @@ import { heading, note, paragraph } from "./panel.js";
 /** @import { Choice } from "../../../lib/index.js" */
 /** @import { Puzzle } from "../state/puzzles.js" */
 
-/** @param {Puzzle} puzzle @param {Table} table */
+/**
+ * @param {Puzzle} puzzle
+ * @param {Table} table
+ */
 export const questionView = ({ rules }, { draw, discard }) => [
   heading("Find the best move"),
   paragraph("These enemies are the last. One move wins far more often than any other, and it is not the obvious one."),
@@ -18,9 +21,14 @@ export const questionView = ({ rules }, { draw, discard }) => [
   note(`The puzzles follow the ${rules} rules.`),
 ];
 
-/** @param {Puzzle} puzzle @param {Table} table @param {Choice} answer */
+/**
+ * @param {Puzzle} puzzle
+ * @param {Table} table
+ * @param {Choice} answer
+ */
 export function answerView(puzzle, table, answer) {
-  const [yours, obvious] = [describeMove(table, answer), describeMove(table, puzzle.obvious)];
+  const yours = describeMove(table, answer);
+  const obvious = describeMove(table, puzzle.obvious);
   // Choices that differ only in which joker they use read alike, and are one to a person.
   const distinct = new Map(puzzle.choices.map((choice) => [describeMove(table, choice), choice]));
   const rows = [...distinct].map(([text, choice]) => {
@@ -38,7 +46,11 @@ export function answerView(puzzle, table, answer) {
   ];
 }
 
-/** @param {Puzzle[]} puzzles @param {number} current @param {(index: number) => void} onPick */
+/**
+ * @param {Puzzle[]} puzzles
+ * @param {number} current
+ * @param {(index: number) => void} onPick
+ */
 export function listPuzzles(puzzles, current, onPick) {
   const solved = puzzles.map(isSolved);
   const items = solved.map((isDone, index) => {

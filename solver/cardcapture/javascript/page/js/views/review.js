@@ -17,7 +17,11 @@ const MISTAKES_SHOWN = 5;
 /** A choice that costs less is within the error of the estimates. */
 const LEAST_MISTAKE = 0.01;
 
-/** @param {Review} review @param {State} state @param {Exits} exits */
+/**
+ * @param {Review} review
+ * @param {State} state
+ * @param {Exits} exits
+ */
 export function reviewView(review, state, exits) {
   const choices = review.choices.map((choice) => {
     const table = tableAt(state, choice);
@@ -45,7 +49,9 @@ export function reviewView(review, state, exits) {
 
 /**
  * While a game goes on, what only its shuffles show stays folded, whether the news is good or bad.
- * @param {Review} review @param {State} state @param {Exits} exits
+ * @param {Review} review
+ * @param {State} state
+ * @param {Exits} exits
  */
 function lossView(review, state, exits) {
   const { outcome, lost_from: lostFrom, last_winnable_round: round, rescue } = review;
@@ -55,24 +61,38 @@ function lossView(review, state, exits) {
     rescue && button(`Watch a win from round ${round}, with the coming cards`, () => exits.showRescue(rescue, round)),
   ];
   const hopeless = lostFrom !== null && note(`From round ${lostFrom} on, no play could win, whatever turned up.`);
-  if (outcome || hopeless) return [story, hopeless, hindsight];
+  if (outcome || hopeless) {
+    return [story, hopeless, hindsight];
+  }
   const summary = html("summary", {}, "With every shuffle known (this gives away cards to come)");
   return (hindsight || review.cause) && html("details", {}, summary, story, hindsight);
 }
 
-/** @param {State} state @param {{ round: number, phase: Phase }} choice */
+/**
+ * @param {State} state
+ * @param {{ round: number, phase: Phase }} choice
+ */
 const tableAt = ({ rounds }, { round, phase }) => rounds[round - 1][phase === "discard" ? "before" : "table"];
 
-/** @param {Review} review @param {State} state @param {Exits} exits */
+/**
+ * @param {Review} review
+ * @param {State} state
+ * @param {Exits} exits
+ */
 function turningPointView({ turning_point: point }, state, { showTable }) {
-  if (!point) return null;
+  if (!point) {
+    return null;
+  }
   const { round, phase, better, text } = point;
   const brief = better ? `Better: ${describeMove(tableAt(state, point), better)}.` : text;
   const show = () => showTable({ round, title: "The turning point", text, brief }, phase);
   return html("p", {}, withCards(text), " ", button("See that table", show, { class: "link" }));
 }
 
-/** How the loss came to show, and how the game ended. No cause is given twice. @param {Review} review */
+/**
+ * How the loss came to show, and how the game ended. No cause is given twice.
+ * @param {Review} review
+ */
 function endingsView({ turning_point: point, opening_cause: opening, dead_end: end, cause }) {
   /** @type {[string, Cause | null | undefined][]} */
   const endings = [
@@ -86,14 +106,22 @@ function endingsView({ turning_point: point, opening_cause: opening, dead_end: e
   );
 }
 
-/** @param {Review} review @param {number} round */
+/**
+ * @param {Review} review
+ * @param {number} round
+ */
 function lastWinnable({ last_winnable_proved: isProved, cause }, round) {
-  if (isProved && !cause) return `With every shuffle known, the game can still be won from round ${round}.`;
+  if (isProved && !cause) {
+    return `With every shuffle known, the game can still be won from round ${round}.`;
+  }
   const later = isProved ? ", and from no later round." : ". What followed is undecided.";
   return `With every shuffle known, the game could be won from the start of round ${round}${later}`;
 }
 
-/** @param {Judged} choice @param {Exits} exits */
+/**
+ * @param {Judged} choice
+ * @param {Exits} exits
+ */
 function mistakeView(choice, { showTable }) {
   const { round, phase, cost, exact, why } = choice;
   const played = `Played: ${choice.playedText} (${percent(choice.chance, exact)}).`;

@@ -7,13 +7,24 @@ import { heading } from "./panel.js";
 
 /** @typedef {(place: Place) => void} Edit */
 
-/** A round's discard or action as it was entered, which needs no table to make sense of it. @param {Entry} entry @param {Step} step */
+/**
+ * A round's discard or action as it was entered, which needs no table to make sense of it.
+ * @param {Entry} entry
+ * @param {Step} step
+ */
 export function moveText({ discard, action, target = "", cards = [] }, step) {
-  if (step === "action") return `${action} ${cardLabel(target)} with ${labels(cards)}`;
+  if (step === "action") {
+    return `${action} ${cardLabel(target)} with ${labels(cards)}`;
+  }
   return discard.length ? `discard ${labels(discard)}` : "discard nothing";
 }
 
-/** With `onPick` the rounds are buttons. @param {readonly Played[]} rounds @param {number} [current] @param {(round: number) => void} [onPick] */
+/**
+ * With `onPick` the rounds are buttons.
+ * @param {readonly Played[]} rounds
+ * @param {number} [current]
+ * @param {(round: number) => void} [onPick]
+ */
 export function listRounds(rounds, current, onPick) {
   const items = rounds.map(({ number, table, action, discard, drawn, dealt }) => {
     const steps = Object.entries({ discarded: discard, drew: drawn, dealt: dealt ? [dealt] : [] });
@@ -35,10 +46,15 @@ export function listRounds(rounds, current, onPick) {
 
 /**
  * A real pack's log, latest first. Each entry up to the stop is a button, and those beyond it wait their turn.
- * @param {Log} log @param {Reading} reading @param {{ current?: number, onEdit: Edit, onEditTable: () => void }} edits
+ * @param {Log} log
+ * @param {Reading} reading
+ * @param {{ current?: number, onEdit: Edit, onEditTable: () => void }} edits
  */
 export function listEntries(log, reading, { current, onEdit, onEditTable }) {
-  /** @param {number} round @param {Content} steps */
+  /**
+   * @param {number} round
+   * @param {Content} steps
+   */
   const item = (round, steps) =>
     html(
       "li",
@@ -51,16 +67,32 @@ export function listEntries(log, reading, { current, onEdit, onEditTable }) {
   show([...rounds.reverse(), ...(setUp.length ? [item(0, setUp)] : [])]);
 }
 
-/** A card that was certain to turn up is no entry. @param {Log} log @param {number} round @param {Reading} reading @param {Edit} onEdit */
+/**
+ * A card that was certain to turn up is no entry.
+ * @param {Log} log
+ * @param {number} round
+ * @param {Reading} reading
+ * @param {Edit} onEdit
+ */
 function roundSteps(log, round, { state, stop }, onEdit) {
-  const [entry, played] = [log.line[round - 1], state?.rounds.at(round - 1)];
+  const entry = log.line[round - 1];
+  const played = state?.rounds.at(round - 1);
   const before = played?.before ?? (round === stop?.round ? state?.table : undefined);
-  /** @param {Step} step @param {string} text @param {unknown} isReached */
+  /**
+   * @param {Step} step
+   * @param {string} text
+   * @param {unknown} isReached
+   */
   const move = (step, text, isReached) =>
     isReached
       ? button(withCards(text), () => onEdit({ round, step }), { name: `${round} ${step}` })
       : html("span", {}, withCards(text));
-  /** @param {Step} step @param {string} verb @param {Cards | undefined} seen @param {Cards} certain */
+  /**
+   * @param {Step} step
+   * @param {string} verb
+   * @param {Cards | undefined} seen
+   * @param {Cards} certain
+   */
   const turned = (step, verb, seen, certain = []) => {
     const entered = cardsAt(log, { round, step });
     const editable = seen ? entered.filter((card) => !certain.includes(card)) : [];
@@ -78,11 +110,16 @@ function roundSteps(log, round, { state, stop }, onEdit) {
 
 /**
  * Cards that the set-up no longer takes are not shown, but stay in the log in case another correction needs them.
- * @param {Log} log @param {Reading} reading @param {Edit} onEdit
+ * @param {Log} log
+ * @param {Reading} reading
+ * @param {Edit} onEdit
  */
 function setUpSteps(log, { state, stop }, onEdit) {
   const used = state && [...state.start.row, ...state.start.buried, ...state.start.hand];
-  /** @param {Step} step @param {string} verb */
+  /**
+   * @param {Step} step
+   * @param {string} verb
+   */
   const steps = (step, verb) => {
     const cards = cardsAt(log, { round: 0, step }).filter((card) => used?.includes(card) ?? true);
     return cardSteps(verb, cards, { round: 0, step }, cards, onEdit);
@@ -90,7 +127,13 @@ function setUpSteps(log, { state, stop }, onEdit) {
   return [steps("dealt", "Set-up: dealt"), !(stop && isOpeningRow(stop)) && steps("drawn", "drew")].filter(Boolean);
 }
 
-/** @param {string} verb @param {Cards} cards @param {Place} place @param {Cards} editable @param {Edit} onEdit */
+/**
+ * @param {string} verb
+ * @param {Cards} cards
+ * @param {Place} place
+ * @param {Cards} editable
+ * @param {Edit} onEdit
+ */
 function cardSteps(verb, cards, place, editable, onEdit) {
   const chips = cards.map((card) => {
     const text = withCards(cardLabel(card));
@@ -110,5 +153,7 @@ function show(items) {
   const list = html("ol", {}, items);
   fill(byId("log"), items.length > 0 && [heading("Rounds"), list]);
   const current = list.querySelector("[aria-current]");
-  if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  if (current instanceof HTMLElement) {
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  }
 }

@@ -19,7 +19,10 @@ const TITLES = {
   retreat: "Retreats",
 };
 
-/** For each value of each option, a label and a sentence. @type {Record<string, Record<string, string[]>>} */
+/**
+ * For each value of each option, a label and a sentence.
+ * @type {Record<string, Record<string, string[]>>}
+ */
 const WORDS = {
   "opening-row": {
     "no-faces": ["No faces", "Each face dealt at set-up is buried, until four other cards lie in the row."],
@@ -47,7 +50,10 @@ const WORDS = {
   },
 };
 
-/** `example` shows the options that a shuffle takes, if it takes any. @type {Record<string, { meaning: string, example?: string }>} */
+/**
+ * `example` shows the options that a shuffle takes, if it takes any.
+ * @type {Record<string, { meaning: string, example?: string }>}
+ */
 export const SHUFFLES = {
   keys: { meaning: "The usual shuffle: the seed fixes the deal and every reshuffle." },
   "turn-over": {
@@ -60,9 +66,14 @@ export const SHUFFLES = {
   },
 };
 
-/** `onChange` is given the text of the rules that the player asks for. @param {string} rules @param {(rules: string) => void} onChange */
+/**
+ * `onChange` is given the text of the rules that the player asks for.
+ * @param {string} rules
+ * @param {(rules: string) => void} onChange
+ */
 export function drawRules(rules, onChange) {
-  const [options, [preset]] = [parseRules(rules), rules.split(",")];
+  const options = parseRules(rules);
+  const [preset] = rules.split(",");
   /** @param {Rules} changed */
   const textWith = (changed) =>
     Object.entries({ ...options, ...changed })
@@ -77,7 +88,8 @@ export function drawRules(rules, onChange) {
     byId("rules"),
     control("preset", "Preset", presets, rules, meaning, onChange),
     Object.entries(TITLES).map(([option, title]) => {
-      const [words, chosen] = [WORDS[option], options[option]];
+      const words = WORDS[option];
+      const chosen = options[option];
       const choices = OPTIONS[option].map((value) => [value, words[value][0]]);
       return control(option, title, choices, chosen, words[chosen][1], (value) =>
         onChange(textWith({ [option]: value })),
@@ -96,7 +108,15 @@ export function showManual(rules) {
   dialogById("manual").showModal();
 }
 
-/** @type {(name: string, title: string, choices: string[][], chosen: string, meaning: string, onChange: (value: string) => void) => Content} */
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {string[][]} choices
+ * @param {string} chosen
+ * @param {string} meaning
+ * @param {(value: string) => void} onChange
+ * @returns {Content}
+ */
 function control(name, title, choices, chosen, meaning, onChange) {
   const id = `rule-${name}`;
   const options = choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label));

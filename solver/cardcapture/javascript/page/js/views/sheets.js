@@ -8,7 +8,12 @@ import { bySuit, smallCard } from "./cards.js";
 /** @type {Record<Mode, string>} */
 const MODE_NAMES = { play: "Play", watch: "Watch", mirror: "Real pack" };
 
-/** @param {string} title @param {string} note @param {Cards} cards @param {Cards} buried */
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {Cards} cards
+ * @param {Cards} buried
+ */
 export function showPile(title, note, cards, buried) {
   const under = html(
     "div",
@@ -26,7 +31,11 @@ export function showPile(title, note, cards, buried) {
 /** @param {Stored} game */
 export const describeGame = ({ log, progress }) => [gameName(log.game), progress].filter(Boolean).join(", ");
 
-/** @param {Stored[]} games @param {string | undefined} currentId @param {(game: Stored) => void} onResume */
+/**
+ * @param {Stored[]} games
+ * @param {string | undefined} currentId
+ * @param {(game: Stored) => void} onResume
+ */
 export function showGames(games, currentId, onResume) {
   const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   const rows = games.map((game) => {
@@ -40,7 +49,11 @@ export function showGames(games, currentId, onResume) {
   openSheet("Your games", faint(note), rows);
 }
 
-/** @param {string} note @param {Keys[]} games @param {(game: Keys) => void} onOpen */
+/**
+ * @param {string} note
+ * @param {Keys[]} games
+ * @param {(game: Keys) => void} onOpen
+ */
 export function showGamesOfFile(note, games, onOpen) {
   const rows = games.map((game, index) => {
     const details = [game.date, game.rules && `${game.rules} rules`, game.verdict].filter(Boolean).join(" · ");
@@ -49,7 +62,10 @@ export function showGamesOfFile(note, games, onOpen) {
   openSheet("Choose a game", faint(note), rows);
 }
 
-/** @param {string} title @param {Content[]} content */
+/**
+ * @param {string} title
+ * @param {Content[]} content
+ */
 export function openSheet(title, ...content) {
   const sheet = dialogById("sheet");
   const close = button("Close", () => sheet.close());
@@ -57,9 +73,14 @@ export function openSheet(title, ...content) {
   sheet.showModal();
 }
 
-/** What tells one game from another, for a player who has its cards on the table. @param {Stored} game */
+/**
+ * What tells one game from another, for a player who has its cards on the table.
+ * @param {Stored} game
+ */
 function cardsOnShow({ mode, log, draft }) {
-  if (mode === "watch") return "";
+  if (mode === "watch") {
+    return "";
+  }
   const { row = log.setup?.dealt.toReversed() ?? [], hand = [] } = follow(log).state?.table ?? {};
   const piles = { Row: row.length ? row : (draft.table?.placed.row.filter((card) => card !== null) ?? []), Hand: hand };
   return Object.entries(piles)
@@ -67,7 +88,12 @@ function cardsOnShow({ mode, log, draft }) {
     .join(" · ");
 }
 
-/** @param {string} name @param {string} title @param {string[]} details @param {() => void} onChoose */
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {string[]} details
+ * @param {() => void} onChoose
+ */
 function choice(name, title, details, onChoose) {
   const content = html(
     "span",

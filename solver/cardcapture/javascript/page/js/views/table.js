@@ -27,18 +27,26 @@ let drawn = "";
 /** @type {((card: Card) => void) | undefined} */
 let pick;
 
-/** The `pickable` cards are buttons. @param {Shown} table @param {{ isWon?: boolean, pickable?: Cards, onPick?: typeof pick }} settings */
+/**
+ * The `pickable` cards are buttons.
+ * @param {Shown} table
+ * @param {{ isWon?: boolean, pickable?: Cards, onPick?: typeof pick }} settings
+ */
 export function drawTable(table, { isWon, pickable = [], onPick } = {}) {
   showOnStage("table");
   pick = onPick;
   // Picking a card leaves the table as it is, so that the card can be seen to rise.
   const picture = JSON.stringify([table, pickable]);
-  if (picture === drawn) return;
+  if (picture === drawn) {
+    return;
+  }
   drawn = picture;
   /** @type {DrawCard} */
   const card = (name, key, where = "") => {
     const attributes = { class: "card", "data-card": name, "aria-label": spoken(name) + where };
-    if (!pickable.includes(name)) return html("div", { ...attributes, role: "img" }, cardFace(name));
+    if (!pickable.includes(name)) {
+      return html("div", { ...attributes, role: "img" }, cardFace(name));
+    }
     return button(cardFace(name), () => pick?.(name), { ...attributes, name, key, repeats: true });
   };
   const row = [
@@ -63,11 +71,17 @@ export function drawTable(table, { isWon, pickable = [], onPick } = {}) {
 export function markPicked(cards) {
   for (const element of byId("table").querySelectorAll(".card")) {
     const isPicked = element.classList.toggle("picked", cards.includes(element.getAttribute("data-card")));
-    if (element.matches("button")) element.setAttribute("aria-pressed", String(isPicked));
+    if (element.matches("button")) {
+      element.setAttribute("aria-pressed", String(isPicked));
+    }
   }
 }
 
-/** @param {Cards} row @param {number} position @param {DrawCard} card */
+/**
+ * @param {Cards} row
+ * @param {number} position
+ * @param {DrawCard} card
+ */
 function placeInRow(row, position, card) {
   const name = row.at(-position);
   return html(
@@ -78,12 +92,16 @@ function placeInRow(row, position, card) {
   );
 }
 
-/** @param {(typeof PILES)[number]} pile @param {Shown} table */
+/**
+ * @param {(typeof PILES)[number]} pile
+ * @param {Shown} table
+ */
 function pile({ name, title, note, faceUp }, table) {
   const cards = table[name];
   const buried = name === "enemy" ? table.buried : [];
   const count = cards.length + buried.length;
-  const [top, label] = [faceUp && cards.at(-1), `${title}: ${counted(count, "card")}`];
+  const top = faceUp && cards.at(-1);
+  const label = `${title}: ${counted(count, "card")}`;
   const content = [
     html("span", { class: "label" }, title),
     html(

@@ -10,7 +10,11 @@ import { heading, note, paragraph } from "./panel.js";
 /** With fewer games than this, the share won can be ten points out. */
 const ENOUGH_GAMES = 100;
 
-/** The answer to "can this be won?". @param {Finding} result @returns {Advice} */
+/**
+ * The answer to "can this be won?".
+ * @param {Finding} result
+ * @returns {Advice}
+ */
 export function verdictAdvice(result) {
   const [answer, reason, tone] = plainAnswer(result);
   const tried = result.best_try;
@@ -25,33 +29,51 @@ export function verdictAdvice(result) {
   };
 }
 
-/** @param {NonNullable<Result["best_try"]>} tried @param {boolean} isHidden */
+/**
+ * @param {NonNullable<Result["best_try"]>} tried
+ * @param {boolean} isHidden
+ */
 export function bestTryText({ line, cause }, isHidden) {
   const ending = cause.kind === "suit" ? "every action gives up a suit" : "no action is possible";
   const luck = isHidden ? ", for one way that the cards could fall," : "";
   return `The longest try found${luck} reaches round ${line.length}, where ${ending}. ${cause.text}`;
 }
 
-/** @param {Finding} result @returns {[answer: string, reason: string, tone?: string]} */
+/**
+ * @param {Finding} result
+ * @returns {[answer: string, reason: string, tone?: string]}
+ */
 function plainAnswer({ verdict, cause, foresight, no_peek: blind, exact, isFromFile }) {
-  if (isFromFile) return ["Unwinnable, says the file", "That has not been checked here.", "bad"];
-  if (verdict === "unwinnable") return ["This game cannot be won", cause?.text ?? "That is proved.", "bad"];
+  if (isFromFile) {
+    return ["Unwinnable, says the file", "That has not been checked here.", "bad"];
+  }
+  if (verdict === "unwinnable") {
+    return ["This game cannot be won", cause?.text ?? "That is proved.", "bad"];
+  }
   if (verdict === "winnable") {
     const reason = foresight
       ? "The best play wins, whatever turns up."
       : "There is a win for a player who knows the shuffles.";
     return ["Yes", reason, "good"];
   }
-  if (typeof exact === "number") return [likelihood(exact), `The best play wins ${percent(exact)} of the time.`];
-  if (!blind?.played) return ["Not known", "The search ran out of time, with no win found and none ruled out."];
+  if (typeof exact === "number") {
+    return [likelihood(exact), `The best play wins ${percent(exact)} of the time.`];
+  }
+  if (!blind?.played) {
+    return ["Not known", "The search ran out of time, with no win found and none ruled out."];
+  }
   const tally = `Our player won ${blind.won} of ${counted(blind.played, "game")} from here, seeing only what you see.`;
-  if (blind.played < ENOUGH_GAMES) return ["Too few games to tell", `The search ran out of time. ${tally}`];
+  if (blind.played < ENOUGH_GAMES) {
+    return ["Too few games to tell", `The search ran out of time. ${tally}`];
+  }
   return [likelihood(blind.won / blind.played), tally];
 }
 
 /** @param {Finding} result */
 function oddsView({ foresight, no_peek: blind }) {
-  if (!foresight) return null;
+  if (!foresight) {
+    return null;
+  }
   const { won, lost, unknown } = foresight;
   return [
     blind?.played
@@ -67,7 +89,12 @@ function oddsView({ foresight, no_peek: blind }) {
   ];
 }
 
-/** A winning line, with what a search or a file says of it. @param {readonly Entry[]} line @param {Notes} notes @returns {Advice} */
+/**
+ * A winning line, with what a search or a file says of it.
+ * @param {readonly Entry[]} line
+ * @param {Notes} notes
+ * @returns {Advice}
+ */
 export function lineAdvice(line, { result = {}, played, given }) {
   /** @param {Kind} kind */
   const count = (kind) => line.filter(({ action }) => action === kind).length;
@@ -88,14 +115,21 @@ export function lineAdvice(line, { result = {}, played, given }) {
   };
 }
 
-/** @param {Gist} result @param {number} rounds @param {string} scope */
+/**
+ * @param {Gist} result
+ * @param {number} rounds
+ * @param {string} scope
+ */
 function proofText({ verdict, optimal, lower_bound: bound, isFromFile }, rounds, scope) {
   const source = `${isFromFile ? "The file says that" : "Proved:"} ${scope}no win is shorter`;
-  if (optimal)
+  if (optimal) {
     return `${source}, and none as short has fewer retreats.${isFromFile ? " That has not been checked here." : ""}`;
-  if (!verdict || isFromFile)
+  }
+  if (!verdict || isFromFile) {
     return "The line is replayed, and wins. Whether a better one exists has not been checked here.";
-  if (bound?.rounds === rounds)
+  }
+  if (bound?.rounds === rounds) {
     return `${source}. The search stopped before it could rule out one with fewer retreats.`;
+  }
   return `This line is not proved to be the shortest.${bound ? ` ${source} than ${counted(bound.rounds, "round")}.` : ""}`;
 }
