@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 import cardcapture
+from as_the_page_writes import query_of
 from cardcapture.formats import record_from_dict
 from cardcapture.game import Discard
-from cardcapture.website.state import state_of
 from commands import PATIENCE
 
 SEARCH = 1000 * PATIENCE // 4
@@ -202,7 +202,7 @@ class Tab:
 
 def link_to(game, mode="play"):
     """As earlier releases wrote one, and as a person may."""
-    return f"#{mode}?{state_of(record_from_dict(game))['query']}"
+    return f"#{mode}?{query_of(record_from_dict(game))}"
 
 
 def after(line, seed=1, **keys):

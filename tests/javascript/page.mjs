@@ -6,7 +6,7 @@ import { gameToText } from "../../solver/cardcapture/javascript/page/js/formats/
 import { follow, stateOf } from "../../solver/cardcapture/javascript/page/js/rules/follow.js";
 import { checkedLog } from "../../solver/cardcapture/javascript/page/js/rules/start.js";
 import { corrected } from "../../solver/cardcapture/javascript/page/js/state/corrections.js";
-import { gameOf } from "../../solver/cardcapture/javascript/page/js/state/log.js";
+import { gameOf, settled } from "../../solver/cardcapture/javascript/page/js/state/log.js";
 import { orRefusal } from "./refusal.mjs";
 
 const opened = (link) => gameOf(checkedLog(readLink(link).keys));
@@ -28,10 +28,16 @@ export async function silentCuts(_, link) {
 
 export const load = (_, bytes) => gamesInFile(Uint8Array.from(bytes)).map((keys) => gameOf(checkedLog(keys, true)));
 
-export function stopOf(_, log) {
-  const { state, stop } = follow(log);
-  const { count, among, known } = stop?.unseen ?? {};
-  return { whole: log.line, line: state?.line, stop: stop && { ...stop, unseen: undefined, count, among, known } };
+/** The answer to a file or a link with one piece repeated many times. */
+export function repeat(_, [start, piece, end, times]) {
+  const text = start + piece.repeat(times) + end;
+  return start.startsWith("#") ? opened(text) : load(_, new TextEncoder().encode(text)).length;
 }
 
-export const correct = (_, [log, place, cards]) => stopOf(_, corrected(log, place, cards));
+/** The log as the page then keeps it, the rounds that hold, and where it stops. */
+export function read(_, log) {
+  const { state, stop } = follow(log);
+  return { log: settled(log, state, stop), game: state && gameOf(state), stop };
+}
+
+export const correct = (_, [log, place, cards]) => read(_, corrected(log, place, cards));

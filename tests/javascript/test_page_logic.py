@@ -1,4 +1,4 @@
-"""The page's links, files and logs, against the commands' reading of the same games."""
+"""The page's links and files, against the commands' reading of the same games."""
 
 import json
 import random
@@ -9,7 +9,6 @@ import cardcapture
 from any_input import from_standard_input
 from cardcapture.formats import move_to_json, read_games, record_from_bytes, record_from_dict
 from cardcapture.game import Discard
-from cardcapture.website import playing
 from commands import cli
 from in_node import map_in_node
 from known import CASES, cases
@@ -123,44 +122,26 @@ def test_a_typed_file_is_read_as_the_commands_read_it_or_refused():
         assert list(map(record_from_dict, games)) == from_standard_input(read_games, file), file
 
 
-def log_of(game):
-    return {"game": {key: game[key] for key in game.keys() - {"line"}}, "line": game["line"]}
+def test_a_report_for_people_is_refused_with_the_advice_that_the_commands_give():
+    table = REAL_GAMES[1] | {"line": [], "name": "My table"}
+    runs = [cli("solve", 1), cli("check", 1, "--line"), cli("hint", "-", stdin=table), cli("puzzles", "--count", 1)]
+    for answer in in_page("load", [list(run.out.encode()) for run in runs]):
+        assert "with --json" in answer["refused"]
 
 
-def gist(stop):
-    return stop and [bool(stop["reason"]), *map(stop.get, ("round", "step", "count", "among", "known"))]
-
-
-def test_a_log_stops_where_the_api_says_that_it_does():
-    logs, choose = [], random.Random(1).choice
-    for game in REAL_GAMES * 6:
-        line = [dict(each) for each in game["line"]]
-        key = choose(list(entry := choose(line)))
-        if key in ("drawn", "dealt") and choose([True, False]):
-            del entry[key]
-        else:
-            entry[key] = choose([each for each in line if key in each])[key]
-        logs.append(log_of(game | {"line": line}))
-    for log, answer in zip(logs, in_page("stopOf", logs), strict=True):
-        stop = json.loads(json.dumps(playing.replay(json.dumps(log).encode())["stop"]))
-        assert gist(answer["stop"]) == gist(stop)
-
-
-def test_a_corrected_draw_is_carried_until_each_card_is_played_and_no_further():
-    def log(first, second):
-        rounds = [
-            f"drawn {first} 3C 4C 2D; capture 5C with 3C 4C; dealt 9C",
-            f"discard {first} 2D; drawn {second} 3D 4D 2H; capture 6D with 3D 4D; dealt TC",
-            f"discard {second} 2H; drawn 3H 4H 2C 4S; capture 7H with 3H 4H; dealt JC",
-            "discard 2C 4S; drawn X1 X2 2S 3C; sacrifice JC with 2S 3C; dealt QC",
-        ]
-        game = keys | {"line": "|".join(rounds)}
-        return log_of(playing.table(json.dumps({"game": game}).encode())["game"])
-
-    keys = {"row": "8S 7H 6D 5C", "enemy_count": 36}
-    wrong, right = log("2S", "3S"), log("3S", "2S")
-    first, second = ({"round": number, "step": "drawn"} for number in (1, 2))
-    (carried,) = in_page("correct", [[wrong, first, right["line"][0]["drawn"]]])
-    assert carried["stop"]["reason"] == "3S cannot be drawn here, since it is now entered earlier"
-    (mended,) = in_page("correct", [[wrong | {"line": carried["whole"]}, second, right["line"][1]["drawn"]]])
-    assert record_from_dict(keys | {"line": mended["line"]}) == record_from_dict(keys | {"line": right["line"]})
+def test_no_long_run_in_a_file_or_a_link_takes_quadratic_time():
+    """Each would take hours, and so outlast the tests' patience."""
+    runs = [
+        ("seed: 1\nname: a", " ", "b"),
+        ("seed: 1\nname:", " ", "a\u2028b"),
+        ("seed: 1\nname: a", " #", "\u2028b"),
+        ("seed", ",format", " "),
+        ("seed", ",format", "!\n1"),
+        ('seed,format\n1,"', '""', ""),
+        ('{"seed": 1}', " \n", "]"),
+        ("date | day ", "|\n", ""),
+        ("#play?seed=1&line=discard", "+", "x"),
+    ]
+    assert len(in_page("repeat", [[*run, 500_000] for run in runs])) == len(runs)
+    keys = "&".join(f"k{number}=1" for number in range(300_000))
+    assert "twice" in in_page("open", [f"#play?{keys}&k299999=2"])[0]["refused"]

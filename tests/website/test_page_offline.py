@@ -7,8 +7,7 @@ import pytest
 import cardcapture
 from cardcapture.cli.folder import write_folder
 from cardcapture.game import Discard
-from cardcapture.website import pages
-from cardcapture.website.server import TableServer
+from cardcapture.website import server as serving
 from cardcapture.website.site import PAGE, site_files, with_worker
 from commands import PATIENCE
 from hosting import hosted
@@ -82,19 +81,19 @@ def test_the_manifest_lets_a_phone_install_the_table(phone):
 
 def test_serve_is_playable_while_the_solver_is_built(visitor, monkeypatch):
     is_built = threading.Event()
-    monkeypatch.setattr(pages, "site_files", lambda: is_built.wait(PATIENCE) and site_files())
-    server = TableServer("127.0.0.1", 0)
-    (thread := threading.Thread(target=server.serve_for_ever)).start()
-    try:
-        tab = visitor(server.address).open("#play?seed=1")
-        tab.draw()
-        tab.assert_shows(DRAWN)
-        tab.press("Hint")
-        tab.says(tab.notice, "once the solver has loaded")
-        is_built.set()
-        tab.says(tab.notice, "Hint: .*% to win")
-        assert tab.errors == []
-    finally:
-        is_built.set()
-        server.should_exit = True
-        thread.join()
+    monkeypatch.setattr(serving, "site_files", lambda: is_built.wait(PATIENCE) and site_files())
+    with serving.TableServer("127.0.0.1", 0) as server:
+        server.start_building()
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            tab = visitor(server.address).open("#play?seed=1")
+            tab.draw()
+            tab.assert_shows(DRAWN)
+            tab.press("Hint")
+            tab.says(tab.notice, "once the solver has loaded")
+            is_built.set()
+            tab.says(tab.notice, "Hint: .*% to win")
+            assert tab.errors == []
+        finally:
+            is_built.set()
+            server.shutdown()

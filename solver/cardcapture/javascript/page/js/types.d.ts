@@ -20,6 +20,9 @@ interface Place {
   card?: Card;
 }
 
+/** A card that was entered in place of another. */
+type Slip = readonly [wrong: Card, right: Card];
+
 /** A round as it was entered, with a game file's keys. */
 interface Entry extends Partial<Action> {
   discard: Cards;
@@ -27,6 +30,8 @@ interface Entry extends Partial<Action> {
   dealt?: Card;
   /** A card that was entered here until a correction put it earlier. The player must say what took its place. */
   doubted?: Partial<Record<Step, Card>>;
+  /** The slips that were corrected after this round was entered. They are dropped once it has been read by them. */
+  slips?: readonly Slip[];
 }
 
 /** All that was entered for one game. With a `setup`, the game has only its rules. */
@@ -48,6 +53,8 @@ interface Unseen {
 interface Stop extends Place {
   reason: string | null;
   unseen?: Unseen;
+  /** What was entered there, with the cards that were meant. */
+  read?: Partial<Entry>;
 }
 
 /** A round as it went. */
@@ -92,7 +99,7 @@ interface Draft {
   cards?: Cards;
   target?: Card | null;
   hinted?: Kind | null;
-  /** The place being corrected, and the draft to go back to. */
+  /** The place being corrected, and what was half entered at the log's end, to go back to. */
   editing?: Place;
   interrupted?: Draft;
   /** The cards tapped in the picker, and whether it shows the whole pack. */

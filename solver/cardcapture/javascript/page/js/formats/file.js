@@ -3,8 +3,15 @@
 import { InputError } from "../../../lib/core.js";
 import { entriesOfText, keysOfEntry, parseJson } from "./text.js";
 
+/** How the commands begin an answer for people. */
+const REPORT =
+  /^(Seed \d+|Hidden game|Stacked deal|Table( with seed \d+)?)( ".*")?, \S+ rules\b|^Card Capture puzzles, /;
+const LONGEST_HEADING = 200;
 const DAY_KEYS = ["date", "seed", "rules", "shuffle"];
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
+
+/** No command reads this file either, so there is no use in converting it. */
+export class UnreadableError extends InputError {}
 
 /**
  * The keys of each game, not yet judged.
@@ -19,8 +26,14 @@ export function gamesInFile(bytes) {
   if (/^date +\| day \|/.test(text)) {
     return daysOfCalendar(text);
   }
+  if (REPORT.test(text.slice(0, LONGEST_HEADING))) {
+    throw new UnreadableError(
+      "it is an answer for people, and cannot be read back: ask the command for it with --json",
+    );
+  }
   // Only the commands write a column `format`. Anyone else's sheet may have totals or notes, which they can tell from games.
-  return /^([a-z_]+,)+format(,[a-z_]+)*\r?\n/.test(text) ? gamesOfCsv(text) : entriesOfText(text).map(keysOfEntry);
+  const [, header = ""] = text.match(/^([a-z_,]+)\r?\n/) ?? [];
+  return header.split(",").includes("format", 1) ? gamesOfCsv(text) : entriesOfText(text).map(keysOfEntry);
 }
 
 /**
@@ -50,7 +63,8 @@ function gamesOfJson(text) {
  */
 function daysOfCalendar(text) {
   const [columns, ...rows] = text.split("\n").map((row) => row.split("|").map((cell) => cell.trim()));
-  return rows.map((cells) => Object.fromEntries(DAY_KEYS.map((key) => [key, cells[columns.indexOf(key)]])));
+  const places = DAY_KEYS.map((key) => columns.indexOf(key));
+  return rows.map((cells) => Object.fromEntries(DAY_KEYS.map((key, index) => [key, cells[places[index]]])));
 }
 
 /** @param {string} text */

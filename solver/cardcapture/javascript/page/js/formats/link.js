@@ -69,9 +69,12 @@ export function readLink(address) {
 
 /** @param {URLSearchParams} query */
 function requireSound(query) {
-  const twice = [...query.keys()].find((key) => query.getAll(key).length > 1);
-  if (twice !== undefined) {
-    throw new InputError(`it gives “${twice}” twice`);
+  const given = new Set();
+  for (const key of query.keys()) {
+    if (given.has(key)) {
+      throw new InputError(`it gives “${key}” twice`);
+    }
+    given.add(key);
   }
   for (const [key, form] of Object.entries(VIEWING_KEYS)) {
     const value = query.get(key);

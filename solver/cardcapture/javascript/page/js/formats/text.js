@@ -3,6 +3,7 @@
 import { InputError, listed, quoted, within } from "../../../lib/core.js";
 
 const PLAIN_NAME = /^\w+(?:[ .,:/-]+\w+)*$/;
+const COMMENT_START = /(?:^|\s)#(?:\s|$)/;
 
 /** @param {Log} log */
 export function gameToText({ game, line }) {
@@ -33,18 +34,21 @@ function roundToText({ discard, drawn, action, target, cards = [], dealt }) {
 export function entriesOfText(text) {
   /** @type {Record<string, string>[]} */
   const games = [{}];
+  let lastKey = "";
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
     const row = written.trim();
     const values = games[games.length - 1];
-    const [, key, value] = row.match(/^([a-z_]+):\s*(.*)$/) ?? [];
+    const [, key, value] = row.match(/^([a-z_]+):(.*)$/s) ?? [];
     if (!row || row.startsWith("#")) {
       continue;
     }
     if (row === "---") {
       games.push({});
+      lastKey = "";
     } else if (key && !Object.hasOwn(values, key)) {
-      values[key] = within(`line ${index + 1}`, () => valueIn(value));
-    } else if (!key && Object.keys(values).at(-1) === "line") {
+      values[key] = within(`line ${index + 1}`, () => valueIn(value.trim()));
+      lastKey = key;
+    } else if (!key && lastKey === "line") {
       values.line += `|${valueIn(row)}`;
     } else {
       throw new InputError(`line ${index + 1} ${key ? `repeats ${key}` : "is not written as key: value"}`);
@@ -60,7 +64,7 @@ export function entriesOfText(text) {
  */
 function valueIn(text) {
   const [, inQuotes] = text.match(/^("(?:[^"\\]|\\.)*")\s*(?:#.*)?$/) ?? [];
-  return inQuotes ? parseJson(inQuotes) : text.replace(/(^|\s+)#(\s.*)?$/, "");
+  return inQuotes ? parseJson(inQuotes) : text.split(COMMENT_START, 1)[0].trimEnd();
 }
 
 /** @param {string} text */
@@ -77,18 +81,18 @@ export function parseJson(text) {
  * @param {Record<string, string>} values
  * @returns {Keys}
  */
-export function keysOfEntry({ line, random, ...keys }) {
-  const rounds = line?.split("|").filter((round) => round.trim());
-  return {
-    ...keys,
-    ...(random && {
-      random: random
-        .trim()
-        .split(/[\s,]+/)
-        .map(Number),
-    }),
-    ...(rounds && { line: rounds.map((round, index) => within(`round ${index + 1}`, () => roundOfText(round))) }),
-  };
+export function keysOfEntry({ line, random, ...others }) {
+  /** @type {Keys} */
+  const keys = others;
+  if (random) {
+    const numbers = random.trim().split(/[\s,]+/);
+    keys.random = numbers.map(Number);
+  }
+  if (line !== undefined) {
+    const rounds = line.split("|").filter((round) => round.trim());
+    keys.line = rounds.map((round, index) => within(`round ${index + 1}`, () => roundOfText(round)));
+  }
+  return keys;
 }
 
 /** @param {string} text */

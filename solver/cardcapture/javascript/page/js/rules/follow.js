@@ -1,9 +1,10 @@
 // Following a log by the library's rules: to its end, to a card not yet named, or to a step that is wrong.
 
 import { ENEMIES, HAND_SIZE, IllegalMoveError, InputError, KEYS, ROW_SIZE } from "../../../lib/core.js";
-import { asHeld, inOrder, isJoker, newTable, openingRow, outcomeOf, parseRules, playRound } from "../../../lib/core.js";
+import { asHeld, inOrder, newTable, openingRow, outcomeOf, parseRules, playRound } from "../../../lib/core.js";
 import { readRecord, startersOf, viewOf, without } from "../../../lib/core.js";
 import { actionOf } from "../state/log.js";
+import { moveMeant, turnedUpMeant } from "./slips.js";
 import { startKeys } from "./start.js";
 
 /** @typedef {{ table: Table, keys: Partial<Entry> }} Advance The table after a move, and the move as it was read. */
@@ -18,8 +19,10 @@ export function follow(log) {
   if ("step" in record) {
     return { state: null, stop: record };
   }
-  /** @type {[Entry[], Played[]]} */
-  const [line, rounds] = [[], []];
+  /** @type {Entry[]} */
+  const line = [];
+  /** @type {Played[]} */
+  const rounds = [];
   let table = record.start;
   /** @param {Stop | null} stop */
   const reading = (stop) => ({
@@ -71,31 +74,50 @@ export function stateOf(log) {
  * @returns {Advance | Stop}
  */
 export function advance(table, given, entry, round) {
-  /** @param {Cards} cards */
-  const held = (cards) => [...new Set([...asHeld(cards, table.hand), ...cards])];
-  const isDiscard = "discard" in given;
-  const cards = held(eitherJoker(isDiscard ? given.discard : given.cards, table.hand));
-  const move = isDiscard ? { discard: cards } : { ...given, cards };
+  const move = inHandOrder(moveMeant(table, given, entry.slips ?? []), table.hand);
   const certain = attempt(table, move);
   if (certain instanceof IllegalMoveError) {
-    return { round, step: isDiscard ? "discard" : "action", reason: certain.message };
+    return { round, step: "discard" in move ? "discard" : "action", reason: certain.message, read: move };
   }
-  if (!(certain instanceof InputError)) {
-    return certain;
+  return certain instanceof InputError ? advanceByChance(table, move, entry, round) : certain;
+}
+
+/**
+ * A legal move, with the cards that the entry says turned up after it.
+ * @param {Table} table
+ * @param {Move} move
+ * @param {Partial<Entry>} entry
+ * @param {number} round
+ * @returns {Advance | Stop}
+ */
+function advanceByChance(table, move, entry, round) {
+  const step = "discard" in move ? "drawn" : "dealt";
+  const unseen = "discard" in move ? unseenDraw(table, move.discard) : unseenEnemy(table.enemy);
+  const entered = entry[step];
+  if (!entered) {
+    return { round, step, unseen, reason: null, read: move };
   }
-  const [step, unseen] = isDiscard ? ["drawn", unseenDraw(table, cards)] : ["dealt", unseenEnemy(table.enemy)];
-  /** @param {string | null} reason */
-  const stop = (reason) => /** @type {Stop} */ ({ round, step, reason, unseen });
-  const doubted = entry.doubted?.[isDiscard ? "drawn" : "dealt"];
+  const meant = turnedUpMeant([entered].flat(), unseen, entry.slips ?? []);
+  const read = { ...move, [step]: step === "drawn" ? meant.cards : meant.cards[0] };
+  const doubted = entry.doubted?.[step] ?? meant.doubted;
   if (doubted) {
-    return stop(`${doubted} cannot be ${step} here, since it is now entered earlier`);
+    const reason = `${doubted} cannot be ${step} here, since it is now entered earlier`;
+    return { round, step, unseen, reason, read: { ...read, doubted: { ...entry.doubted, [step]: doubted } } };
   }
-  if (!(isDiscard ? entry.drawn : entry.dealt)) {
-    return stop(null);
-  }
-  const drawn = eitherJoker(entry.drawn ?? [], [...unseen.known, ...unseen.among]);
-  const told = attempt(table, { ...move, ...(isDiscard ? { drawn } : { dealt: entry.dealt }) });
-  return told instanceof InputError ? stop(told.message) : told;
+  const told = attempt(table, read);
+  return told instanceof InputError ? { round, step, unseen, reason: told.message, read } : told;
+}
+
+/**
+ * Cards leave the hand in its order. Any that are not in it come last, for the rules to refuse.
+ * @param {Move} move
+ * @param {Cards} hand
+ * @returns {Move}
+ */
+function inHandOrder(move, hand) {
+  /** @param {Cards} cards */
+  const ordered = (cards) => [...asHeld(cards, hand), ...without(cards, hand)];
+  return "discard" in move ? { discard: ordered(move.discard) } : { ...move, cards: ordered(move.cards) };
 }
 
 /**
@@ -113,16 +135,6 @@ function attempt(table, keys) {
     }
     throw error;
   }
-}
-
-/**
- * Real jokers look alike, so an entry that names one may mean the other.
- * @param {Cards} cards
- * @param {Cards} there
- */
-function eitherJoker(cards, there) {
-  const swapped = cards.map((card) => (isJoker(card) ? (card === "X1" ? "X2" : "X1") : card));
-  return asHeld(swapped, there).length > asHeld(cards, there).length ? swapped : cards;
 }
 
 /**

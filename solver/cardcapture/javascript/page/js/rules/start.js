@@ -1,13 +1,13 @@
 // Where a game starts, as a game file's keys.
 
-import { lineToJson, playedLine, readRecord, replay } from "../../../lib/core.js";
+import { definedOnly, lineToJson, playedLine, readRecord, replay } from "../../../lib/core.js";
 import { startToJson } from "../../../lib/solver/results.js";
 
 /**
  * @param {GameRecord} record
  * @returns {GameObject}
  */
-export const startKeys = (record) => ({ ...(record.name && { name: record.name }), ...startToJson(record) });
+export const startKeys = (record) => definedOnly({ name: record.name || undefined, ...startToJson(record) });
 
 /**
  * The log of a game object. Bad input or an illegal round throws. Of a result, only the rounds played are kept,

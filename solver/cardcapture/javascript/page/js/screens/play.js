@@ -45,10 +45,11 @@ export class Play extends Screen {
   read() {
     const { log, mode } = this.game;
     const { state, stop } = follow(log);
-    [this.state, this.stop] = [state, stop];
+    this.state = state;
+    this.stop = stop;
     const outcome = !stop && state?.outcome;
     this.settle({
-      log: settled(log, state),
+      log: settled(log, state, stop),
       address: state ? linkTo(mode, state) : `#${mode}?rules=${log.game.rules}`,
       progress: outcome || (state ? `round ${completedRounds(log.line) + 1}` : "setting up"),
       isOver: Boolean(outcome),
@@ -61,7 +62,8 @@ export class Play extends Screen {
     if (!shown) {
       return;
     }
-    const [{ table, outcome }, { cards = [], target }] = [shown, this.game.draft];
+    const { table, outcome } = shown;
+    const { cards = [], target } = this.game.draft;
     const pickable = outcome ? [] : pickableAt(table);
     /** @param {Card} card */
     const onPick = (card) => this.jot(toggled(this.game.draft, card, table));
@@ -155,8 +157,10 @@ export class Play extends Screen {
   #drawButton(table) {
     const { cards = [] } = this.game.draft;
     const isDue = table?.phase === "discard";
-    const hasChoice = isDue && table.hand.length > 0;
-    const label = hasChoice ? (cards.length ? `Discard ${cards.length} and draw` : "Keep and draw") : "Draw";
+    let label = "Draw";
+    if (isDue && table.hand.length > 0) {
+      label = cards.length ? `Discard ${cards.length} and draw` : "Keep and draw";
+    }
     const attributes = { name: "Draw", key: "D", disabled: !isDue, class: classes(isDue && "primary") };
     return button(label, () => this.#move({ discard: cards }), attributes);
   }

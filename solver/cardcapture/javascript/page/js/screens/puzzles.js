@@ -116,9 +116,10 @@ class Attempt {
   }
 
   #discardButton() {
-    const [{ table, answer }, { cards = [] }] = [this, this.draft];
+    const { table, answer } = this;
+    const { cards = [] } = this.draft;
     const isDue = !answer && table.phase === "discard";
-    const label = table.phase === "capture" ? "Discard" : cards.length ? `Discard ${cards.length}` : "Discard nothing";
+    const label = table.phase === "capture" ? "Discard" : `Discard ${cards.length || "nothing"}`;
     const attributes = { name: "Discard", key: "D", disabled: !isDue, class: classes(isDue && "primary") };
     return button(label, () => this.#choose({ discard: cards }), attributes);
   }

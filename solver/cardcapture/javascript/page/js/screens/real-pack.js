@@ -1,20 +1,19 @@
 // Following a game with real cards: asking what turned up, correcting any entry, and starting from any table.
 
-import { counted, packOf, parseRules, without } from "../../../lib/core.js";
+import { asHeld, counted, packOf, parseRules } from "../../../lib/core.js";
 import { button, byId } from "../dom.js";
 import { follow } from "../rules/follow.js";
-import { corrected, restarted, whereEntered } from "../state/corrections.js";
-import { before, cardsAt, isOpeningRow, writtenCards } from "../state/log.js";
+import { restarted, whereEntered } from "../state/corrections.js";
+import { before, cardsAt } from "../state/log.js";
 import { Piles, layoutOf } from "../state/piles.js";
 import { drawBuilder } from "../views/builder.js";
 import { say, setPrompt } from "../views/felt.js";
 import { heading, note, setAdvice } from "../views/panel.js";
-import { drawPicker, questionOf } from "../views/picker.js";
+import { drawPicker } from "../views/picker.js";
 import { listEntries, moveText } from "../views/rounds.js";
 import { cardLabel, withSigns } from "../words.js";
+import { offeringAt } from "./offerings.js";
 import { Play } from "./play.js";
-
-/** @import { Offering } from "../views/picker.js" */
 
 const HOW_TO_CORRECT = "Tapped the wrong card? Tap it under Rounds to correct it: the later rounds are kept.";
 const HOW_TO_BEGIN =
@@ -49,12 +48,12 @@ export class RealPack extends Play {
   /** @returns {Message | null} */
   get message() {
     const { editing } = this.game.draft;
-    if (editing?.card) {
+    if (editing && this.#here?.stop?.unseen) {
       return null;
     }
     if (editing) {
       const text = `correcting round ${editing.round}: make the ${editing.step} as it really went`;
-      return { text, actions: [this.#cancelButton()] };
+      return { text, actions: [button("Cancel", () => this.undo())] };
     }
     if (!this.stop?.reason) {
       return this.stop ? null : super.message;
@@ -74,7 +73,7 @@ export class RealPack extends Play {
     this.#here = draft.editing ? follow(before(log, draft.editing)) : reading;
     this.draw();
     const current = (draft.editing ?? this.stop)?.round;
-    listEntries(log, reading, { current, onEdit: (place) => this.#edit(place), onEditTable: () => this.#build() });
+    listEntries(log, reading, { current, onEdit: (place) => this.#edit(place), onEditTable: () => this.build() });
     this.introduce();
   }
 
@@ -108,12 +107,28 @@ export class RealPack extends Play {
     setAdvice(heading("Your own cards"), !this.state && note(HOW_TO_BEGIN), note(HOW_TO_CORRECT));
   }
 
-  /** Taking back the builder's Start goes back to the builder, with its cards. */
+  /**
+   * What was half entered when a correction began comes back once that is made, and all that it broke is mended.
+   * @param {Log} log
+   * @param {Draft} [draft]
+   */
+  write(log, draft = resumed(this.game.draft.interrupted, log)) {
+    super.write(log, draft);
+  }
+
+  /** It goes back to just before the last tap: the builder keeps its cards, and a draw all but its last. */
   undo() {
-    const start = this.game.log.setup ? undefined : this.state?.start;
+    const { log, draft } = this.game;
+    if (draft.editing) {
+      return this.write(log);
+    }
+    const start = log.setup ? undefined : this.state?.start;
     this.game.undo();
+    const { stop } = follow(this.game.log);
     if (start && this.game.log.setup) {
       this.game.setDraft({ table: layoutOf(start), pile: "row" });
+    } else if (stop?.step === "drawn" && stop.unseen && !stop.reason && log !== this.game.log) {
+      this.game.setDraft({ turned: asHeld(stop.unseen.among, cardsAt(log, stop)).slice(0, -1) });
     }
     this.refresh();
   }
@@ -124,7 +139,20 @@ export class RealPack extends Play {
    */
   changeRules(log) {
     const { table, pile } = this.game.draft;
-    this.write(log, { table, pile });
+    this.write(log, { ...resumed(this.#halfEntered, log), table, pile });
+  }
+
+  /** Open the builder, on the starting table if there is one. */
+  build() {
+    const { log, draft } = this.game;
+    const table = draft.table ?? layoutOf(log.setup ? undefined : this.state?.start);
+    this.#reveal({ table, pile: "row", interrupted: { ...this.#halfEntered, table: undefined } });
+  }
+
+  /** The picks or taps at the log's end, whatever is being corrected or mended meanwhile. */
+  get #halfEntered() {
+    const { draft } = this.game;
+    return draft.interrupted ?? (this.stop?.reason ? {} : draft);
   }
 
   /** @param {Stop} stop */
@@ -137,7 +165,7 @@ export class RealPack extends Play {
         "Enter it again as it really went, or correct another card under Rounds. Undo takes the last correction back.",
         later > 0 && ` Still kept after it: ${counted(later, "round")}.`,
       ),
-      button("Drop it, and all that follows", () => this.write(before(log, stop))),
+      button("Drop it, and all that follows", () => this.write(before(log, stop), {})),
     ];
   }
 
@@ -145,14 +173,7 @@ export class RealPack extends Play {
   #edit(place) {
     const { discard, cards, target } = this.game.log.line[place.round - 1] ?? {};
     const picks = place.card ? {} : place.step === "discard" ? { cards: discard } : { cards, target };
-    // What was being picked for the game as it stands comes back if the correction is cancelled.
-    const { editing, ...draft } = this.game.draft;
-    this.#reveal({ editing: place, ...picks, interrupted: editing ? draft.interrupted : draft });
-  }
-
-  #build() {
-    const { log, draft } = this.game;
-    this.#reveal({ table: draft.table ?? layoutOf(log.setup ? undefined : this.state?.start), pile: "row" });
+    this.#reveal({ editing: place, ...picks, interrupted: this.#halfEntered });
   }
 
   /**
@@ -166,30 +187,18 @@ export class RealPack extends Play {
     byId("felt").focus({ preventScroll: true });
   }
 
-  #cancelButton() {
-    return button("Cancel", () => this.undo());
-  }
-
   /**
    * @param {Stop} stop
    * @param {Unseen} unseen
    */
   #drawPicker(stop, unseen) {
-    const { editing, showsPack } = this.game.draft;
-    const card = editing?.card;
-    const offering = card
-      ? this.#correction(stop, card, unseen)
-      : isOpeningRow(stop)
-        ? this.#opening(stop, unseen)
-        : this.#turnUp(stop, unseen);
+    const { showsPack } = this.game.draft;
+    const offering = offeringAt(this, stop, unseen);
     if (stop.step === "drawn" && !showsPack) {
       offering.buttons.push(button("My card is not here", () => this.jot({ showsPack: true })));
     }
     drawPicker(stop.step, offering, showsPack ? this.#pack : null, (dimmed) => this.#explain(dimmed, stop));
-    setPrompt(
-      `${placeName(stop)}.`,
-      card ? `Which card was it, instead of ${cardLabel(card)}?` : questionOf(stop, unseen),
-    );
+    setPrompt(`${placeName(stop)}.`, offering.question);
     this.drawControls();
     this.showNotice(this.message);
   }
@@ -216,70 +225,7 @@ export class RealPack extends Play {
     if (log.setup) {
       return say({ text: pile === "enemy" ? `${lead}. If it turned up, correct its entry under Rounds` : lead });
     }
-    say({ text: `${lead}, going by the starting table`, actions: [button("Correct that", () => this.#build())] });
-  }
-
-  /**
-   * The opening row is entered a card at a time, since the rules say how many there are only as they turn up.
-   * @param {Stop} stop
-   * @param {Unseen} unseen
-   * @returns {Offering}
-   */
-  #opening(stop, { among, known }) {
-    const { log, draft } = this.game;
-    return {
-      among,
-      numbered: known,
-      onTap: (card) => this.write(writtenCards(log, stop, [...known, card]), { table: draft.table }),
-      buttons: [button("Or start from a game under way", () => this.#build())],
-    };
-  }
-
-  /**
-   * The last card needed makes the entry, unless it mends one: then the player says when it is right.
-   * @param {Stop} stop
-   * @param {Unseen} unseen
-   * @returns {Offering}
-   */
-  #turnUp(stop, { among, known, count }) {
-    const { log, draft } = this.game;
-    const { turned = cardsAt(log, stop).filter((card) => among.includes(card)) } = draft;
-    /** @param {Cards} cards */
-    const enter = (cards) => this.write(corrected(log, stop, [...known, ...cards]));
-    /** @param {Card} card */
-    const onTap = (card) => {
-      const others = count === 1 ? [] : without(turned, [card]);
-      const cards = turned.includes(card) ? others : [...others, card];
-      if (cards.length === count && !stop.reason) {
-        enter(cards);
-      } else {
-        this.jot({ turned: cards });
-      }
-    };
-    const mend = button("Mend", () => enter(turned), { class: "primary", disabled: turned.length !== count });
-    return { among, picked: turned, onTap, buttons: stop.reason ? [mend] : [] };
-  }
-
-  /**
-   * In the opening row order matters, so choosing another of its cards makes the two change places.
-   * @param {Place} place
-   * @param {Card} wrong
-   * @param {Unseen} unseen
-   * @returns {Offering}
-   */
-  #correction(place, wrong, { among }) {
-    const { log, draft } = this.game;
-    const [old, [chosen = wrong]] = [cardsAt(log, place), draft.turned ?? []];
-    const swapped = old.map((card) => (card === wrong ? chosen : card === chosen ? wrong : card));
-    const isOrdered = isOpeningRow(place);
-    const correct = () => this.write(corrected(log, place, swapped));
-    return {
-      among: isOrdered ? among : without(among, without(old, [wrong])),
-      numbered: isOrdered ? swapped : [],
-      picked: [chosen],
-      onTap: (card) => this.jot({ turned: [card] }),
-      buttons: [this.#cancelButton(), button("Correct", correct, { class: "primary", disabled: chosen === wrong })],
-    };
+    say({ text: `${lead}, going by the starting table`, actions: [button("Correct that", () => this.build())] });
   }
 
   /**
@@ -291,16 +237,36 @@ export class RealPack extends Play {
     const piles = new Piles(this.#pack, layout);
     const game = { rules: log.game.rules, name: log.game.name, ...piles.keys };
     const start = () => this.write(this.state ? restarted(log, this.state.start, game) : { game, line: log.line });
+    const back = () => this.write(log, { ...resumed(this.game.draft.interrupted, log), table: layout });
     drawBuilder(piles, pile, (draft) => this.jot(draft));
     setPrompt("Count your piles.", piles.counts);
     this.showNotice({
       text: piles.problem ?? "if the counts match, start",
-      actions: [
-        button("Back", () => this.jot({ pile: null })),
-        button("Start", start, { class: "primary", disabled: piles.problem !== null }),
-      ],
+      actions: [button("Back", back), button("Start", start, { class: "primary", disabled: piles.problem !== null })],
     });
   }
+}
+
+/**
+ * As much of an interrupted draft as fits the end of a log. While that has a step to mend, the draft waits.
+ * @param {Draft | undefined} interrupted
+ * @param {Log} log
+ * @returns {Draft}
+ */
+function resumed(interrupted, log) {
+  if (!interrupted) {
+    return {};
+  }
+  const { state, stop } = follow(log);
+  const { turned = [], cards = [], target, table } = interrupted;
+  if (!stop) {
+    const { hand = [], row = [] } = state?.table ?? {};
+    return { cards: asHeld(hand, cards), target: row.find((card) => card === target), table };
+  }
+  if (stop.reason || !stop.unseen || stop.round < log.line.length) {
+    return { interrupted };
+  }
+  return { turned: asHeld(stop.unseen.among, turned).slice(0, stop.unseen.count - 1), table };
 }
 
 /** @param {Place} place */

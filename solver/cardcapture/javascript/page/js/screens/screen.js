@@ -118,7 +118,8 @@ export class Screen {
     if (!this.isFresh) {
       return message;
     }
-    const [offer, { warnings = [] }] = [this.#offer, this.game.notes];
+    const offer = this.#offer;
+    const { warnings = [] } = this.game.notes;
     /** @type {Message | null} */
     const shown = warnings.length ? { text: withSigns(warnings.map(sentence).join(" ")), tone: "bad" } : message;
     return shown && offer ? { ...shown, hasMore: false, actions: [button("Previous game", offer.accept)] } : shown;

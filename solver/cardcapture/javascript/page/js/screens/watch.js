@@ -27,7 +27,8 @@ export class Watch extends Screen {
   }
 
   show() {
-    const state = (this.state = stateOf(this.game.log));
+    const state = stateOf(this.game.log);
+    this.state = state;
     const { notes, draft } = this.game;
     const canSolve = isDetermined(state.table) && !state.outcome;
     const isPlayed = (draft.round ?? Infinity) <= completedRounds(state.line);
@@ -74,7 +75,9 @@ export class Watch extends Screen {
    * @param {State} state
    */
   #requireRound(state) {
-    const [{ round = 1 }, { warnings = [] }, { end }] = [this.game.draft, this.game.notes, this.#spotIn(state)];
+    const { round = 1 } = this.game.draft;
+    const { warnings = [] } = this.game.notes;
+    const { end } = this.#spotIn(state);
     if (round <= end) {
       return;
     }

@@ -73,16 +73,17 @@ export class Game {
    * @param {Draft} draft what outlasts the change
    */
   write(log, draft = {}) {
-    this.#change({ ...(!isSame(log, this.log) && { log, past: this.#pastWithLog(), future: [] }), draft });
+    if (isSame(log, this.log)) {
+      this.setDraft(draft);
+    } else {
+      this.#change({ log, past: this.#pastWithLog(), future: [], draft });
+    }
   }
 
-  /** What is half entered goes first: a correction that was begun, or the last tap of a draw. */
+  /** The last tap of a half-entered draw goes first. */
   undo() {
     const { past, future, log, draft } = this.#data;
-    const { editing, interrupted = {}, turned = [] } = draft;
-    if (editing) {
-      return this.setDraft(interrupted);
-    }
+    const { turned = [] } = draft;
     if (turned.length) {
       return this.#change({ future: [...future, { turned }], draft: { ...draft, turned: turned.slice(0, -1) } });
     }

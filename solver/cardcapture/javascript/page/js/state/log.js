@@ -117,16 +117,21 @@ export function withoutLast(log) {
 }
 
 /**
- * The log with the steps that hold as they were read: the right jokers, and no record of what was certain.
+ * The log with its steps as they were read, up to any stop: the cards that were meant, and no record of what was certain.
  * @param {Log} log
  * @param {State | null} state
+ * @param {Stop | null} stop
  * @returns {Log}
  */
-export function settled(log, state) {
-  const line = log.line.map((round, index) => {
+export function settled(log, state, stop) {
+  const line = log.line.map((entry, index) => {
     const read = state?.line[index];
-    const { discard, drawn, ...rest } = round;
-    return read ? { ...read, ...(read.action ? {} : rest) } : round;
+    if (read?.action) {
+      return read;
+    }
+    const { discard, drawn, ...afterDraw } = entry;
+    const begun = read ? { ...read, ...afterDraw } : entry;
+    return index + 1 === stop?.round ? { ...begun, ...stop.read } : begun;
   });
   return { ...log, line };
 }

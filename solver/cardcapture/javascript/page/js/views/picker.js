@@ -2,13 +2,13 @@
 
 import { ENEMIES, counted } from "../../../lib/core.js";
 import { byId, classes, fill, html } from "../dom.js";
-import { isOpeningRow } from "../state/log.js";
 import { labels } from "../words.js";
 import { bySuit, smallCard } from "./cards.js";
 import { showOnStage } from "./felt.js";
 
 /**
  * @typedef {object} Offering
+ * @property {string} question
  * @property {Cards} among the cards that may be chosen
  * @property {Cards} [picked]
  * @property {Cards} [numbered] those that show their order
@@ -49,9 +49,6 @@ export function drawPicker(step, { among, picked = [], numbered = [], buttons, o
  * @param {Unseen} unseen
  */
 export function questionOf(place, { count, known, isReshuffled }) {
-  if (isOpeningRow(place)) {
-    return "Tap each enemy in the order dealt, buried faces too.";
-  }
   if (place.step === "dealt") {
     return "Close up the row to the right. Which enemy was dealt?";
   }

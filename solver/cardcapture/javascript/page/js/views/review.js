@@ -25,7 +25,8 @@ const LEAST_MISTAKE = 0.01;
 export function reviewView(review, state, exits) {
   const choices = review.choices.map((choice) => {
     const table = tableAt(state, choice);
-    const [playedText, bestText] = [choice.played, choice.best].map((move) => describeMove(table, move));
+    const playedText = describeMove(table, choice.played);
+    const bestText = describeMove(table, choice.best);
     return { ...choice, playedText, bestText, isMistake: choice.cost >= LEAST_MISTAKE };
   });
   const mistakes = choices.filter(({ isMistake }) => isMistake).sort((one, other) => other.cost - one.cost);

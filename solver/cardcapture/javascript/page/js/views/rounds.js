@@ -62,9 +62,12 @@ export function listEntries(log, reading, { current, onEdit, onEditTable }) {
       html("span", { class: "number" }, round || null),
       html("span", { class: "steps" }, steps),
     );
-  const rounds = log.line.map((_, index) => item(index + 1, roundSteps(log, index + 1, reading, onEdit)));
+  const items = log.line.map((_, index) => item(index + 1, roundSteps(log, index + 1, reading, onEdit)));
   const setUp = log.setup ? setUpSteps(log, reading, onEdit) : [button("Correct the starting table", onEditTable)];
-  show([...rounds.reverse(), ...(setUp.length ? [item(0, setUp)] : [])]);
+  if (setUp.length > 0) {
+    items.unshift(item(0, setUp));
+  }
+  show(items.reverse());
 }
 
 /**
@@ -124,7 +127,12 @@ function setUpSteps(log, { state, stop }, onEdit) {
     const cards = cardsAt(log, { round: 0, step }).filter((card) => used?.includes(card) ?? true);
     return cardSteps(verb, cards, { round: 0, step }, cards, onEdit);
   };
-  return [steps("dealt", "Set-up: dealt"), !(stop && isOpeningRow(stop)) && steps("drawn", "drew")].filter(Boolean);
+  const mayBury = state && state.start.rules["opening-row"] !== "as-dealt";
+  return [
+    steps("dealt", "Set-up: dealt"),
+    mayBury && button("Correct the buried faces", () => onEdit({ round: 0, step: "dealt" })),
+    !(stop && isOpeningRow(stop)) && steps("drawn", "drew"),
+  ].filter(Boolean);
 }
 
 /**

@@ -79,10 +79,10 @@ export function drawRules(rules, onChange) {
     Object.entries({ ...options, ...changed })
       .map((pair) => pair.join("="))
       .join(",");
-  const presets = [
-    ...Object.keys(PRESETS).map((name) => [name, name]),
-    ...(rules === preset ? [] : [[rules, `${preset}, changed`]]),
-  ];
+  const presets = Object.keys(PRESETS).map((name) => [name, name]);
+  if (rules !== preset) {
+    presets.push([rules, `${preset}, changed`]);
+  }
   const meaning = rules === preset ? SOURCES[preset] : `The ${preset} rules, with the changes below.`;
   fill(
     byId("rules"),
