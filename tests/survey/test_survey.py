@@ -12,7 +12,7 @@ import pytest
 
 from cardcapture import search, version
 from cardcapture.api.survey import SurveyRow, survey, work
-from cardcapture.api.survey.study import Aim, Study
+from cardcapture.api.survey.study import PLAYERS, Aim, Study
 from cardcapture.api.survey.totals import Totals
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
 from cardcapture.game import (
@@ -28,6 +28,8 @@ from cardcapture.game import (
     new_game,
 )
 from cardcapture.game.packed import END
+from cardcapture.game.rule_of_thumb import rule_of_thumb
+from cardcapture.no_peek import fair
 from cardcapture.no_peek.fair import line_of, play_out
 from cardcapture.result_types.odds import wilson
 from cardcapture.result_types.verdicts import Verdict
@@ -186,7 +188,7 @@ def test_overlapping_ranges_reuse_their_chunks():
         {"shuffle": "turn-over"},
         {"node_limit": 99},
         {"memory": "2M"},
-        {"player": "fair"},
+        *({"player": player} for player in ("fair", "ten-rules", "casual")),
     ],
     ids=str,
 )
@@ -276,6 +278,30 @@ def test_the_fair_players_rows_are_its_games(shuffle):
     assert rows == list(map(row_of, seeds, lines))
     assert (totals.player, totals.won, totals.lost) == ("fair", 21 - lines.count(None), lines.count(None))
     assert 0 < totals.replayed <= totals.won < 21
+
+
+@pytest.mark.parametrize("shuffle", ["keys", "mulberry32,reseed=7,top=last", "turn-over,captured=first"])
+def test_the_ten_rules_play_the_readable_bots_games(shuffle):
+    settings = {"rules": "guide,jokers=1", "shuffle": shuffle}
+    totals, rows = rows_of(range(15), player="ten-rules", **settings)
+    assert rows == rows_of(range(15), player=rule_of_thumb, **settings)[1]
+    assert (totals.player, totals.replayed) == ("ten-rules", totals.won)
+    assert 0 < totals.won < 15
+
+
+def test_the_simple_players_are_weaker_repeatable_and_stored_apart():
+    wins = [survey(range(300), player=player).won for player in PLAYERS]
+    assert wins[1] > wins[2] > wins[3] > 0
+    stored = survey(range(300), player="casual")
+    assert (stored, stored.reused) == (survey(range(300), player="casual", cache=False, jobs=1), 300)
+    assert survey(range(299, -1, -1), player="casual").not_won == stored.not_won[::-1]
+
+
+@pytest.mark.parametrize("player", PLAYERS[1:])
+def test_a_players_false_win_stops_the_survey_whatever_the_seeds(monkeypatch, player):
+    monkeypatch.setattr(fair, "line_of", lambda played, phase: line_of(played, phase)[:-1])
+    with pytest.raises(ContradictionError):
+        survey(range(1, 81, 2), player=player)
 
 
 def test_a_bot_sees_only_views_and_has_nothing_stored():

@@ -1,6 +1,7 @@
-"""The no-peek player's games."""
+"""Games played without peeking: by the no-peek player, or by a simpler one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,9 @@ from cardcapture.errors import InputError
 from cardcapture.game import KEYS, Game, Line, Outcome, Phase, Rules, Shuffle
 from cardcapture.no_peek.kernels.network import ROUND_COST
 from cardcapture.no_peek.kernels.player import PLAYED_GAME, START, play_games
+from cardcapture.no_peek.kernels.simple_players import play_simple_games
 from cardcapture.no_peek.weights import own_player
+from cardcapture.packed_rules.moves import MAX_MOVES
 from cardcapture.packed_rules.packing import (
     dealer_of,
     new_dealer,
@@ -61,23 +64,23 @@ def play_fair(game: Game) -> Line | None:
 
 
 def play_seeds(
-    seeds: Sequence[int] | Array, rules: Rules, shuffle: Shuffle = KEYS, *, line_every: int = 0
+    seeds: Sequence[int] | Array, rules: Rules, shuffle: Shuffle = KEYS, *, player: str = "fair", line_every: int = 0
 ) -> FairGames:
-    """The no-peek player's results, with its lines for the won seeds that `line_every` divides, unless that is 0."""
+    """The results of `fair`, `ten-rules` or `casual`. It has the line of one seed in `line_every`, if that is won."""
     start, numbers = new_records(START), np.array(seeds, np.int64)
     start["is_new"], start["rules"] = True, pack_rules(rules)
-    games = _play(own_player(), start, new_dealer(shuffle), numbers)
-    wanted = np.flatnonzero(games["won"] & (numbers % line_every == 0)).tolist() if line_every else []
+    games = _play(_entry_of(player, ROUND_COST), start, new_dealer(shuffle), numbers)
+    wanted = (np.flatnonzero(games["won"][::line_every]) * line_every).tolist() if line_every else []
     lines = {index: line_of(games[index], Phase.DISCARD) for index in wanted}
     won, rounds, retreats, sacrifices = (games[name].copy() for name in ("won", "rounds", "retreats", "sacrifices"))
     return FairGames(won, rounds, retreats, sacrifices, lines)
 
 
-def play_out(game: Game, round_cost: float = ROUND_COST) -> Record:
+def play_out(game: Game, round_cost: float = ROUND_COST, *, player: str = "fair") -> Record:
     """The `PLAYED_GAME` from a determined game that is not over."""
     start = new_records(START)
     start["table"], start["acting"] = pack_view(game.view()), game.phase is Phase.CAPTURE
-    return _play(own_player(round_cost), start, dealer_of(game), np.array([game.seed or 0], np.int64))[0]
+    return _play(_entry_of(player, round_cost), start, dealer_of(game), np.array([game.seed or 0], np.int64))[0]
 
 
 def line_of(played: Record, first_phase: Phase) -> Line:
@@ -85,10 +88,17 @@ def line_of(played: Record, first_phase: Phase) -> Line:
     return unpack_moves(played["moves"][: played["length"]], played["rows"], first_phase)
 
 
-def _play(players: Array, start: Array, dealers: Array, seeds: Array) -> Array:
+def _entry_of(player: str, round_cost: float) -> Callable[..., None]:
+    """The entry that plays this player's games, with its working memory."""
+    if player == "fair":
+        return partial(play_games, own_player(round_cost))
+    return partial(play_simple_games, player == "casual", np.empty(MAX_MOVES, np.int64), np.empty(1, np.int64))
+
+
+def _play(play: Callable[..., None], start: Array, dealers: Array, seeds: Array) -> Array:
     games = np.zeros(len(seeds), PLAYED_GAME)
     for first in range(0, len(seeds), _GAMES_A_CALL):
         batch = slice(first, first + _GAMES_A_CALL)
-        play_games(players, start, dealers, seeds[batch], games[batch])
+        play(start, dealers, seeds[batch], games[batch])
     require_numbers(dealers)
     return games

@@ -14,7 +14,7 @@ from itertools import chain
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_series, as_shuffle
 from cardcapture.api.limits import job_count, make_limits
 from cardcapture.api.survey.bot import Bot, total_bot_game
-from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim, Chunk, Study
+from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, PLAYERS, SEARCH_MEMORY, Aim, Chunk, Study
 from cardcapture.api.survey.totals import RunningTotals, Survey, SurveyRow, Totals
 from cardcapture.errors import InputError
 from cardcapture.formats import parse_seeds
@@ -48,7 +48,8 @@ def survey(
     """Count the wins over a range, any other iterable of seeds, or a text such as ``"1..1000"``.
 
     `player` is ``"foresight"`` (can the deal be won, with every shuffle known?), ``"fair"`` (does the no-peek player
-    win it?), or a function from a `View` to a move, which is called in this thread and has nothing stored.
+    win it?), ``"ten-rules"``, ``"casual"``, or a function from a `View` to a move, which is called in this thread and
+    has nothing stored.
     `optimal` adds the lengths of the best lines. `scheduler` is the address of a dask.distributed cluster.
     `on_row` is given each seed's `SurveyRow`, in order. `on_progress(games, reused)` is called after each chunk, with
     the games so far and those of them that were stored. Both are called in this thread.
@@ -148,11 +149,11 @@ def _as_seeds(seeds: Iterable[int] | str) -> Iterable[int]:
 def _aim(player: str | Bot, optimal: bool) -> Aim:
     if player == "foresight":
         return Aim.OPTIMAL if optimal else Aim.WINNABLE
-    if player != "fair" and not callable(player):
-        raise InputError(f"{player!r:.40} is not a player: give 'foresight', 'fair', or a function of a view")
+    if player not in PLAYERS and not callable(player):
+        raise InputError(f"{player!r:.40} is not a player: give {', '.join(PLAYERS)}, or a function of a view")
     if optimal:
         raise InputError("optimal lines need foresight, so they cannot be counted for another player")
-    return Aim.BOT if callable(player) else Aim.FAIR
+    return Aim.BOT if callable(player) else Aim(player)
 
 
 def _plan(

@@ -19,9 +19,13 @@ class Aim(StrEnum):
     WINNABLE = "winnable"
     OPTIMAL = "optimal"
     FAIR = "fair"
+    TEN_RULES = "ten-rules"
+    CASUAL = "casual"
     BOT = "bot"
 
 
+#: The built-in players, from the strongest to the weakest.
+PLAYERS = ("foresight", "fair", "ten-rules", "casual")
 DEFAULT_NODE_LIMIT = {Aim.WINNABLE: 100_000_000, Aim.OPTIMAL: 30_000_000}
 # Bytes for each search. Node counts depend on the table's size, so it must not vary with the number of cores.
 SEARCH_MEMORY = {Aim.WINNABLE: 64 * 2**20, Aim.OPTIMAL: 128 * 2**20}
@@ -44,9 +48,17 @@ class Study:
             return 1
         if self.aim is Aim.FAIR:
             return 100
+        if self.aim in (Aim.TEN_RULES, Aim.CASUAL):
+            return 2000
         if self.rules.jokers == "0":
             return 50
         return 1000 if self.rules.jokers == "1" else 10_000
+
+    @property
+    def player(self) -> str:
+        if self.aim in (Aim.WINNABLE, Aim.OPTIMAL):
+            return "foresight"
+        return "custom" if self.aim is Aim.BOT else self.aim.value
 
     def deal(self, seed: int) -> Game:
         return new_game(seed, self.rules, shuffle=self.shuffle)

@@ -20,7 +20,6 @@ LISTED_SEEDS = 1000
 OUTCOMES = ("unknown", "won", "lost")
 #: A stored row: the place of its outcome in `OUTCOMES`, rounds, retreats, sacrifices and nodes.
 PACKED_ROW = struct.Struct("<4Bq")
-_PLAYERS = {Aim.FAIR: "fair", Aim.BOT: "custom"}
 
 Length = tuple[int, int, bool]  # rounds, retreats, and whether the line is proved optimal
 
@@ -75,6 +74,15 @@ class Survey:
     reused: int = field(compare=False)
     judged: int = 0
     shuffle: Shuffle = KEYS
+
+    def __str__(self) -> str:
+        from cardcapture.api.text.style import PRINTED
+        from cardcapture.api.text.survey import survey_text
+
+        return survey_text(self, PRINTED)
+
+    def __repr__(self) -> str:
+        return f"<Survey, {self.rules} rules, {self.player}: won {self.won:,} of {self.games:,}>"
 
     def to_json(self) -> dict[str, Any]:
         """The command's JSON. It lacks `reused`, so that a resumed survey gives the same JSON as a fresh one."""
@@ -189,7 +197,7 @@ class RunningTotals:
             unknown_seeds=tuple(self._first_unknown),
             lengths=lengths if study.aim is Aim.OPTIMAL else None,
             rules=study.rules,
-            player=_PLAYERS.get(study.aim, "foresight"),
+            player=study.player,
             node_limit=study.node_limit,
             memory=study.memory,
             version=__version__,

@@ -24,12 +24,12 @@ _ROW = np.dtype([("outcome", "u1"), *((count, "u1") for count in _COUNTS), ("nod
 def total_chunk(study: Study, chunk: Chunk, *, with_rows: bool, stop: threading.Event | None = None) -> Totals:
     """Plays every seed of the chunk. Raises `KeyboardInterrupt` once `stop` is set."""
     sheet = _Sheet(study, chunk)
-    if study.aim is Aim.FAIR:
-        _play_fair(sheet)
-    elif study.aim is Aim.WINNABLE:
+    if study.aim is Aim.WINNABLE:
         _dive_then_search(sheet, stop)
-    else:
+    elif study.aim is Aim.OPTIMAL:
         _solve_each(sheet, stop)
+    else:
+        _play_seeds(sheet)
     return sheet.totals(with_rows)
 
 
@@ -114,10 +114,11 @@ def _solve_each(sheet: _Sheet, stop: threading.Event | None) -> None:
             sheet.lengths.append((len(finding.line), counts_of(finding.line).retreats, finding.optimal))
 
 
-def _play_fair(sheet: _Sheet) -> None:
+def _play_seeds(sheet: _Sheet) -> None:
     from cardcapture.no_peek import play_seeds
 
-    games = play_seeds(sheet.seeds, sheet.study.rules, sheet.study.shuffle, line_every=sheet.sample_every)
+    study = sheet.study
+    games = play_seeds(sheet.seeds, study.rules, study.shuffle, player=study.player, line_every=sheet.sample_every)
     sheet.rows["outcome"] = np.where(games.won, _WON, _LOST)
     for count in _COUNTS:
         sheet.rows[count] = getattr(games, count)

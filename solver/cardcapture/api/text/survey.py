@@ -12,7 +12,13 @@ from cardcapture.result_types.odds import wilson
 
 _BAR_WIDTH = 14
 _SEEDS_SHOWN = 20  # so that the totals stay on the screen
-_HOW = {"foresight": "with every shuffle known", "fair": "played without peeking", "custom": "played by your bot"}
+_HOW = {
+    "foresight": "with every shuffle known",
+    "fair": "played without peeking",
+    "ten-rules": "played by the ten rules of thumb",
+    "casual": "played by a casual player",
+    "custom": "played by your bot",
+}
 
 
 def survey_text(survey: Survey, style: Style) -> str:

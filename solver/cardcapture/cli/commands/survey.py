@@ -19,7 +19,7 @@ import click
 from cardcapture.api import survey as library
 from cardcapture.api.survey.bot import Bot, describe_error
 from cardcapture.api.survey.plot import draw_lengths, plot_kind
-from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim
+from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, PLAYERS, SEARCH_MEMORY, Aim
 from cardcapture.api.text.survey import survey_text
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, note, output_style
@@ -117,7 +117,7 @@ def _seeds(
 
 
 def _player(name: str) -> str | Bot:
-    if name.lower() in ("foresight", "fair"):
+    if name.lower() in PLAYERS:
         return name.lower()
     # What a bot prints must not get among the results.
     with contextlib.redirect_stdout(sys.stderr):
