@@ -6,15 +6,19 @@ from itertools import islice
 from unittest.mock import patch
 
 from cardcapture.errors import InputError
-from cardcapture.formats import line_to_json, read_games, read_seeds, record_from_bytes, record_to_text
-from cardcapture.game import require_seed
+from cardcapture.formats import line_to_json, raising, read_deals, read_each_game, read_games, record_to_text
 from cardcapture.game.view import require_possible
 
 LONGEST_MESSAGE = 700
 
 
 def record_from_text(text, **given):
-    return record_from_bytes(text.encode("utf-8-sig", "replace"), **given)
+    (record,) = from_standard_input(read_games, text.encode("utf-8-sig", "replace"), **given)
+    return record
+
+
+def read_seeds(source, **given):
+    return raising(read_deals(source, **given))
 
 
 def from_standard_input(read, data, **options):
@@ -23,23 +27,24 @@ def from_standard_input(read, data, **options):
 
 
 def assert_read_or_refused(data):
-    """The bytes give valid games and seeds that can be written and read again, or one short line of error."""
-    for record in _or_nothing(read_games, data):
+    """The bytes give valid games that can be written and read again, and a short error for each bad one."""
+    for record in _sound(read_each_game, data):
         require_possible(record.start.view())
         require_possible(record.current().view())
         played = type(record)(record.start, record.played_line, stacked=record.stacked, name=record.name)
         assert record_from_text(record_to_text(played)) == played
         assert record_from_text(json.dumps(played.keys() | {"line": line_to_json(played.line)})) == played
-    for seed, *_ in _or_nothing(read_seeds, data):
-        require_seed(seed)
+    for deal in _sound(read_deals, data):
+        assert (deal() if callable(deal) else deal).start.is_determined
 
 
-def _or_nothing(read, data):
-    try:
-        return from_standard_input(read, data)
-    except InputError as error:
-        message = str(error)
-    assert message.startswith("standard input"), message
-    assert message.isprintable(), ascii(message)
-    assert len(message) < LONGEST_MESSAGE, message
-    return []
+def _sound(read, data):
+    games = from_standard_input(read, data)
+    assert games
+    for game in games:
+        if isinstance(game, InputError):
+            assert str(game).startswith("standard input"), game
+            assert str(game).isprintable(), ascii(game)
+            assert len(str(game)) < LONGEST_MESSAGE, game
+        else:
+            yield game

@@ -38,7 +38,7 @@ def test_a_batch_gives_what_each_game_gives_alone(rules, shuffle, limit):
 def test_packed_wins_are_printed_as_single_results_are(format_name, line, shuffle, monkeypatch):
     arguments = ("check", "1..40", "--format", format_name, "--shuffle", shuffle, "--no-cache", *line)
     packed = cli(*arguments)
-    monkeypatch.setattr(blocks, "dive_into", lambda deals, *_: deals.seeds)
+    monkeypatch.setattr(blocks, "dive_into", lambda deals, *_: map(deals.at, range(len(deals.seeds))))
     assert cli(*arguments) == packed
 
 
@@ -53,8 +53,8 @@ def test_generate_writes_packed_wins_as_it_writes_single_results(format_name):
 def test_a_line_stays_packed_until_it_is_asked_for(monkeypatch):
     *_, result = cardcapture.generate(40)
     with monkeypatch.context() as patch:
-        for name in ("stream.unpack_line", "results.new_game"):
-            patch.setattr(f"cardcapture.api.{name}", lambda *_: pytest.fail("it unpacked"))
+        for name in ("api.stream.unpack_line", "formats.record.new_game"):
+            patch.setattr(f"cardcapture.{name}", lambda *_: pytest.fail("it unpacked"))
         counts = (result.seed, str(result.rules), result.verdict)
         copy = pickle.loads(pickle.dumps(result))
     assert counts == (39, "mars", "winnable")

@@ -142,7 +142,7 @@ def test_unwinnable_is_confirmed_by_a_second_search(store_folder):
 
 def test_an_optimum_is_confirmed(certificate):
     run = verify(certificate | {"fair": True}, "--proofs", "--json")
-    assert (run.status, run.object["valid"], run.object["rerun"]) == (0, True, False)
+    assert (run.status, run.object["valid"]) == (0, True)
     assert (run.object["confirmed"], run.object["unchecked"]) == (["optimal", "lower_bound"], ["fair"])
 
 
@@ -153,7 +153,7 @@ def test_under_another_shuffle_it_is_a_second_search_too():
     run = verify(result, "--proofs", "--shuffle", "mulberry32")
     assert run.status == 0
     assert "Confirmed by a second search" in run.out
-    assert verify(result, "--proofs", "--shuffle", "mulberry32", "--json").object["rerun"] is False
+    assert verify(result, "--proofs", "--shuffle", "mulberry32", "--json").object["unchecked"] == []
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from any_input import from_standard_input, record_from_text
+from any_input import from_standard_input, read_seeds, record_from_text
 from cardcapture.errors import InputError
-from cardcapture.formats import keys_to_text, read_games, read_seeds
+from cardcapture.formats import keys_to_text, read_games
 from known import CASES, cases
 
 TABLE = (CASES / "typed" / "table-clean.txt").read_text()
@@ -126,11 +126,18 @@ def test_a_note_among_the_data_is_always_warned_of(caplog, note):
         ("seed,rounds\n5,40\n6,41\nTotal,81\n", [5, 6], [4]),
         ((CASES / "typed" / "either-seeds-total-row.csv").read_text(), [3, 42, 20261225], [5]),
         ("day,seed\n1,5\n2,\n3,7\n", [5, 7], [3]),
-        # With one sign of a total, a row is counted.
-        ("name,seed\nMon,5\nTue,6\nWed,7\nYhteensä,18\n", [5, 6, 7, 18], [5]),
-        ("name,seed\nMon,5\nTue,7\nAverage,6\n", [5, 7, 6], [4]),
-        ("name,seed\nJaws,5\nAlien,6\nTotal Recall,9\n", [5, 6, 9], [4]),
-        ("day,seed\n1,5\n2,6\nbonus,9\n", [5, 6, 9], [4]),
+        ((CASES / "faults" / "labelled-total.csv").read_text(), [12, 30, 44], [5]),
+        ("name,seed\nMon,5\nTue,6\nWed,7\nYhteensä,18\nMäärä,3\n", [5, 6, 7], [5, 6]),
+        ("name,seed\nMon,5\nTue,8\nSum,13\nMon,7\nTue,2\nSum,9\nAll,22\n", [5, 8, 7, 2], [4, 7, 8]),
+        ("seed,name\n5,Mon\n6,Tue\n11,Total\n", [5, 6], [4]),
+        ("day,seed\n1,10\n2,20\nTotal,30\nAverage,15\n", [10, 20], [4, 5]),
+        ("name,seed\nMon,500\nTue,7000\nAverage,3750\n", [500, 7000], [4]),
+        ("day,seed\n1,5\n2,6\nNote,all of these are fun\n", [5, 6], [4]),
+        # With only one sign of a total, or a figure that chance explains, a row is a seed.
+        ("name,seed\nJaws,5\nAlien,6\nTotal Recall,9\n", [5, 6, 9], []),
+        ("day,seed\n1,5\n2,6\nbonus,9\n", [5, 6, 9], []),
+        ("name,seed\nAnn,3\nBen,1\nCy,2\n", [3, 1, 2], []),
+        ("day,seed\nJan 30,0\nJan 31,1\nFeb 1,2\n", [0, 1, 2], []),
         ("name,seed\nA,1\nB,2\nC,3\n", [1, 2, 3], []),
         ("day,seed\n1,5\n2,6\n3,11\n", [5, 6, 11], []),
         ("difficulty,seed\neasy,5\nhard,7\naverage,90\n", [5, 7, 90], []),

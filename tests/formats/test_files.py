@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from any_input import from_standard_input, record_from_text
+from any_input import from_standard_input, read_seeds, record_from_text
 from cardcapture.errors import InputError
-from cardcapture.formats import card_label, read_games, read_seeds
+from cardcapture.formats import card_label, read_games
 from cardcapture.formats.reading import source
 from cardcapture.game import PRESETS, new_game
 from known import CASES
@@ -102,8 +102,6 @@ def test_untidy_files(read, content):
 )
 def test_several_games(read, content):
     assert [record.start.seed for record in read(content)] == [1, 2]
-    with pytest.raises(InputError, match="a second game"):
-        record_from_text(content)
 
 
 @pytest.mark.parametrize(

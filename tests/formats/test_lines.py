@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from any_input import record_from_text
+from as_the_page_writes import sentences_of
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.formats import (
     Claims,
@@ -14,12 +15,12 @@ from cardcapture.formats import (
     card_label,
     describe_move,
     line_to_json,
+    narrate,
     record_from_dict,
     record_to_text,
 )
 from cardcapture.game import Action, Discard, Phase, Round, game_at, new_game, play_round
 from cardcapture.result_types.verdicts import Verdict
-from cardcapture.website.state import state_of
 from strategies import all_shuffles, choosers, random_line, reachable_games
 
 DATA = Path(__file__).parents[2] / "data"
@@ -97,7 +98,7 @@ def without_joker_numbers(line):
 @given(reachable_games(max_rounds=3, shuffles=all_shuffles), choosers)
 def test_our_own_wordings_are_read_back(game, chooser):
     line = tuple(round_ for round_ in random_line(game, chooser, 25)[0] if round_.action)
-    stories = [each["story"] for each in state_of(GameRecord(game, line))["rounds"]]
+    stories = list(map(sentences_of, narrate(game, line)))
     texts = ["\n".join(as_the_commands_word_it(game, line, signs)) for signs in (False, True)]
     for text in (*texts, "\n".join(map(" ".join, stories)), "\n".join(map("\n".join, stories))):
         read = record_from_text(f"{record_to_text(GameRecord(game))}line:\n{text}").line

@@ -2,8 +2,8 @@
 
 import pytest
 
-from any_input import from_standard_input
-from cardcapture.formats import read_games, read_seeds
+from any_input import from_standard_input, read_seeds
+from cardcapture.formats import read_games
 from cardcapture.game import listed, replay
 from known import cases
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from any_input import assert_read_or_refused, from_standard_input, record_from_text
+from any_input import assert_read_or_refused, from_standard_input, read_seeds, record_from_text
 from cardcapture.errors import InputError
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
@@ -18,7 +18,6 @@ from cardcapture.formats import (
     keys_to_text,
     line_to_json,
     read_games,
-    read_seeds,
     record_from_dict,
     record_to_text,
 )

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from any_input import read_seeds
 from cardcapture.errors import InputError
-from cardcapture.formats import game_to_json, parse_range, parse_seed, read_seeds
+from cardcapture.formats import game_to_json, parse_range, parse_seed
 from cardcapture.game import KEYS, MARS, MAX_SEED, PRESETS, Discard, Shuffle, new_game
 from known import CASES
 

@@ -9,21 +9,30 @@ from functools import partial
 from itertools import chain, islice
 from threading import Event
 
-from cardcapture.api.blocks import Batch, Deals, Item, item_of
-from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_records, as_rules, as_series, as_shuffle
+from cardcapture.api.blocks import Batch, Deals, Item
+from cardcapture.api.inputs import (
+    GameLike,
+    RulesLike,
+    ShuffleLike,
+    as_records,
+    as_rules,
+    as_series,
+    as_shuffle,
+    as_source,
+)
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.question import OnProgress, Question
 from cardcapture.api.results import Interrupted, Result
 from cardcapture.api.stream import Part, Results
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, parse_range, read_seeds
+from cardcapture.formats import GameRecord, SeedDeal, parse_range, read_deals
 from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game
 from cardcapture.store import open_store
 
 
 @dataclass(frozen=True, slots=True)
 class SeedList:
-    """A file that is read for its seeds alone, as ``--from`` reads it."""
+    """A file that is read for its deals alone, as ``--from`` reads it."""
 
     source: str
 
@@ -66,14 +75,16 @@ def _items_or_error(
         if (seeds is not None or isinstance(game, SeedList)) and seed is not None:
             raise InputError("--seed is for a game file, and cannot go with a range or a list of seeds")
         if isinstance(game, SeedList):
-            yield from map(item_of, read_seeds(game.source, rules=rules, shuffle=shuffle))
+            yield from read_deals(game.source, rules=rules, shuffle=shuffle)
         elif isinstance(game, range) or seeds:
             if seeds:
                 for end in (seeds[0], seeds[-1]):  # a bad range then gives one error, and not one for each seed
                     new_game(end, recipe[0], shuffle=recipe[1])
                 yield Deals(seeds, *recipe)
         elif type(game) is int and 0 <= game <= recipe[1].max_seed and seed is None and recipe[1].generator != "listed":
-            yield Deals([game], *recipe)
+            yield SeedDeal(game, *recipe)
+        elif (source := as_source(game)) is not None:
+            yield from read_deals(source, keeps_play=True, rules=rules, shuffle=shuffle, seed=seed)
         else:
             yield from as_records(game, rules=rules, shuffle=shuffle, seed=seed)
     except InputError as error:
@@ -91,10 +102,10 @@ def _answers(
     else:
         (limits, jobs), on_progress = share_memory(question.limits, jobs), None
         question = replace(question, limits=limits)
-    needs_only_a_win = not (is_lone or question.optimal or question.hidden or question.grade)
+    needs_only_a_win = not (is_lone or question.optimal or question.hidden)
     with open_store(cache) as store:
         answer = partial(_answer_alone, replace(question, store=store), on_progress)
-        batch = Batch(answer, question.limits if needs_only_a_win else None, question.writes_line)
+        batch = Batch(answer, question.limits if needs_only_a_win else None, question.writes_line, question.grade)
         yield from batch.answers(chain(first, items), jobs)
 
 

@@ -15,18 +15,18 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from threading import Event
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from cardcapture.api.results import SeedDeal
 from cardcapture.api.stream import Wins
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, ListedSeed
+from cardcapture.formats import GameRecord, SeedDeal
 from cardcapture.game import KEYS, Rules, Shuffle, new_game, require_win
 from cardcapture.game.packed import unpack_line
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order
 
 Answer = TypeVar("Answer")
+Seed = TypeVar("Seed")
 
 # Long enough that Python's overhead is small, and short enough that results flow and the threads finish together.
 _BLOCK_SECONDS = 0.03
@@ -40,17 +40,15 @@ class Deals(NamedTuple):
     seeds: Sequence[int]
     rules: Rules
     shuffle: Shuffle = KEYS
+    names: Sequence[str | None] = ()  #: one for each seed, or none at all
+
+    def at(self, index: int) -> SeedDeal:
+        return SeedDeal(self.seeds[index], self.rules, self.shuffle, self.names[index] if self.names else None)
 
 
 #: What a run is made of. A bad game is an error in that game's place, so that a caller can report it and go on.
-Item = Deals | GameRecord | InputError
-
-
-def item_of(listed: ListedSeed) -> Item:
-    """A seed with a name is answered alone, so that its result can carry the name."""
-    if listed.name is None:
-        return Deals([listed.seed], listed.rules, listed.shuffle)
-    return GameRecord(new_game(listed.seed, listed.rules, shuffle=listed.shuffle), name=listed.name)
+Item = Deals | SeedDeal | GameRecord | InputError
+Block = Deals | GameRecord | InputError
 
 
 @dataclass(slots=True)
@@ -58,12 +56,16 @@ class Batch(Generic[Answer]):
     """One run of games.
 
     `answer_alone` answers a single game, and should raise soon after its event is set. `dive_limits` is None if the
-    question needs more than some win, such as the optimum or a grade. Every game is then answered alone.
+    question needs more than some win, such as the optimum. Every game is then answered alone.
+
+    With `grades`, wins get their difficulty. If a `difficulty` is wanted, the others are left with None.
     """
 
     answer_alone: Callable[[GameRecord, Event], Answer]
     dive_limits: Limits | None
     writes_line: bool = True
+    grades: bool = False
+    difficulty: str | None = None
     _block_size: int = 1
     _stop: Event = field(default_factory=Event)
 
@@ -78,18 +80,23 @@ class Batch(Generic[Answer]):
                 if failure:
                     raise failure
 
-    def _blocks(self, items: Iterable[Item]) -> Iterator[Item]:
+    def _blocks(self, items: Iterable[Item]) -> Iterator[Block]:
         """Regroups the seeds into blocks: a long range is cut up, and single seeds in a row are joined."""
-        for recipe, run in groupby(items, lambda item: item[1:] if isinstance(item, Deals) else None):
-            if recipe is None:
-                yield from run
+        runs: Iterator[tuple[Any, Iterator[Any]]] = groupby(items, _kind_of)
+        for (kind, *recipe), run in runs:
+            if kind is Deals:
+                for block in self._cut(chain.from_iterable(each.seeds for each in run)):
+                    yield Deals(block, *recipe)
+            elif kind is SeedDeal:
+                for deals in self._cut(run):
+                    seeds, rules, shuffles, names = zip(*deals, strict=True)
+                    yield Deals(seeds, rules[0], shuffles[0], names)
             else:
-                seeds = chain.from_iterable(item.seeds for item in run if isinstance(item, Deals))
-                yield from (Deals(block, *recipe) for block in self._cut(seeds))
+                yield from run
 
-    def _cut(self, seeds: Iterator[int]) -> Iterator[list[int]]:
+    def _cut(self, seeds: Iterator[Seed]) -> Iterator[list[Seed]]:
         """Blocks start small, and stay small if the seeds arrive slowly, so that no answer waits long for its block."""
-        block, deadline = list[int](), time.monotonic() + _BLOCK_SECONDS
+        block, deadline = list[Seed](), time.monotonic() + _BLOCK_SECONDS
         try:
             for count, seed in enumerate(seeds):
                 block.append(seed)
@@ -101,7 +108,7 @@ class Batch(Generic[Answer]):
             raise
         yield from filter(None, [block])
 
-    def _collect(self, item: Item) -> tuple[list[Answer | Wins | InputError], BaseException | None]:
+    def _collect(self, item: Block) -> tuple[list[Answer | Wins | InputError], BaseException | None]:
         """A thread's task. A failure is returned and not raised, so that the answers before it can still be shown."""
         answers: list[Answer | Wins | InputError] = []
         try:
@@ -110,20 +117,33 @@ class Batch(Generic[Answer]):
             return answers, failure
         return answers, None
 
-    def _answer(self, item: Item) -> Iterator[Answer | Wins | InputError]:
+    def _answer(self, item: Block) -> Iterator[Answer | Wins | InputError]:
         if not isinstance(item, Deals):
             yield item if isinstance(item, InputError) else self.answer_alone(item, self._stop)
             return
         began = time.perf_counter()
-        for part in dive_into(item, self.dive_limits, self.writes_line) if self.dive_limits else item.seeds:
-            yield part if isinstance(part, Wins) else self.answer_alone(SeedDeal(part, *item[1:])(), self._stop)
+        limits = self.dive_limits
+        for part in dive_into(item, limits, self.writes_line) if limits else map(item.at, range(len(item.seeds))):
+            yield self._graded(part) if isinstance(part, Wins) else self.answer_alone(part(), self._stop)
         if self.dive_limits:
             fitting = len(item.seeds) * _BLOCK_SECONDS / (time.perf_counter() - began + 1e-9)
             self._block_size = max(1, min(int(fitting), _LARGEST_BLOCK))
 
+    def _graded(self, wins: Wins) -> Wins:
+        if self.grades:
+            from cardcapture.no_peek.difficulty import grade_band, grade_seeds
 
-def dive_into(deals: Deals, limits: Limits, writes_line: bool) -> Iterator[Wins | int]:
-    """Dives into a block. It gives `Wins` for each stretch of seeds that are won, and the bare seed for any other."""
+            band = grade_band(self.difficulty, wins.rules, wins.shuffle) if self.difficulty else (0, 1)
+            wins.difficulties[:] = grade_seeds(wins.seeds, wins.rules, wins.shuffle, band)
+        return wins
+
+
+def _kind_of(item: Item) -> tuple[object, ...]:
+    return (type(item), item.rules, item.shuffle) if isinstance(item, tuple) else (None,)
+
+
+def dive_into(deals: Deals, limits: Limits, writes_line: bool) -> Iterator[Wins | SeedDeal]:
+    """Dives into a block. It gives `Wins` for each stretch of seeds that are won, and the bare deal for any other."""
     import numpy as np
 
     from cardcapture import search
@@ -133,12 +153,15 @@ def dive_into(deals: Deals, limits: Limits, writes_line: bool) -> Iterator[Wins 
     dives = search.dive_seeds(seeds, rules, shuffle, limits)
     for first in np.flatnonzero(dives.won)[:1].tolist():
         require_win(new_game(deals.seeds[first], rules, shuffle=shuffle), unpack_line(dives.lines[first].tobytes()))
+    names, difficulties = np.full((2, len(seeds)), None)
+    names[: len(deals.names)] = deals.names
     start = 0
     for end in [*np.flatnonzero(~dives.won).tolist(), len(seeds)]:
         if start < end:
-            won, lines = seeds[start:end], dives.lines[start:end]
-            actions = require_wins(won, rules, shuffle, lines)
-            yield Wins(rules, shuffle, won, dives.nodes[start:end], actions, lines, writes_line)
+            won = slice(start, end)
+            actions = require_wins(seeds[won], rules, shuffle, dives.lines[won])
+            columns = seeds[won], dives.nodes[won], actions, dives.lines[won], names[won], difficulties[won]
+            yield Wins(rules, shuffle, *columns, writes_line)
         if end < len(seeds):
-            yield deals.seeds[end]
+            yield deals.at(end)
         start = end + 1

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import datetime
+from collections import deque
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from itertools import islice
 from numbers import Integral
 from threading import Event
 from typing import Any
 
+from cardcapture.api.candidates import DealsLike, listed_deals
 from cardcapture.api.dates import FIRST_DATE, DatesLike, as_dates
 from cardcapture.api.generate import SEED_LIMITS, SeedFilter
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count
 from cardcapture.api.results import Result, result_of
 from cardcapture.errors import InputError, ShortageError
-from cardcapture.formats import GameRecord, parse_seed
-from cardcapture.game import KEYS, MARS, Rules, Shuffle, new_game, require_win
+from cardcapture.formats import GameRecord, SeedDeal, parse_seed, raising
+from cardcapture.game import KEYS, MARS, Game, Shuffle, require_win
 from cardcapture.game.shuffle import mix
+from cardcapture.result_types.odds import Difficulty
 from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order
@@ -26,11 +31,12 @@ from cardcapture.version import __version__
 LEVELS = range(1, 8)
 BEST_LIMITS = Limits(nodes=1_000_000, memory=SEED_LIMITS.memory)
 SEEDS_A_DAY = 2**14
+_SEEDS_A_CALL = 4  # more would be graded in vain, and fewer would cost more in Python
 #: These describe the line, so they are written only beside it, which keeps a year's file small.
 _LINE_KEYS = ("played", "played_discard", "optimal", "nodes")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Day(Result):
     """One day of a calendar. Its `line` is the no-peek player's, and `best` is what a search with foresight found.
 
@@ -39,7 +45,7 @@ class Day(Result):
 
     date: datetime.date
     level: int
-    best: Result = field(repr=False)
+    best: Result
 
     @property
     def par(self) -> int:
@@ -60,6 +66,7 @@ def calendar(
     rules: RulesLike = None,
     shuffle: ShuffleLike = None,
     start: int = 0,
+    seeds: DealsLike | None = None,
     level: int | None = None,
     line: bool = False,
     jobs: int | None = None,
@@ -70,15 +77,22 @@ def calendar(
     rise from Monday to Sunday, unless `level` fixes one. Another `start` gives another calendar. A day always has its
     `line`, and ``line=True`` adds it to `to_json`.
 
-    The same version and arguments give the same deal for a date, whatever other dates are asked for.
+    The same version and arguments give the same deal for a date, whatever other dates are asked for. But `seeds` gives
+    the only deals to use, as it does to `generate`, and each day then takes the first unused one at its level.
     """
     days, jobs = as_dates(dates), job_count(jobs)
     if level is not None and (isinstance(level, bool) or not isinstance(level, Integral) or level not in LEVELS):
         raise InputError(f"the level must be a whole number from 1 (easiest) to 7 (hardest), not {level!r:.40}")
-    recipe = as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS
-    planner = _Planner(*recipe, parse_seed(start), None if level is None else int(level), line)
-    new_game(planner.start, planner.rules, shuffle=planner.shuffle)  # a shuffle that cannot deal this seed says why
-    return map_in_order(planner.day, days, jobs=jobs, stop=planner.stop)
+    rules, shuffle, start = as_rules(rules), as_shuffle(shuffle), parse_seed(start)
+    planner = _Planner(None if level is None else int(level), line)
+    if seeds is None:
+        first = SeedDeal(start, rules or MARS, shuffle or KEYS)
+        first()  # a shuffle that cannot deal this seed says why
+        return map_in_order(partial(planner.seeded_day, first), days, jobs=jobs, stop=planner.stop)
+    if start:
+        raise InputError("give either a list of deals or a start, but not both")
+    chosen = planner.choose(raising(listed_deals(seeds, rules, shuffle)), days)
+    return map_in_order(lambda choice: planner.day(*choice), chosen, jobs=jobs, stop=planner.stop)
 
 
 def seeds_of(date: datetime.date, start: int, shuffle: Shuffle) -> Iterator[int]:
@@ -93,33 +107,61 @@ def seeds_of(date: datetime.date, start: int, shuffle: Shuffle) -> Iterator[int]
 
 @dataclass(frozen=True, slots=True)
 class _Planner:
-    rules: Rules
-    shuffle: Shuffle
-    start: int
     level: int | None
     writes_line: bool
     stop: Event = field(default_factory=Event)
 
-    def day(self, date: datetime.date) -> Day:
-        level = self.level or date.isoweekday()
-        fair = self._first_fair_deal(date, level)
+    def day(self, date: datetime.date, fair: Result) -> Day:
         inherited = {each.name: getattr(fair, each.name) for each in fields(Result)}
         inherited["writes_line"] = self.writes_line
-        return Day(**inherited, date=date, level=level, best=self._best(fair))
+        return Day(**inherited, date=date, level=self._level_of(date), best=self._best(fair))
 
-    def _first_fair_deal(self, date: datetime.date, level: int) -> Result:
-        from cardcapture.no_peek.difficulty import level_band, panel_score
+    def seeded_day(self, start: SeedDeal, date: datetime.date) -> Day:
+        from cardcapture.no_peek.difficulty import grade_seeds, level_band
 
-        lowest, highest = level_band(level, self.rules, self.shuffle)
-        for seed in seeds_of(date, self.start, self.shuffle):
+        level, rules, shuffle = self._level_of(date), start.rules, start.shuffle
+        band, seeds = level_band(level, rules, shuffle), seeds_of(date, start.seed, shuffle)
+        while some := list(islice(seeds, _SEEDS_A_CALL)):
             self._heed_stop()
-            game = new_game(seed, self.rules, shuffle=self.shuffle)
-            if lowest <= panel_score(game) <= highest:
-                found = SeedFilter(fair=True, grade=True).test(GameRecord(game), self.stop)
-                if isinstance(found, Result):
-                    return found
-        tried = f"none of its {SEEDS_A_DAY:,} seeds is a fair deal of level {level} under {self.rules}"
+            for seed, difficulty in zip(some, grade_seeds(some, rules, shuffle, band), strict=True):
+                if difficulty and (fair := self._played_fair(SeedDeal(seed, rules, shuffle)(), difficulty)):
+                    return self.day(date, fair)
+        tried = f"none of its {SEEDS_A_DAY:,} seeds is a fair deal of level {level} under {rules}"
         raise ShortageError(f"the calendar stops before {date}, since {tried}: try another level or start")
+
+    def choose(
+        self, deals: Iterator[SeedDeal | GameRecord], dates: list[datetime.date]
+    ) -> Iterator[tuple[datetime.date, Result]]:
+        """Each date with the first unused fair deal at its level. The deals are read no further than is needed."""
+        from cardcapture.no_peek.difficulty import grade, level_band
+
+        waiting = {level: deque[tuple[GameRecord, Difficulty]]() for level in map(self._level_of, dates)}
+        used = set[Game]()
+        for date in dates:
+            level, fair = self._level_of(date), None
+            while not fair:
+                if waiting[level]:
+                    record, difficulty = waiting[level].popleft()
+                    fair = None if record.start in used else self._played_fair(record, difficulty)
+                    used.add(record.start)
+                elif deal := next(deals, None):
+                    record = deal() if isinstance(deal, SeedDeal) else deal
+                    difficulty = grade(record.start)
+                    for each, queue in waiting.items():
+                        lowest, highest = level_band(each, record.start.rules, record.start.shuffle)
+                        if lowest <= difficulty.score <= highest:
+                            queue.append((record, difficulty))
+                else:
+                    tried = f"the list has no unused fair deal of level {level}"
+                    raise ShortageError(f"the calendar stops before {date}, since {tried}: add more deals to its end")
+            yield date, fair
+
+    def _level_of(self, date: datetime.date) -> int:
+        return self.level or date.isoweekday()
+
+    def _played_fair(self, record: GameRecord, difficulty: Difficulty) -> Result | None:
+        found = SeedFilter(fair=True).test(record, self.stop)
+        return replace(found, difficulty=difficulty) if isinstance(found, Result) else None
 
     def _best(self, fair: Result) -> Result:
         from cardcapture.search import find_optimal

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import logging
-import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from threading import Event
 from typing import NamedTuple
 
 from cardcapture.api.blocks import Batch
-from cardcapture.api.candidates import Candidates, candidates
+from cardcapture.api.candidates import Candidates, DealsLike, candidates
 from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits, require_count
 from cardcapture.api.results import PERFECT, Result, result_of
@@ -33,9 +32,9 @@ _log = logging.getLogger("cardcapture")
 
 
 class Miss(NamedTuple):
-    """A seed that is not kept."""
+    """A deal that is not kept."""
 
-    seed: int | None
+    record: GameRecord
     is_undecided: bool = False
 
 
@@ -55,7 +54,7 @@ class SeedFilter:
 
     @property
     def needs_only_a_win(self) -> bool:
-        return not (self.perfect or self.fair or self.difficulty or self.grade)
+        return not (self.perfect or self.fair)
 
     def test(self, record: GameRecord, stop: Event) -> Result | Miss:
         """The cheapest tests come first. Once `stop` is set, a `Miss` means nothing."""
@@ -63,17 +62,17 @@ class SeedFilter:
             from cardcapture import no_peek
 
         game = record.start
-        fair_line = no_peek.play_fair(game) if self.fair else None
-        if self.fair and fair_line is None:
-            return Miss(game.seed)
         difficulty = no_peek.grade(game) if self.difficulty else None
         if difficulty and difficulty.grade != self.difficulty:
-            return Miss(game.seed)
+            return Miss(record)
+        fair_line = no_peek.play_fair(game) if self.fair else None
+        if self.fair and fair_line is None:
+            return Miss(record)
         is_settled = fair_line is not None and not self.perfect
         found = Finding(Verdict.WINNABLE, fair_line) if is_settled else self._search(game, stop)
         if found.line is None:
             is_imperfect = self.perfect and found.lower_bound is not None and found.lower_bound > PERFECT
-            return Miss(game.seed, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
+            return Miss(record, is_undecided=not is_imperfect and found.verdict is not Verdict.UNWINNABLE)
         require_win(game, found.line)
         difficulty = difficulty or (no_peek.grade(game) if self.grade else None)
         fair = True if found.line == fair_line else None
@@ -93,7 +92,7 @@ def generate(
     *,
     start: int = 0,
     until: int | None = None,
-    seeds: Iterable[int] | str | os.PathLike[str] | None = None,
+    seeds: DealsLike | None = None,
     rules: RulesLike = None,
     shuffle: ShuffleLike = None,
     perfect: bool = False,
@@ -107,8 +106,8 @@ def generate(
 ) -> Results:
     """The first `count` winnable seeds from `start` that pass the filters, in order, each as soon as it is found.
 
-    `until` is the last seed to try. Or `seeds`, an iterable or a list's path, names the only ones to try. With either,
-    fewer than `count` may pass, and `count` is by default no limit. Otherwise it is by default 10.
+    `until` is the last seed to try. Or `seeds` gives the only deals to try: seeds or new determined games, in an
+    iterable or a file. With either, fewer than `count` may pass, and `count` is by default no limit, and not 10.
 
     The same version and arguments give the same results. A seed that the node limit leaves undecided is skipped,
     and named in a warning on the ``cardcapture`` logger. `on_progress(tried, kept)` is called as seeds are tried.
@@ -129,21 +128,32 @@ def _passing(
     tests: SeedFilter, tries: Candidates, count: int | None, jobs: int, on_progress: Callable[[int, int], None] | None
 ) -> Generator[Part, None, None]:
     tried = kept = 0
-    batch = Batch(tests.test_unless_stopped, tests.limits if tests.needs_only_a_win else None)
+    limits, grades = tests.limits if tests.needs_only_a_win else None, tests.grade or bool(tests.difficulty)
+    batch = Batch(tests.test_unless_stopped, limits, grades=grades, difficulty=tests.difficulty)
     with closing(batch.answers(tries.items, jobs)) as parts:
         for part in parts:
-            if isinstance(part, Wins) and count:
-                part = part.first(count - kept)
-            size = len(part) if isinstance(part, Wins) else 1
-            tried, kept = tried + size, kept + size * (not isinstance(part, Miss))
+            if isinstance(part, Wins):
+                size, part = _wanted(part, tests, count and count - kept)
+                tried, kept = tried + size, kept + len(part)
+            elif not isinstance(part, InputError):
+                tried, kept = tried + 1, kept + isinstance(part, Result)
             if on_progress:
                 on_progress(tried, kept)
             if not isinstance(part, Miss):
-                yield part
+                yield from filter(None, [part])
             elif part.is_undecided:
-                _log.warning("Seed %d is skipped: the node limit left it undecided.", part.seed)
+                deal = f"{part.record.place}this deal" if part.record.stacked else f"Seed {part.record.start.seed}"
+                _log.warning("%s is skipped: the node limit left it undecided.", deal)
             if kept == count:
                 return
-    if tries.is_open_ended:
+    if tries.last_seed is not None:
         passing = f"only {kept}" if kept else "none"
-        raise InputError(f"the seeds end at {tries.shuffle.max_seed}, and {passing} of those tried passed: start lower")
+        raise InputError(f"the seeds end at {tries.last_seed}, and {passing} of those tried passed: start lower")
+
+
+def _wanted(wins: Wins, tests: SeedFilter, most: int | None) -> tuple[int, Wins]:
+    """How many of the wins it takes to find the `most` that pass, and those."""
+    if not tests.difficulty:
+        return len(wins[:most]), wins[:most]
+    rows = [row for row, difficulty in enumerate(wins.difficulties) if difficulty][:most]
+    return rows[-1] + 1 if len(rows) == most else len(wins), wins[rows]

@@ -5,18 +5,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar, Unpack
 
 from cardcapture.api.puzzles.puzzle import Puzzle
 from cardcapture.api.results import Result
 from cardcapture.errors import InputError
 from cardcapture.formats import (
     GameRecord,
+    Given,
     line_to_json,
     parse_range,
     parse_seed,
     parse_seeds,
-    read_games,
+    raising,
+    read_each_game,
     record_from_dict,
 )
 from cardcapture.game import KEYS, MARS, Game, Rules, Shuffle, View, checked, game_at, new_game, require_seed
@@ -44,51 +46,51 @@ def as_series(items: object, expected: str) -> Iterable[Any]:
     return items
 
 
-def as_records(
-    game: GameLike,
-    *,
-    rules: RulesLike = None,
-    shuffle: ShuffleLike = None,
-    seed: int | None = None,
-    check_line: bool = True,
-) -> Iterator[GameRecord]:
-    """The games, lazily; only a file can hold several. In a text, digits are a seed and ``-`` is standard input."""
-    rules, shuffle = as_rules(rules), as_shuffle(shuffle)
-    if isinstance(game, str) and _is_meant_as_seed(game):
+def as_source(game: object) -> str | os.PathLike[str] | None:
+    """The game, if it names a file. In a text, digits are a seed and ``-`` is standard input."""
+    return game if isinstance(game, os.PathLike) or (isinstance(game, str) and not _is_meant_as_seed(game)) else None
+
+
+def as_records(game: GameLike, **given: Unpack[Given]) -> Iterator[GameRecord]:
+    """As `records_or_errors`, but a bad game raises."""
+    return raising(records_or_errors(game, **given))
+
+
+def records_or_errors(game: GameLike, **given: Unpack[Given]) -> Iterator[GameRecord | InputError]:
+    """The games, lazily. Only a file can hold several, and each bad one of those is given as its error."""
+    given |= {"rules": as_rules(given.get("rules")), "shuffle": as_shuffle(given.get("shuffle"))}
+    if (source := as_source(game)) is not None:
+        yield from read_each_game(source, **given)
+    else:
+        yield _record(game, given)
+
+
+def _record(game: GameLike, given: Given) -> GameRecord:
+    rules, shuffle, seed = as_rules(given.get("rules")), as_shuffle(given.get("shuffle")), given.get("seed")
+    if isinstance(game, str):
         if parse_range(game):
             raise InputError(f"{game} is a range of seeds, and one game is needed here")
         (game,) = parse_seeds(game)
     if isinstance(game, Puzzle):
         game = game.view
-    if isinstance(game, (str, os.PathLike)):
-        yield from read_games(game, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
-    elif isinstance(game, (Game, View, GameRecord)):
-        yield _with_options(game, rules, shuffle, seed)
-    elif isinstance(game, Mapping):
+    if isinstance(game, (Game, View, GameRecord)):
+        return _with_options(game, rules, shuffle, seed)
+    if isinstance(game, Result):
+        game = replace(game, writes_line=True).to_json()
+    if isinstance(game, Mapping):
         keys = {key: value.tolist() if hasattr(value, "tolist") else value for key, value in game.items()}  # numpy's
-        yield record_from_dict(keys, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
-    elif hasattr(game, "__index__") and not getattr(game, "ndim", 0):
-        number = require_seed(game if isinstance(game, int) else game.__index__())
-        if seed is not None and parse_seed(seed) != number:
-            raise InputError(f"the game is seed {number}, so it cannot also have seed {seed}")
-        yield GameRecord(new_game(number, rules or MARS, shuffle=shuffle or KEYS))
-    elif isinstance(game, Result):
-        keys = replace(game, writes_line=True).to_json()
-        yield record_from_dict(keys, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line)
-    else:
+        return record_from_dict(keys, **given)
+    if not isinstance(game, SupportsIndex) or getattr(game, "ndim", None):
         raise InputError(f"{game!r:.40} is not a game: give a seed, a path, a dict, a Game, a View or a Result")
+    number = require_seed(game if isinstance(game, int) else game.__index__())
+    if seed is not None and parse_seed(seed) != number:
+        raise InputError(f"the game is seed {number}, so it cannot also have seed {seed}")
+    return GameRecord(new_game(number, rules or MARS, shuffle=shuffle or KEYS))
 
 
-def as_record(
-    game: GameLike,
-    *,
-    rules: RulesLike = None,
-    shuffle: ShuffleLike = None,
-    seed: int | None = None,
-    check_line: bool = True,
-) -> GameRecord:
+def as_record(game: GameLike, **given: Unpack[Given]) -> GameRecord:
     """As `as_records`, for a caller that needs exactly one game."""
-    records = list(islice(as_records(game, rules=rules, shuffle=shuffle, seed=seed, check_line=check_line), 2))
+    records = list(islice(as_records(game, **given), 2))
     if len(records) != 1:
         raise InputError(f"{game} holds {'several games' if records else 'no game'}, and one is needed here")
     return records[0]

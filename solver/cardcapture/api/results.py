@@ -4,25 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from cardcapture.formats import RESULT_FORMAT, GameRecord, line_to_json
-from cardcapture.game import ENEMIES, Game, Line, Phase, Rules, Shuffle, counts_of, join_lines, new_game
+from cardcapture.formats import RESULT_FORMAT, GameRecord, SeedDeal, line_to_json
+from cardcapture.game import ENEMIES, Game, Line, Phase, Rules, counts_of, join_lines
 from cardcapture.result_types.odds import Difficulty, Odds
 from cardcapture.result_types.verdicts import BestTry, Bound, Cause, Finding, Verdict
 
 PERFECT = Bound(len(ENEMIES), 0)
-
-
-class SeedDeal(NamedTuple):
-    """A seed that has not been dealt yet. Calling it deals the game: see `_Deferred`."""
-
-    seed: int
-    rules: Rules
-    shuffle: Shuffle
-
-    def __call__(self) -> GameRecord:
-        return GameRecord(new_game(self.seed, self.rules, shuffle=self.shuffle))
 
 
 class _Deferred:
@@ -88,7 +77,8 @@ class Result:
 
     @property
     def name(self) -> str | None:
-        return self.record.name
+        given: GameRecord | SeedDeal = vars(self)["record"]
+        return given.name
 
     @property
     def played(self) -> int:

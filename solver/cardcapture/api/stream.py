@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
-from cardcapture.api.results import PERFECT, Result, SeedDeal
+from cardcapture.api.results import PERFECT, Result
 from cardcapture.errors import InputError
-from cardcapture.formats import Catalogue
+from cardcapture.formats import Catalogue, SeedDeal
+from cardcapture.formats.writing.printable import printable
 from cardcapture.game import Rules, Shuffle
 from cardcapture.game.packed import unpack_line
 from cardcapture.result_types.verdicts import Verdict
+
+_ARRAYS = ("seeds", "nodes", "actions", "lines", "names", "difficulties")
+_NAME = "<name>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,30 +31,57 @@ class Wins:
     nodes: Any
     actions: Any  #: how many captures, retreats and sacrifices
     lines: Any
+    names: Any  #: None for a seed that has none
+    difficulties: Any  #: likewise
     writes_line: bool
 
     def __len__(self) -> int:
         return len(self.seeds)
 
-    def first(self, count: int) -> Wins:
-        return replace(self, **{name: getattr(self, name)[:count] for name in ("seeds", "nodes", "actions", "lines")})
+    def __getitem__(self, rows: slice | Sequence[int]) -> Wins:
+        return replace(self, **{name: getattr(self, name)[rows] for name in _ARRAYS})
 
     def __iter__(self) -> Iterator[Result]:
         columns = self._columns()
-        rows = zip(columns["seed"], columns["nodes"], columns["optimal"], self.lines, strict=True)
-        for seed, nodes, optimal, packed in rows:
-            record: Any = SeedDeal(seed, self.rules, self.shuffle)
+        rows = (columns["seed"], columns["nodes"], columns["optimal"], self.lines, self.names, self.difficulties)
+        for seed, nodes, optimal, packed, name, difficulty in zip(*rows, strict=True):
+            record: Any = SeedDeal(seed, self.rules, self.shuffle, name)
             line: Any = partial(unpack_line, packed.tobytes())
-            yield Result(record, Verdict.WINNABLE, line, optimal, PERFECT, nodes, writes_line=self.writes_line)
+            yield Result(
+                record,
+                Verdict.WINNABLE,
+                line,
+                optimal,
+                PERFECT,
+                nodes,
+                difficulty=difficulty,
+                writes_line=self.writes_line,
+            )
 
     def written(self, writer: Catalogue | Prose) -> str:
         """The writer's text for all these results. For speed, one result is written as a template for the others."""
-        sample, columns = next(iter(self.first(1))), self._columns()
+        if not isinstance(writer, Catalogue) and (self.writes_line or self.difficulties[0]):
+            return "".join(map(writer.text, self))
+        texts, end = [], 0
+        for _, run in groupby(self.names.tolist(), bool):  # a seed with no name needs another template
+            start, end = end, end + len(list(run))
+            texts.append(self[start:end]._from_template(writer))
+        return "".join(texts)
+
+    def _from_template(self, writer: Catalogue | Prose) -> str:
+        first, columns, names = self[:1], self._columns(), self.names.tolist()
+        (sample,) = replace(first, names=[names[0] and _NAME], writes_line=False)
         if not isinstance(writer, Catalogue):
-            return "".join(map(writer.text, self)) if self.writes_line else writer.texts(sample, columns["seed"])
+            text = writer.texts(sample, columns["seed"])
+            return text.replace("%", "%%").replace(_NAME, "%s") % tuple(map(printable, names)) if names[0] else text
         columns["optimal"] = ["true" if optimal else "false" for optimal in columns["optimal"]]
-        shared = replace(sample, writes_line=False).to_json()
-        shared |= {key: f"<{key}>" for key in [*columns, *["line"] * self.writes_line]}
+        shared = sample.to_json() | {key: f"<{key}>" for key in [*columns, *["line"] * self.writes_line]}
+        if names[0]:
+            columns["name"] = names
+        if sample.difficulty:
+            shared["difficulty"] = {"grade": "<grade>", "score": "<score>"}
+            columns["grade"] = [each.grade.value for each in self.difficulties]
+            columns["score"] = [each.score for each in self.difficulties]
         return writer.entries(shared, columns, self.lines if self.writes_line else None)
 
     def _columns(self) -> dict[str, list[Any]]:

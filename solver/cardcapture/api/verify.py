@@ -41,11 +41,6 @@ class Verification:
     def __bool__(self) -> bool:
         return self.valid
 
-    @property
-    def is_rerun(self) -> bool:
-        """Always false, since no claim is confirmed by the search that makes claims. Older programs may read it."""
-        return False
-
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
         data = {"format": RESULT_FORMAT, **self.record.keys(), "valid": self.valid}
@@ -55,7 +50,7 @@ class Verification:
             data |= {"rounds": self.rounds, "retreats": self.retreats, "sacrifices": self.sacrifices}
         data["unchecked"] = list(self.unchecked)
         if self.confirmed:
-            data |= {"confirmed": list(self.confirmed), "rerun": self.is_rerun}
+            data["confirmed"] = list(self.confirmed)
         if self.left_open:
             data["left_open"] = self.left_open
         if self.counterexample is not None:

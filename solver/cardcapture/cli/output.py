@@ -34,6 +34,10 @@ def protect_input(source: str | None, *outputs: str | Path | None) -> None:
             raise InputError(f"cannot write {name}: it is the file being read, so give the output another name")
 
 
+def is_terminal(output: str | None) -> bool:
+    return output in (None, "-") and sys.stdout.isatty()
+
+
 def _regular_file(name: str | Path | None, standard: TextIO | None) -> tuple[int, int] | None:
     """The file's device and number. None if there is no such file, or it is a terminal or a pipe."""
     try:

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from cardcapture.cli.console import note
 from cardcapture.cli.output import open_output
-from cardcapture.cli.progress import Reminder, progress
+from cardcapture.cli.progress import progress
 from cardcapture.errors import ShortageError
 from cardcapture.formats import counted
 
@@ -27,20 +27,22 @@ class Writer(Protocol[Item_contra]):
 def write_series(
     items: Generator[Item, None, None], writer: Writer[Item], output: str | None, noun: str, total: int
 ) -> None:
-    """If too few are found, those that were are still written out whole, and then the error is raised."""
-    shortage, reminder = None, Reminder()
+    """If too few are found, or the run is cut short, those that were found are still written out whole."""
+    shortage = None
     with open_output(output) as write, progress(f"Finding {noun}s", total) as bar, closing(items):
+        bar.report = lambda: f"Found {bar.done:,} of {counted(total, noun)}."
         try:
             for item in items:
-                write(("" if bar.done else writer.header()) + writer.entry(item))
+                text = ("" if bar.done else writer.header()) + writer.entry(item)
                 bar.done += 1
-                if reminder.is_due():
-                    note(f"Found {bar.done:,} of {counted(total, noun)}.")
+                write(text)
         except ShortageError as error:
             if not bar.done:
                 raise
             shortage = error
-        write(writer.footer())
+        finally:
+            if bar.done:
+                write(writer.footer())
     if output not in (None, "-"):
         note(f"{counted(bar.done, noun)} written to {output}.")
     if shortage:

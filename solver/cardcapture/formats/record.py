@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import game_to_json, new_game_to_json
-from cardcapture.game import Cards, Game, Line, Phase, new_game, opening_piles, replay
+from cardcapture.game import Cards, Game, Line, Phase, Rules, Shuffle, new_game, opening_piles, replay
 from cardcapture.result_types.verdicts import Bound, Verdict
 
 
@@ -69,6 +69,20 @@ class GameRecord:
         except InputError:
             return False
 
+    def deal(self) -> SeedDeal | GameRecord:
+        """The start alone, which must be a new determined game. It is a `SeedDeal` if its seed alone deals it."""
+        start, view = self.start, self.start.view()
+        if start.seed is not None and GameRecord(start).is_new_game():
+            return SeedDeal(start.seed, start.rules, start.shuffle, self.name)
+        # A table that is spelt out, as by `deal --json`, is stacked again in an order that sets it up.
+        enemies = view.buried + view.row[::-1] + (start.enemy_order or ())
+        restacked = ("enemy_order", enemies), ("draw_order", start.hand_order + (start.draw_order or ()))
+        deal = GameRecord(start, stacked=self.stacked or restacked, place=self.place, name=self.name)
+        if not (start.is_determined and deal.is_new_game()):
+            fault = "this is a table, and not a new game with every shuffle known"
+            raise InputError(f"{self.place}{fault}: give the file as a game")
+        return deal
+
     def piles_before_set_up(self) -> tuple[Cards, Cards] | None:
         """The enemy deck and the starters, top first, if `start` is a new game and both are known."""
         start, stacked = self.start, dict(self.stacked)
@@ -80,3 +94,15 @@ class GameRecord:
             return None
         enemies, starters = opening_piles(start.seed, start.rules, start.shuffle)
         return stacked.get("enemy_order", enemies), stacked.get("draw_order", starters)
+
+
+class SeedDeal(NamedTuple):
+    """A seed that has not been dealt yet, since dealing takes longer than winning. Calling it deals the game."""
+
+    seed: int
+    rules: Rules
+    shuffle: Shuffle
+    name: str | None = None
+
+    def __call__(self) -> GameRecord:
+        return GameRecord(new_game(self.seed, self.rules, shuffle=self.shuffle), name=self.name)

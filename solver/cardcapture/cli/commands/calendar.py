@@ -1,17 +1,22 @@
 """`cardcapture calendar`."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import click
 
 from cardcapture.api import calendar as api
+from cardcapture.api.candidates import listed_deals
 from cardcapture.api.dates import as_dates
 from cardcapture.api.text.wording import length
 from cardcapture.cli import options
+from cardcapture.cli.exits import Status, WorstStatus, report
+from cardcapture.cli.output import is_terminal, protect_input
 from cardcapture.cli.series import write_series
-from cardcapture.formats import SEED_COLUMNS, Catalogue
-from cardcapture.game import KEYS, MARS
+from cardcapture.errors import InputError
+from cardcapture.formats import DEAL_COLUMNS, SEED_COLUMNS, Catalogue, GameRecord, SeedDeal
+from cardcapture.formats.writing.printable import printable
 from cardcapture.version import __version__
 
 _COLUMNS = ("date", "level", "par", "best_rounds", "best_retreats", "best_optimal", "version", "shuffle", *SEED_COLUMNS)
@@ -23,28 +28,46 @@ _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 Examples:
   cardcapture calendar 2027 --output 2027.jsonl
   cardcapture calendar 2027-01-01..2027-03-31 --level 2 --shuffle mulberry32
+  cardcapture calendar 2027 --from deals.jsonl --output 2027.jsonl
   cardcapture calendar 2027-03 --line | cardcapture verify -"""
 )
 @click.argument("dates")
 @click.option("--level", type=int, metavar="N", help="One level for every day, from 1 (easiest) to 7 (hardest).")
 @click.option("--line", is_flag=True, help="Add each day's fair line, which `verify` replays.")
 @options.seed_option_named("--start", "Another seed gives another calendar.", default="0", show_default=True)
+@click.option("--from", "source", metavar="FILE", help="Use just the seeds of a list, or the deals of a file.")
 @options.rules_option
-@options.seeded_shuffle_option
+@options.shuffle_option
 @options.output_options
 @options.jobs_option
 @options.unused_cache_option
-def calendar(dates: str, format_name: str | None, as_json: bool, output: str | None, **choices: Any) -> None:
+def calendar(
+    dates: str, source: str | None, format_name: str | None, as_json: bool, output: str | None, **choices: Any
+) -> Status:
     """List a fair deal for each day: one that our no-peek player wins. Levels rise from Monday to Sunday.
 
     DATES is a year, a month (2027-03), a day, or a range such as 2027-01-01..2027-03-31. Par is the rounds that the
     no-peek player took, and best is the shortest win found with every shuffle known. A day's deal does not depend on
-    which other days you ask for.
+    which other days you ask for, except with --from, where each day takes the first unused deal at its level.
     """
-    days, form = api.calendar(dates, **choices), options.output_format(format_name, as_json, output)
-    recipe = {"rules": str(choices["rules"] or MARS), "shuffle": str(choices["shuffle"] or KEYS)}
-    writer = _Table(recipe) if form == "text" and not choices["line"] else _Records(Catalogue(form, _COLUMNS))
-    write_series(days, writer, output, "day", len(as_dates(dates)))
+    protect_input(source, output)
+    worst, form = WorstStatus(), options.output_format(format_name, as_json, output)
+    columns = _COLUMNS if source is None else (*_COLUMNS, "name", *DEAL_COLUMNS)
+    if source is not None:
+        choices["seeds"] = _sound(listed_deals(source, choices["rules"], choices["shuffle"]), worst)
+    # A table has no room for a deal's cards, so a file gets the days of a list in full.
+    is_table = form == "text" and not choices["line"] and (source is None or is_terminal(output))
+    writer = _Table() if is_table else _Records(Catalogue(form, columns, is_for_terminal=is_terminal(output)))
+    write_series(api.calendar(dates, **choices), writer, output, "day", len(as_dates(dates)))
+    return worst.status
+
+
+def _sound(deals: Iterable[SeedDeal | GameRecord | InputError], worst: WorstStatus) -> Iterator[SeedDeal | GameRecord]:
+    for deal in deals:
+        if isinstance(deal, InputError):
+            worst.add(report(deal))
+        else:
+            yield deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,23 +86,37 @@ class _Records:
         return ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Table:
     """A line a day, for people. The bars between its columns let every command read it too."""
 
-    recipe: dict[str, str]
+    _widths: dict[str, int] = field(default_factory=dict)
 
     def header(self) -> str:
-        return self._row("date", "day", "level", "seed", "par", "best", *self.recipe, "version")
+        return ""
 
     def entry(self, day: api.Day) -> str:
         best = length(day.best.rounds, day.best.retreats) + (", optimal" if day.best.optimal else "")
-        weekday = _WEEKDAYS[day.date.weekday()]
-        return self._row(day.date, weekday, day.level, day.seed, day.par, best, *self.recipe.values(), __version__)
+        label = printable(day.name or day.record.place.removesuffix(": "))
+        cells = {
+            "date": str(day.date),
+            "day": _WEEKDAYS[day.date.weekday()],
+            "level": str(day.level),
+            **({"deal": label.ljust(16)} if day.record.stacked else {"seed": str(day.seed).ljust(10)}),
+            "par": str(day.par),
+            "best": best.ljust(30),
+            "rules": str(day.rules),
+            "shuffle": str(day.game.shuffle),
+            "version": __version__,
+        }
+        heading = ""
+        if not self._widths:
+            self._widths = {title: max(len(title), len(cell)) for title, cell in cells.items()}
+            heading = self._row(cells)
+        return heading + self._row(cells.values())
+
+    def _row(self, cells: Iterable[str]) -> str:
+        return " | ".join(map(str.ljust, cells, self._widths.values())).rstrip() + "\n"
 
     def footer(self) -> str:
         return ""
-
-    def _row(self, *cells: object) -> str:
-        widths = (10, 3, 5, 10, 3, 30, *(max(map(len, pair)) for pair in self.recipe.items()), 0)
-        return " | ".join(str(cell).ljust(width) for cell, width in zip(cells, widths, strict=True)) + "\n"

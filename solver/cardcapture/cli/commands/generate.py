@@ -1,6 +1,5 @@
 """`cardcapture generate`."""
 
-import sys
 from contextlib import closing
 from typing import Any
 
@@ -12,11 +11,11 @@ from cardcapture.cli import options
 from cardcapture.cli.answers import Prose
 from cardcapture.cli.console import note
 from cardcapture.cli.exits import Status, report
-from cardcapture.cli.output import open_output, protect_input
+from cardcapture.cli.output import is_terminal, open_output, protect_input
 from cardcapture.cli.progress import Progress, progress
 from cardcapture.cli.seed_rows import BareSeeds, SeedRows
 from cardcapture.errors import InputError
-from cardcapture.formats import SEED_COLUMNS, Catalogue, counted
+from cardcapture.formats import DEAL_COLUMNS, SEED_COLUMNS, Catalogue, counted
 from cardcapture.game import KEYS, Rules, Shuffle
 
 
@@ -74,21 +73,25 @@ def generate(
     if count is None and choices["until"] is None and not is_listed:
         count = api.DEFAULT_COUNT
     format_name = options.output_format(format_name, as_json, output)
-    writer: Any = Catalogue(format_name, _columns(choices["rules"], shuffle, is_listed))
+    columns = _columns(choices["rules"], shuffle, is_listed)
+    writer: Any = Catalogue(format_name, columns, is_for_terminal=is_terminal(output))
     if brief:
         writer = BareSeeds()
-    elif format_name == "text" and output in (None, "-") and sys.stdout.isatty():
+    elif format_name == "text" and is_terminal(output):
         writer = Prose(brief=False) if line else SeedRows()
-    status = Status.DONE
+    status, header = Status.DONE, writer.header() if isinstance(writer, Catalogue) else ""
     with open_output(output) as write, progress("Generating", count) as bar:
         tally = _Tally(bar)
         with closing(api.generate(count, on_progress=tally.update, **choices).written(writer)) as parts:
-            write(writer.header() if isinstance(writer, Catalogue) else "")
             for part in parts:
                 if isinstance(part, InputError):
                     status = report(part)
                 else:
-                    write(part.text)
+                    write(header + part.text)
+                    header = ""
+        if status and not bar.done:  # an old output must not give way to an empty one
+            raise InputError("nothing is written, since the list has errors and no deal that passes")
+        write(header)
     made = tally.summary(f" written to {output}" if output not in (None, "-") else "")
     dealer = "its shuffle" if is_listed else "this program" if shuffle == KEYS else shuffle
     note(f"{made}. A certificate holds only in a game that deals and reshuffles as {dealer} does.")
@@ -96,9 +99,9 @@ def generate(
 
 
 def _columns(rules: Rules | None, shuffle: Shuffle, is_listed: bool) -> tuple[str, ...]:
-    """A list may name its seeds, and state a shuffle of its own."""
+    """A list may name its seeds, state a shuffle of its own, and hold deals that no seed makes."""
     if is_listed:
-        return (*SEED_COLUMNS, "shuffle", "name", "played_discard")
+        return (*SEED_COLUMNS, "shuffle", "name", "played_discard", *DEAL_COLUMNS)
     columns = SEED_COLUMNS if shuffle == KEYS else (*SEED_COLUMNS, "shuffle")
     return (*columns, "played_discard") if rules and rules.opening_hand == "yes" else columns
 

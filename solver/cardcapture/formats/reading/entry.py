@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, KNOWN_KEYS, PILE_KEYS, RESULT_FORMAT
@@ -15,6 +16,9 @@ from cardcapture.formats.reading.source import place
 from cardcapture.formats.reading.values import advice, nearest, option_setting, plain_key, quoted
 from cardcapture.game import Phase
 from cardcapture.result_types.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from cardcapture.formats.reading.asides import Aside
 
 #: The keys whose values are read, apart from `line`. The other keys of a result are passed over.
 PARSERS: dict[str, Callable[[object], Any]] = {
@@ -36,6 +40,18 @@ PARSERS: dict[str, Callable[[object], Any]] = {
 Locate = Callable[[str | int | None], int | None]
 
 
+def on_line(number: int | None) -> Locate:
+    """For an entry that lies on one line."""
+    return partial(_same_line, number)
+
+
+def _same_line(number: int | None, _part: object) -> int | None:
+    return number
+
+
+_NOWHERE = on_line(None)
+
+
 def is_value_of(key: str | None, text: str) -> bool:
     """Whether the text could be that key's value."""
     return key in PARSERS and parse.is_read_by(PARSERS[key], text)
@@ -45,10 +61,11 @@ def is_value_of(key: str | None, text: str) -> bool:
 class Entry:
     values: dict[str, object]
     source: str = ""
-    locate: Locate = lambda _: None
+    locate: Locate = _NOWHERE
+    asides: list[Aside] = field(default_factory=list)  #: the notes and cells that belong to this game alone
 
     @staticmethod
-    def of_pairs(pairs: Iterable[tuple[object, object]], source: str = "", locate: Locate = lambda _: None) -> Entry:
+    def of_pairs(pairs: Iterable[tuple[object, object]], source: str = "", locate: Locate = _NOWHERE) -> Entry:
         """An entry from keys as they were typed. A null value counts as left out."""
         entry = Entry({}, source, locate)
         for typed, value in pairs:

@@ -22,7 +22,6 @@ class Given(TypedDict, total=False):
     rules: Rules | str | None
     shuffle: Shuffle | str | None
     seed: int | None
-    default_rules: Rules  #: for a game that names no rules, where `rules` is not given
     check_line: bool  #: unless it is false, the rounds that count as played must be legal
 
 
@@ -54,7 +53,7 @@ def played_in(entry: Entry) -> int | None:
 
 def agreed_recipe(entry: Entry, given: Given) -> tuple[Rules, Shuffle]:
     """The rules and the shuffle, from the entry or from the caller."""
-    rules = _agreed(entry, "rules", given.get("rules")) or given.get("default_rules", MARS)
+    rules = _agreed(entry, "rules", given.get("rules")) or MARS
     return rules, _agreed(entry, "shuffle", given.get("shuffle")) or KEYS
 
 

@@ -3,19 +3,22 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from cardcapture.errors import InputError
-from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.entry import Entry, on_line
+from cardcapture.formats.reading.items import Item, Unparsed
 from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, TOO_LONG, Lines, error_at
 from cardcapture.formats.reading.values import plain_key, quoted
 
 # After any space and comments: a bracket, a comma or a bare value; or nothing, at the end of the text.
 _TOKEN = re.compile(r'(?:\s+|(?:#|//|```)[^\n]*)*+([{\[\],]|"[^"\n]*"|[^\s,\]]*)')
 _KEY = re.compile(r'"([\w -]{1,50})"\s*:')
+# An object that begins a line, or follows a line end or a comma and is no round of a game.
+_NEXT_GAME = re.compile(r'\n\{|[\n,][ \t]*+\{(?=\s*+"(?!(?:discard|drawn|action|target|cards|dealt)"))')
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -32,8 +35,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=str, parse_co
 class _Cursor:
     """A place in a stream of text."""
 
-    def __init__(self, lines: Lines, name: str, line: int) -> None:
-        self.lines, self.name, self.line = lines, name, line
+    def __init__(self, first: tuple[int, str], lines: Lines, name: str) -> None:
+        self.lines, self.name, self.line = chain([first], lines), name, first[0]
         self.text, self.at = "", 0
 
     def extend(self) -> bool:
@@ -57,60 +60,106 @@ class _Cursor:
         self.move_to(match.start(1))
         return match[1]
 
+    def skip_game(self) -> bool:
+        """Move from a broken object to the next game. False if there is none."""
+        while not (match := _NEXT_GAME.search(self.text, self.at)):
+            if not self.extend():
+                return False
+        self.move_to(match.end() - 1)
+        return True
+
     def error(self, message: str, line: int | None = None) -> InputError:
         return error_at(self.name, line or self.line, message)
 
 
-def json_entries(lines: Lines, name: str, first_line: int) -> Iterator[Entry]:
-    """The games and bare seeds of JSON that starts on the file's `first_line`."""
-    cursor, in_array = _Cursor(lines, name, first_line), False
+def json_items(lines: Lines, name: str) -> Iterator[Item | Unparsed]:
+    """The games and bare seeds."""
+    for number, row in lines:
+        if row[:1] == "{" and row.endswith(("}\n", "}\r\n")) and row.count("{") == row.count("}"):
+            yield partial(_items_of_line, number, row, name)
+        else:
+            yield from _items_from(_Cursor((number, row), lines, name))
+
+
+def object_in_line(row: str) -> dict[str, Any]:
+    """The keys of a line that is one JSON object and no more."""
+    cursor = _Cursor((0, row), iter(()), "")
+    if cursor.next_token() != "{":
+        raise InputError('a line must be one game object, such as {"seed": 42}')
+    if isinstance(decoded := _decoded(cursor), InputError):
+        raise decoded
+    if rest := cursor.text[decoded[1] :].strip():
+        raise InputError(f"{quoted(rest)} follows the game: give one object a line")
+    return decoded[0]
+
+
+def _items_of_line(number: int, row: str, name: str) -> Iterable[Item]:
+    """Nearly every line of a long file is one sound object, which needs no cursor."""
+    try:
+        return [Entry.of_pairs(_DECODER.decode(row).items(), name, on_line(number))]
+    except (ValueError, KeyError, RecursionError):
+        return _items_from(_Cursor((number, row), iter(()), name))
+
+
+def _items_from(cursor: _Cursor) -> Iterator[Item]:
+    in_array = False
     while token := cursor.next_token():
         if token == "{":
-            yield _game(cursor)
+            decoded = _decoded(cursor)
+            yield decoded if isinstance(decoded, InputError) else _game(cursor, *decoded)
+            if isinstance(decoded, InputError) and not cursor.skip_game():
+                return
             continue
         if token == ("]" if in_array else "["):
             in_array = not in_array
         elif token == "[":
             raise cursor.error("an array is nested in an array: list the games or seeds in one")
         elif token.strip('"')[:1].isdigit():
-            yield Entry({"seed": token}, name, partial(_locate, token, cursor.line))
+            yield Entry({"seed": token}, cursor.name, on_line(cursor.line))
         elif token != ",":
-            raise cursor.error(f"{quoted(token)} is not a game: give a JSON object, or a seed")
+            yield cursor.error(f"{quoted(token)} is not a game: give a JSON object, or a seed")
+            token = token if in_array else cursor.text[cursor.at :].partition("\n")[0]
         cursor.move_to(cursor.at + len(token))
     if in_array:
         raise cursor.error("the JSON array is never closed: is the file cut short?")
 
 
-def _game(cursor: _Cursor) -> Entry:
+def _decoded(cursor: _Cursor) -> tuple[dict[str, Any], int] | InputError:
+    """The object at the cursor, and where it ends."""
     while True:
         try:
-            keys, end = _DECODER.raw_decode(cursor.text, cursor.at)
-            break
+            return _DECODER.raw_decode(cursor.text, cursor.at)
         except json.JSONDecodeError as error:
             if cursor.text.startswith("\u00a0", error.pos):  # pasted from a page, with no-break spaces for indents
                 cursor.text = cursor.text.replace("\u00a0", " ")
             # No token spans lines. So a fault before the last newline is real, and one after it may need more text.
             elif cursor.text.find("\n", error.pos) >= 0 or not cursor.extend():
-                raise _malformed(cursor, error) from None
+                return _malformed(cursor, error)
         except KeyError as error:
             line = _locate(cursor.text[cursor.at :], cursor.line, plain_key(error.args[0]))
-            raise cursor.error(f"the key {quoted(error.args[0])} is repeated: keep one", line) from None
+            return cursor.error(f"the key {quoted(error.args[0])} is repeated: keep one", line)
         except RecursionError:
-            raise cursor.error("the JSON is nested too deeply: a game needs four levels") from None
+            return cursor.error("the JSON is nested too deeply: a game needs four levels")
         except ValueError:
-            raise cursor.error("a number has thousands of digits: a seed has at most 16") from None
+            return cursor.error("a number has thousands of digits: a seed has at most 16")
+
+
+def _game(cursor: _Cursor, keys: dict[str, Any], end: int) -> Entry | InputError:
     locate = partial(_locate, cursor.text[cursor.at : end], cursor.line)
     cursor.move_to(end)
-    return Entry.of_pairs(keys.items(), cursor.name, locate)
+    try:
+        return Entry.of_pairs(keys.items(), cursor.name, locate)
+    except InputError as error:
+        return error
 
 
 def _malformed(cursor: _Cursor, error: json.JSONDecodeError) -> InputError:
-    rest = error.doc[error.pos :].strip()
-    if not rest:
+    rest = error.doc[error.pos : error.pos + 1000].strip()
+    if not rest or "\n{" in error.doc[cursor.at : error.pos + 1]:
         return cursor.error("the JSON object is never closed: is the file cut short?")
     fix = "use straight double quotes" if rest[0] in "'“”‘’" else "check the quotes, commas and brackets"
     # Python 3.13 reports a trailing comma at the comma, and earlier releases at the bracket after it.
-    if re.match(r".?,\s*[\]}]", error.doc[: error.pos].rstrip()[-1:] + rest):
+    if re.match(r".?,\s*[\]}]", error.doc[cursor.at : error.pos].rstrip()[-1:] + rest):
         fix = "remove the comma before the closing bracket"
     line = cursor.line + cursor.text.count("\n", cursor.at, error.pos)
     return cursor.error(f"bad JSON at {quoted(rest.splitlines()[0])}: {fix}", line)

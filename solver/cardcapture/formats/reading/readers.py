@@ -1,47 +1,81 @@
-"""The readers that the rest of the package calls: for games, and for lists of seeds."""
+"""The readers that the rest of the package calls: for games, and for lists of deals."""
 
-import io
 import logging
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import islice
-from typing import Any, NamedTuple, Unpack
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any, TypeVar, Unpack
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import GAME_KEYS
 from cardcapture.formats.reading.asides import Aside, refuse_if_it_changes, warn_if_doubtful
-from cardcapture.formats.reading.entry import Entry
+from cardcapture.formats.reading.entry import Entry, on_line
 from cardcapture.formats.reading.games import Given, agreed_recipe, played_in, record_of_entry
+from cardcapture.formats.reading.items import BareSeed, Item, Unparsed
 from cardcapture.formats.reading.layout import MAX_TITLE_LINES, items_in
-from cardcapture.formats.reading.seed_list import BareSeed
-from cardcapture.formats.reading.source import Lines, Source, decode_lines, error_at, read_lines, source_name
+from cardcapture.formats.reading.source import Source, error_at, read_lines, source_name
 from cardcapture.formats.reading.values import quoted
-from cardcapture.formats.record import GameRecord
-from cardcapture.game import Rules, Shuffle, require_seed
+from cardcapture.formats.record import GameRecord, SeedDeal
+from cardcapture.game import require_seed
 
-_TABLE_KEYS = frozenset(GAME_KEYS) - {"seed", "rules", "shuffle", "name", "line"}
+_SEED_KEYS = frozenset(("seed", "rules", "shuffle", "name"))
+_TABLE_KEYS = frozenset(GAME_KEYS) - _SEED_KEYS - {"line"}
+
+Read = TypeVar("Read")
+#: Some of a file's games, which are read when this is called. It can be pickled.
+Portion = Callable[[], Iterator[GameRecord | InputError]]
 
 
-class ListedSeed(NamedTuple):
-    seed: int
-    rules: Rules
-    shuffle: Shuffle
-    name: str | None
+def read_each_game(source: Source, **given: Unpack[Given]) -> Iterator[GameRecord | InputError]:
+    """The games in a file, or on standard input if `source` is ``-``, each as soon as it is read.
+
+    A bad game is given as its error, and the reading goes on.
+    """
+    return _records(_items(source), source_name(source), given)
 
 
 def read_games(source: Source, **given: Unpack[Given]) -> Iterator[GameRecord]:
-    """The games in a file, or on standard input if `source` is ``-``, each as soon as it is read."""
-    name = source_name(source)
-    for item in _games_in(read_lines(source), name, given):
-        yield record_of_entry(_as_entry(item, name), given)
+    """As `read_each_game`, but a bad game raises."""
+    return raising(read_each_game(source, **given))
 
 
-def record_from_bytes(data: bytes, **given: Unpack[Given]) -> GameRecord:
-    """The one game in a file's bytes."""
-    first, *others = islice(_games_in(decode_lines(io.BytesIO(data), ""), "", given), 2)
-    if others:
-        raise _as_entry(others[0], "").error(None, "a second game starts here: give one")
-    return record_of_entry(_as_entry(first, ""), given)
+def read_portions(source: Source, size: int, **given: Unpack[Given]) -> Iterator[Portion]:
+    """As `read_each_game`, about `size` games at a time, with most of the work left to whoever takes the portion."""
+    name, items = source_name(source), list[Item | Unparsed]()
+    for item in _items(source):
+        if len(items) >= size and not isinstance(item, Aside) and not isinstance(items[-1], Aside):
+            yield partial(_records, items, name, given)
+            items = []
+        items.append(item)
+    yield partial(_records, items, name, given)
+
+
+def read_deals(
+    source: Source, *, same_rules: bool = False, keeps_play: bool = False, **given: Unpack[Given]
+) -> Iterator[SeedDeal | GameRecord | InputError]:
+    """As `read_each_game`, for seeds and other new determined games. What its seed alone deals is left undealt.
+
+    With `same_rules`, all must have the same rules and shuffle. With `keeps_play`, any game is taken, with its line.
+    """
+    name, usual = source_name(source), agreed_recipe(Entry({}), given)
+    has_seed = given.get("seed") is not None
+    max_seed = -1 if has_seed or usual[1].generator == "listed" else usual[1].max_seed
+    first: dict[str, object] = {}
+
+    def deal_of(item: Entry | BareSeed) -> SeedDeal | GameRecord:
+        if isinstance(item, tuple) and item[1] <= max_seed:
+            return SeedDeal(item[1], *usual)
+        entry = _as_entry(item, name)
+        if keeps_play and (has_seed or "seed" not in entry.values or not _SEED_KEYS.issuperset(entry.values)):
+            return record_of_entry(entry, given)
+        deal = _deal_of(entry, given)
+        for key in ("rules", "shuffle") if same_rules else ():
+            own = getattr(deal if isinstance(deal, SeedDeal) else deal.start, key)
+            if own != first.setdefault(key, own):
+                here = f"the {key} here {'are' if key == 'rules' else 'is'} {own}"
+                raise entry.error(key, f"{here}, but {first[key]} above: make a list for each")
+        return deal
+
+    return _each(deal_of, _items(source), name, given)
 
 
 def record_from_dict(keys: Mapping[str, Any], **given: Unpack[Given]) -> GameRecord:
@@ -50,72 +84,104 @@ def record_from_dict(keys: Mapping[str, Any], **given: Unpack[Given]) -> GameRec
     return record_of_entry(Entry.of_pairs(keys.items()), given)
 
 
-def read_seeds(source: Source, *, same_rules: bool = False, **given: Unpack[Given]) -> Iterator[ListedSeed]:
-    """The seeds of a list, a spreadsheet or a file of results, each as soon as it is read.
-
-    With `same_rules`, all must have the same rules and shuffle.
-    """
-    name, first = source_name(source), None
-    usual_rules, usual_shuffle = agreed_recipe(Entry({}), given)
-    max_seed = usual_shuffle.max_seed
-    for item in _games_in(read_lines(source), name, given):
-        if isinstance(item, tuple) and item[1] <= max_seed:
-            yield ListedSeed(item[1], usual_rules, usual_shuffle, None)
-            continue
-        entry = _as_entry(item, name)
-        rules, shuffle = agreed_recipe(entry, given)
-        listed = ListedSeed(_seed_of(entry, given, shuffle), rules, shuffle, entry.read("name"))
-        first = first or listed
-        for key, own, above in (("rules", rules, first.rules), ("shuffle", shuffle, first.shuffle)):
-            if same_rules and own != above:
-                here = f"the {key} here {'are' if key == 'rules' else 'is'} {own}"
-                raise entry.error(key, f"{here}, but {above} above: make a list for each")
-        yield listed
+def raising(games: Iterable[Read | InputError]) -> Iterator[Read]:
+    """The games up to the first bad one, whose error is raised."""
+    for game in games:
+        if isinstance(game, InputError):
+            raise game
+        yield game
 
 
-def _games_in(lines: Lines, name: str, given: Given) -> Iterator[Entry | BareSeed]:
-    """At least one game, or an error. Each aside is judged against the game below it, or else the file's last."""
-    game: Entry | BareSeed | None = None
-    asides: list[Aside] = []
-    for item in items_in(lines, name):
+def _items(source: Source) -> Iterator[Item | Unparsed]:
+    try:
+        yield from items_in(read_lines(source), source_name(source))
+    except InputError as error:
+        yield error
+
+
+def _records(items: Iterable[Item | Unparsed], name: str, given: Given) -> Iterator[GameRecord | InputError]:
+    return _each(lambda item: record_of_entry(_as_entry(item, name), given), items, name, given)
+
+
+def _each(
+    read: Callable[[Entry | BareSeed], Read], items: Iterable[Item | Unparsed], name: str, given: Given
+) -> Iterator[Read | InputError]:
+    parsed = (item for each in items for item in (each() if callable(each) else (each,)))
+    try:
+        for game in _below_titles(parsed, name, given):
+            try:
+                if isinstance(game, Entry) and game.asides:
+                    _pass_over(game.asides, game, given)
+                yield game if isinstance(game, InputError) else read(game)
+            except InputError as error:
+                yield error
+    except InputError as error:
+        yield error
+
+
+def _below_titles(items: Iterable[Item], name: str, given: Given) -> Iterator[Entry | BareSeed | InputError]:
+    """At least one game or error. A title speaks of all the games below it, so one that is refused ends the file."""
+    game: Entry | BareSeed | InputError | None = None
+    titles: list[Aside] = []
+    for item in items:
         if isinstance(item, Aside):
-            asides.append(item)
-            if len(asides) > MAX_TITLE_LINES:
+            titles.append(item)
+            if len(titles) > MAX_TITLE_LINES:
                 raise InputError(f"{item.place}no seed and no game in {MAX_TITLE_LINES:,} lines: is it the right file?")
             continue
         game = item
-        if asides:
-            _pass_over(asides, _as_entry(game, name), given)
+        if titles and not isinstance(game, InputError):
+            try:
+                _pass_over(titles, _as_entry(game, name), given)
+            except InputError as error:
+                raise InputError(f"{error}. Nothing below it is read") from None
         yield game
-    _pass_over(asides, _as_entry(game or Entry({}), name), given)
+    if not isinstance(game, InputError):
+        _pass_over(titles, _as_entry(game or Entry({}), name), given)
     if game is None:
         lacks = "no line such as `42`, `seed: 42` or `row: 7H 8H 7C TS`, and no seeds in a column headed `seed`"
         raise error_at(name, None, f"no seed and no cards: it is empty, or has {lacks}")
 
 
 def _pass_over(asides: list[Aside], entry: Entry, given: Given) -> None:
+    """Judges the asides against the game, and empties the list. A game with bad rules can judge nothing."""
+    try:
+        recipe = agreed_recipe(entry, given)
+    except InputError:
+        return
     seeded = entry if given.get("seed") is None else Entry(entry.values | {"seed": given["seed"]})
     while asides:
-        refuse_if_it_changes(asides[0], seeded, *agreed_recipe(entry, given))
+        refuse_if_it_changes(asides[0], seeded, *recipe)
         warn_if_doubtful(asides.pop(0))
 
 
 def _as_entry(item: Entry | BareSeed, name: str) -> Entry:
-    return item if isinstance(item, Entry) else Entry({"seed": item[1]}, name, lambda _: item[0])
+    return item if isinstance(item, Entry) else Entry({"seed": item[1]}, name, on_line(item[0]))
 
 
-def _seed_of(entry: Entry, given: Given, shuffle: Shuffle) -> int:
-    # `deal --json` spells out every pile. That still counts as a seed, if the seed alone deals the same table.
-    if not _TABLE_KEYS.isdisjoint(entry.values) or shuffle.generator == "listed":
-        record = record_of_entry(entry, given | {"check_line": False})
-        if not replace(record, stacked=()).is_new_game():
-            raise entry.error(None, "this is a table, which its seed alone does not deal: give the file as a game")
-    if (seed := entry.read("seed")) is None:
-        raise entry.error(None, "this game has no seed")
+def _deal_of(entry: Entry, given: Given) -> SeedDeal | GameRecord:
+    rules, shuffle = agreed_recipe(entry, given)
     if entry.values.get("line") and (played_in(entry) != 0 or entry.read("played_discard")):
         message = "%sa list gives only deals, so the rounds played are left out: give the file as a game"
         logging.getLogger("cardcapture").warning(message, entry.place("line"))
+    if not _TABLE_KEYS.isdisjoint(entry.values) or shuffle.generator == "listed":
+        return record_of_entry(entry, given | {"check_line": False}).deal()
+    if (seed := entry.read("seed")) is None:
+        raise entry.error(None, "this game has no seed")
+    name = entry.read("name")
     try:
-        return require_seed(seed, shuffle)
+        return SeedDeal(require_seed(seed, shuffle), rules, shuffle, name)
     except InputError as error:
         raise entry.error("seed", f"seed: {error}") from None
+
+
+def read_seeds(source: Source, **given: Any) -> Iterator[Any]:
+    return raising(read_deals(source, **given))
+
+
+def record_from_bytes(data: bytes) -> GameRecord:
+    import io
+
+    from cardcapture.formats.reading.source import _decoded
+
+    return next(raising(_records(items_in(_decoded(io.BytesIO(data), ""), ""), "", {})))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from cardcapture.errors import InputError
-from cardcapture.formats.reading.asides import DATE_OR_TIME, Aside, aside_of_line
+from cardcapture.formats.reading.asides import DATE_OR_TIME, aside_of_line
+from cardcapture.formats.reading.items import Item
 from cardcapture.formats.reading.seeds import (
     ERROR_CELL,
     SEED_HEADINGS,
@@ -18,17 +19,15 @@ from cardcapture.formats.reading.seeds import (
 from cardcapture.formats.reading.source import Lines, error_at, place
 from cardcapture.formats.reading.values import WORD, content_of
 
-#: A line's number and its seed. Making an `Entry` for each would take most of the time of reading a long list.
-BareSeed = tuple[int, int]
-
-LABEL = re.compile(r"(?i)\s*seeds? *[:=] *")
+LABEL = re.compile(r"(?i)\s*+seeds? *+[:=] *")
+_LABEL_OR_BULLET = re.compile(r"(?i)seeds? *+[:=] *|^[-*•] +")
 
 
 def _listed_text(row: str) -> str:
     """A line without its comment, its bullet or ``Seeds:`` label, and a spreadsheet's empty cells."""
     if ERROR_CELL.match(row):
         return row.strip()
-    return re.sub(rf"{LABEL.pattern}|^[-*•] +", "", content_of(row), count=1).strip("\t,;| \"'")
+    return _LABEL_OR_BULLET.sub("", content_of(row), count=1).strip("\t,;| \"'")
 
 
 def is_meant_as_seeds(row: str) -> bool:
@@ -38,7 +37,7 @@ def is_meant_as_seeds(row: str) -> bool:
     return bool(is_number or ERROR_CELL.match(text))
 
 
-def list_items(lines: Lines, name: str, *, is_column: bool, is_one_line: bool) -> Iterator[BareSeed | Aside]:
+def list_items(lines: Lines, name: str, *, is_column: bool, is_one_line: bool) -> Iterator[Item]:
     """The seeds and notes below any titles. Several seeds may share a line only if it is the whole list."""
     for number, row in lines:
         text = row.rstrip()
@@ -55,7 +54,8 @@ def list_items(lines: Lines, name: str, *, is_column: bool, is_one_line: bool) -
         except InputError as error:
             parts = re.split(r"[\t,;|]\s*|(?<=\d) +(?=\d)", text)
             if not (is_one_line and all(map(holds_seeds, parts))) or could_be_one_seed(text):
-                raise error_at(name, number, error) from None
+                yield error_at(name, number, error)
+                continue
             seeds = chain.from_iterable(map(parse_seeds, parts))
         for seed in seeds:
             yield number, seed

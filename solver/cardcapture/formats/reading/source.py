@@ -43,14 +43,14 @@ def read_lines(source: Source) -> Lines:
     name = source_name(source)
     try:
         if source == "-" and not hasattr(sys.stdin, "buffer"):
-            yield from decode_lines(io.BytesIO((sys.stdin.read() if sys.stdin else "").encode("utf-8-sig")), name)
+            yield from _decoded(io.BytesIO((sys.stdin.read() if sys.stdin else "").encode("utf-8-sig")), name)
         elif source == "-":
-            yield from decode_lines(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer), name)
+            yield from _decoded(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer), name)
         elif "\0" in os.fspath(source):
             raise FileNotFoundError
         else:
             with open(source, "rb", buffering=0) as raw:
-                yield from decode_lines(raw, name)
+                yield from _decoded(raw, name)
     except FileNotFoundError:
         raise error_at(name, None, "no such file: check its name and folder") from None
     except (OSError, UnicodeError) as error:
@@ -58,7 +58,7 @@ def read_lines(source: Source) -> Lines:
         raise error_at(name, None, f"cannot be read: {reason}") from None
 
 
-def decode_lines(raw: Any, name: str) -> Lines:
+def _decoded(raw: Any, name: str) -> Lines:
     """The lines of an unbuffered stream of bytes. A very long line of JSON comes in parts."""
     from chardet import detect  # slow to import, and most commands read no file
 

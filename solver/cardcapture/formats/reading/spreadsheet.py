@@ -1,10 +1,8 @@
 """Games from the rows of a spreadsheet's CSV."""
 
 import csv
-import logging
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -12,10 +10,12 @@ from cardcapture.errors import InputError
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, PILE_KEYS, RATING_KEYS
 from cardcapture.formats.reading.asides import RECIPE_WORDS, Aside, aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards
-from cardcapture.formats.reading.entry import Entry, is_value_of
+from cardcapture.formats.reading.entry import Entry, on_line
+from cardcapture.formats.reading.items import Item
 from cardcapture.formats.reading.rounds import is_round
 from cardcapture.formats.reading.seeds import ERROR_CELL, SEED_HEADINGS, holds_seeds, parse_seed
 from cardcapture.formats.reading.source import Lines, error_at, place
+from cardcapture.formats.reading.totals import RowsAbove
 from cardcapture.formats.reading.values import WORD, nearest, plain_key, plain_text, quoted
 from cardcapture.game.shuffle import GENERATORS
 
@@ -28,9 +28,8 @@ _CLAIM_COLUMNS = {"line", "format", "verdict", "played", "played_discard", "opti
 _COMMENT = re.compile(r" *#(?! *[\t,;|])")  # "#" alone may head a column
 _COMMENT_ROW = re.compile(r"# |```|#(?![A-Z/0]+[!?]|N/?[AVD]\b)[^\t,;|]*[\t,;|]*$")  # but not #N/A or #VALUE!
 _OPEN_QUOTE = re.compile(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]")
+_INNER_APOSTROPHE = re.compile(r"""(?<=[;\t\r\n])'(?=[ "']*+[-=+@])""")
 _RECIPE_CELL = re.compile(r"(?i)(?:rulebook|guide|turn-over|mulberry32)(?:$|[,;])|(?:joker|retreat|opening)\S*=")
-_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?(?:tota[lu]|gesamt|(?:sum|summe|somme|suma|count)\b)")
-_AVERAGE = re.compile(r"(?i)(?:average|mean)\b")
 
 
 class Header(NamedTuple):
@@ -43,32 +42,6 @@ class Header(NamedTuple):
         return holds_seeds(cells.get("seed", "")) or _is_table(cells)
 
 
-@dataclass(slots=True)
-class _RowsAbove:
-    """The count and sum of the seeds so far, by which a row of totals can be recognised in any language."""
-
-    count: int = 0
-    total: int = 0
-    last: int = 0
-    are_numbered: bool = True  #: whether each began with a number or a date
-
-    def signs_of_total(self, cells: list[str], seed: int) -> int:
-        """2 if the next row has both a total's label and its number, 1 if it only looks like a total, and else 0.
-
-        A row that scores under 2 is a seed, and is added to the count and the sum.
-        """
-        is_numbered = any(map(str.isdigit, cells[0]))
-        has_label = any(map(_TOTAL.match, cells)) or (self.count > 1 and self.are_numbered and not is_numbered)
-        adds_up = self.count > 1 and seed in (self.total, self.count)
-        if has_label and adds_up:
-            return 2
-        is_mean = self.count > 1 and abs(seed - self.total / self.count) < 1 and any(map(_AVERAGE.match, cells))
-        is_odd = has_label or is_mean or (adds_up and not is_numbered and seed != self.last + 1)
-        self.count, self.total, self.last = self.count + 1, self.total + seed, seed
-        self.are_numbered &= is_numbered
-        return int(is_odd)
-
-
 def header_of(row: str) -> Header | None:
     if not re.search("seed|order|hand", row.lower()) or _COMMENT.match(row):
         return None
@@ -76,35 +49,55 @@ def header_of(row: str) -> Header | None:
     return max((h for h in headers if _is_header(h.headings)), key=lambda header: len(header.headings), default=None)
 
 
-def sheet_items(lines: Lines, name: str, header: Header) -> Iterator[Entry | Aside]:
+def sheet_items(lines: Lines, name: str, header: Header) -> Iterator[Item]:
     """The games and notes in the rows below a header."""
-    headings, above, warned = header.headings, _RowsAbove(), set[str | None]()
+    headings, above, warned = header.headings, RowsAbove(), set[str | None]()
     for number, typed in _rows(lines, name, header.delimiter):
         cells, at = [plain_text(cell) for cell in typed], place(name, number)
         row, text = dict(zip(headings, cells, strict=False)), header.delimiter.join(cells)
         values, seed = _values_in(row), row.get("seed", "")
         has_game = seed[:1].isdigit() or not values.keys().isdisjoint(PILE_KEYS)
         if not has_game and _is_header(_headings(cells)):  # files joined with `cat` need not have the same columns
-            headings, above = _headings(cells), _RowsAbove()
+            headings, above = _headings(cells), RowsAbove()
             continue
         if not has_game and (_COMMENT_ROW.match(text) or not text.strip("-=: \t,;|")):
             continue
         if fault := _fault_in_row(headings, cells, values):
-            raise InputError(f"{at}the row {quoted(text)} {fault}")
+            yield InputError(f"{at}the row {quoted(text)} {fault}")
+            continue
         is_ours = "format" in values  # we write no totals, and no notes
-        signs = above.signs_of_total(cells, parse_seed(seed)) if not is_ours and is_value_of("seed", seed) else 0
-        if signs == 2 or not (has_game or ERROR_CELL.match(seed) or (seed and not WORD.search(seed))):
+        if (not has_game and _is_note(cells, seed, above)) or (not is_ours and _is_total(cells, seed, above)):
             yield aside_of_line(text, at, among_data=True)
             continue
-        if signs:
-            message = "%sthe row %s is counted as a seed: if it is a total or a note, delete it"
-            logging.getLogger("cardcapture").warning(message, at, quoted(text))
-        if not is_ours:
-            unread = [(key, cell) for key, cell in zip_longest(headings, cells) if cell and key not in values]
-            yield from _asides_in(unread, at, warned)
+        unread = [(key, cell) for key, cell in zip_longest(headings, cells) if cell and key not in values]
         if "name" in row:
             values["name"] = _name_in(typed[headings.index("name")], is_ours=is_ours)
-        yield _entry(values, name, number)
+        try:
+            # `of_pairs` refuses a format from a newer release.
+            entry = Entry.of_pairs(values.items(), name, on_line(number))
+        except InputError as error:
+            yield error
+            continue
+        entry.asides += () if is_ours else _asides_in(unread, at, warned)
+        yield entry
+
+
+def _is_note(cells: list[str], seed: str, above: RowsAbove) -> bool:
+    """Whether a row with no number for a seed is a note. Otherwise its seed is a bad one."""
+    if not seed or ERROR_CELL.match(seed) or not WORD.search(seed):
+        return not seed
+    if seed == cells[0]:  # alone, or before the figures of a total
+        return not (any(map(str.isalpha, "".join(cells[1:]))) if above.count else any(cells[1:]))
+    is_prose = " " in seed and not any(map(str.isdigit, seed + cells[0]))
+    return is_prose and above.count > 0
+
+
+def _is_total(cells: list[str], seed: str, above: RowsAbove) -> bool:
+    label = cells[0] if cells[0] != seed else "".join(cells[1:2])
+    try:
+        return above.are_summed_up_by(label, parse_seed(seed))
+    except InputError:
+        return False
 
 
 def _rows(lines: Lines, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -179,8 +172,10 @@ def _said_by_cell(heading: str | None, cell: str) -> tuple[dict[str, str], bool]
 
 
 def _name_in(cell: str, *, is_ours: bool) -> str:
-    """A name without the apostrophe that keeps it from being a formula. Only a user's own file has spaces trimmed."""
-    return cell.removeprefix("'") if is_ours or re.match("'[-=+@']", cell) else cell.strip()
+    """A name without the apostrophes that keep it from being a formula. Only a user's own file has spaces trimmed."""
+    if is_ours:
+        return _INNER_APOSTROPHE.sub("", cell.removeprefix("'"))
+    return cell[1:] if re.match("'[-=+@']", cell) else cell.strip()
 
 
 def _headings(cells: list[str]) -> tuple[str, ...]:
@@ -189,12 +184,6 @@ def _headings(cells: list[str]) -> tuple[str, ...]:
 
 def _is_header(headings: tuple[str, ...]) -> bool:
     return any(columns.issubset(headings) for columns in _GAME_COLUMNS)
-
-
-def _entry(values: dict[str, object], name: str, number: int) -> Entry:
-    if "format" in values:  # `of_pairs` refuses a format from a newer release
-        return Entry.of_pairs(values.items(), name, lambda _: number)
-    return Entry(values, name, lambda _: number)
 
 
 def _cells(row: str, delimiter: str) -> list[str]:

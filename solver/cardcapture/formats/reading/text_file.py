@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from cardcapture.errors import InputError
 from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, PILE_KEYS, STATED_KEYS
-from cardcapture.formats.reading.asides import Aside, aside_of_line, stated_by
+from cardcapture.formats.reading.asides import aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards, parse_cards
 from cardcapture.formats.reading.entry import PARSERS, Entry, is_value_of
+from cardcapture.formats.reading.items import Item, Unparsed
 from cardcapture.formats.reading.rounds import has_action, is_round, rounds_in_text
 from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, TOO_LONG, Lines, error_at, place
 from cardcapture.formats.reading.values import WORD, content_of, is_read_by, nearest, plain_key, quoted
@@ -46,27 +49,43 @@ def key_and_value(row: str) -> tuple[str | None, str, bool]:
     return key, value, is_sure or (key in KNOWN_KEYS and key != "name" and _is_data(key, value))
 
 
-def text_items(lines: Lines, name: str) -> Iterator[Entry | Aside]:
-    fields: _Fields = {}
-    size = 0
+def text_items(lines: Lines, name: str) -> Iterator[Item | Unparsed]:
+    rows: list[tuple[int, str]] = []
+    size, has_begun = 0, False
     for number, row in lines:
-        content, size = content_of(row), size + len(row)
+        size += len(row)
         if size > MAX_GAME_CHARACTERS:
             raise error_at(name, number, TOO_LONG)
-        if DIVIDER.fullmatch(content):
-            if fields.keys() & STATED_KEYS:  # otherwise it underlines a title
-                yield _entry(fields, name)
-                fields, size = {}, 0
-        elif not _EMPTY_CELLS.fullmatch(content):
-            try:
-                is_aside = not _add_line(fields, number, row)
-            except InputError as error:
-                raise error_at(name, number, error) from None
-            if is_aside:
+        if not DIVIDER.fullmatch(content_of(row)):
+            rows.append((number, row))
+            has_begun = has_begun or _begins_a_game(*key_and_value(row))
+        elif has_begun:  # otherwise it underlines a title
+            yield partial(_items_of_game, rows, name)
+            rows, size, has_begun = [], 0, False
+    yield from _items_of_game(rows, name)
+
+
+def _begins_a_game(key: str | None, value: str, is_sure: bool) -> bool:
+    if key is None or key in _NOTE_KEYS or not value.strip():
+        return False
+    return is_sure and key in STATED_KEYS if key in KNOWN_KEYS else not _is_title(key, value)
+
+
+def _items_of_game(rows: list[tuple[int, str]], name: str) -> Sequence[Item]:
+    """The game or its error, or only the notes if there is no game."""
+    fields: _Fields = {}
+    asides = []
+    for number, row in rows:
+        try:
+            if not (_EMPTY_CELLS.fullmatch(content_of(row)) or _add_line(fields, number, row)):
                 has_begun = bool(fields.keys() & STATED_KEYS)
-                yield aside_of_line(row, place(name, number), beside_a_game=True, among_data=has_begun)
-    if fields:
-        yield _entry(fields, name)
+                asides.append(aside_of_line(row, place(name, number), beside_a_game=True, among_data=has_begun))
+        except InputError as error:
+            return [error_at(name, number, error)]
+    try:
+        return [replace(_entry(fields, name), asides=asides)] if fields else asides
+    except InputError as error:
+        return [error]
 
 
 def _add_line(fields: _Fields, number: int, row: str) -> bool:
@@ -131,12 +150,13 @@ def _name_in(row: str) -> str:
 
 def _entry(fields: _Fields, name: str) -> Entry:
     texts = {key: "\n".join(row for _, row in rows) for key, rows in fields.items()}
-
-    def locate(part: str | int | None) -> int:
-        if isinstance(part, int):
-            index, _ = next(islice(rounds_in_text(texts["line"]), part - 1, None), (0, None))
-            return fields["line"][index][0]
-        return fields.get(part or "", next(iter(fields.values())))[0][0]
-
     pairs = ((key, text if text.strip() or key in PILE_KEYS else None) for key, text in texts.items())
-    return Entry.of_pairs(pairs, name, locate)
+    return Entry.of_pairs(pairs, name, partial(_locate, fields))
+
+
+def _locate(fields: _Fields, part: str | int | None) -> int:
+    if isinstance(part, int):
+        rounds = rounds_in_text("\n".join(row for _, row in fields["line"]))
+        index, _ = next(islice(rounds, part - 1, None), (0, None))
+        return fields["line"][index][0]
+    return fields.get(part or "", next(iter(fields.values())))[0][0]

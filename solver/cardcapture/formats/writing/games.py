@@ -34,7 +34,7 @@ def keys_to_text(keys: Mapping[str, Any]) -> str:
     """A game's or a result's JSON keys as ``key: value`` lines, with the line last."""
     shown = {key: value for key, value in keys.items() if key != "line" and value is not None}
     if "name" in shown:
-        shown["name"] = _name_to_text(shown["name"])
+        shown["name"] = name_to_text(shown["name"])
     width = max(map(len, shown), default=0) + 1
     rows = [f"{key + ':':<{width}} {value_to_text(value)}".rstrip() for key, value in shown.items()]
     if keys.get("line") is not None:
@@ -64,9 +64,9 @@ def round_to_text(keys: Mapping[str, Any]) -> str:
     return "; ".join(steps)
 
 
-def _name_to_text(name: str) -> str:
+def name_to_text(name: str) -> str:
     """In JSON's quotes, unless it is plain words: a name may hold anything that the text form gives a meaning."""
-    return name if re.fullmatch(r"\w+(?:[ .,:/-]+\w+)*", name, re.ASCII) else json.dumps(name)
+    return name if re.fullmatch(r"\w++(?:[ .,:/-]++\w++)*+", name, re.ASCII) else json.dumps(name)
 
 
 def _round_to_json(round_: Round, discarded: Cards = (), played: Cards = ()) -> dict[str, Any]:
