@@ -13,7 +13,7 @@ from threading import Event
 from typing import NamedTuple
 
 from cardcapture.errors import ContradictionError, MachineError
-from cardcapture.game import Game, Line, counts_of
+from cardcapture.game import Game, Kind, Line, counts_of
 from cardcapture.game.cards import FACES
 from cardcapture.result_types.verdicts import Bound, Finding, SearchFailedError, SearchInterrupted, Verdict
 from cardcapture.runtime.limits import Limits
@@ -22,7 +22,7 @@ Progress = Callable[[Finding], None]
 
 #: More sacrifices or retreats than any game has room for. Searches never count it down.
 UNLIMITED = 63
-_PROGRESS_SECONDS = 0.1
+PROGRESS_SECONDS = 0.1
 
 
 class Cost(NamedTuple):
@@ -38,6 +38,11 @@ PERFECT, ANY_WIN = Cost(0, 0), Cost(UNLIMITED, UNLIMITED)
 def cost_of(line: Line) -> Cost:
     counts = counts_of(line)
     return Cost(counts.sacrifices, counts.retreats)
+
+
+def stalls(line: Line) -> bool:
+    """Whether a winning line sacrifices the last enemy, which then returns at once."""
+    return any(round_.action and round_.action.kind is Kind.SACRIFICE for round_ in line[-2:])
 
 
 class _LimitReachedError(Exception):
@@ -94,7 +99,7 @@ class Driver:
     def next_slice(self, nodes: int, threads: int = 1) -> int:
         """How many of these nodes each thread may search now. If the limits allow none, this ends the plan."""
         if self._on_progress and time.monotonic() >= self._next_report:
-            self._next_report = time.monotonic() + _PROGRESS_SECONDS
+            self._next_report = time.monotonic() + PROGRESS_SECONDS
             self._on_progress(self.finding())
         if self.limits.nodes is not None:
             nodes = min(nodes, (self.limits.nodes - self.nodes) // threads)
@@ -105,17 +110,19 @@ class Driver:
     def must_stop(self) -> bool:
         return time.monotonic() > self._deadline or (self._stop is not None and self._stop.is_set())
 
-    def build_on(self, known: Finding) -> None:
-        """Starts from an earlier finding about the same game."""
+    def build_on(self, known: Finding | None) -> None:
+        """Starts from an earlier finding about the same game, if that has a verdict."""
+        if known is None or known.verdict is Verdict.UNKNOWN:
+            return
         self.unwinnable = known.verdict is Verdict.UNWINNABLE
         if known.lower_bound:
             self.floor = Cost(known.lower_bound.rounds - self._enemies, known.lower_bound.retreats)
         if known.line is not None:
             self.accept(known.line)
 
-    def accept(self, line: Line) -> None:
+    def accept(self, line: Line, *, at_any_cost: bool = False) -> None:
         cost = cost_of(line)
-        if self.best is None or cost < self.best:
+        if at_any_cost or self.best is None or cost < self.best:
             self.line, self.best = line, cost
         self._require_consistent()
 

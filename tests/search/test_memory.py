@@ -50,7 +50,7 @@ def test_nothing_outlives_a_search(arrays, monkeypatch, threads, ending):
         if ending and so_far.nodes > 250_000:
             raise ending
 
-    monkeypatch.setattr(driver, "_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(driver, "PROGRESS_SECONDS", 0)
     # `caught` keeps the exception and its traceback, as a log or a notebook would.
     with pytest.raises((KeyboardInterrupt, CardCaptureError)) if ending else contextlib.nullcontext() as caught:
         find_optimal(HARD, Limits(nodes=500_000, threads=threads), on_progress=on_progress)

@@ -114,7 +114,9 @@ class Question:
         return replace(difficulty, grade=Verdict.UNWINNABLE) if is_lost else difficulty
 
     def _is_settled_by(self, known: Finding) -> bool:
-        return known.verdict is Verdict.UNWINNABLE or (known.optimal if self.optimal else known.line is not None)
+        if known.line is None:
+            return known.verdict is Verdict.UNWINNABLE
+        return known.optimal if self.optimal else True
 
     def _search(
         self,
@@ -127,7 +129,7 @@ class Question:
 
         if self.optimal:
             return find_optimal(game, self.limits, known=known, stop=stop, on_progress=tell)
-        return find_win(game, self.limits, stop=stop, on_progress=tell)
+        return find_win(game, self.limits, known=known, stop=stop, on_progress=tell)
 
     def _assess(self, record: GameRecord, game: Game) -> Result:
         if self.optimal:

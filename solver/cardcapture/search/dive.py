@@ -1,6 +1,9 @@
 """The quickest way to most wins: play greedily, and at a dead end take back some rounds and add noise to the choices.
 
 A dive tries one action a node and remembers nothing, so it can find a win but never rules one out.
+
+A greedy line often *stalls*: it sacrifices the last enemy, which returns at once. That is legal, but looks absurd and
+hangs some editions. So for a line that will be shown, the dive goes on a little, with such a sacrifice as a dead end.
 """
 
 from typing import NamedTuple
@@ -64,26 +67,28 @@ def new_dives(games: int, line_every: int) -> Dives:
     return Dives(np.zeros(games, np.bool_), nodes, rounds, retreats, sacrifices, lines)
 
 
-def run_dives(works: Array, seeds: Array, nodes: int, line_every: int) -> Dives:
+def run_dives(works: Array, seeds: Array, nodes: int, line_every: int, ending_limit: int = 0) -> Dives:
     dives, done = new_dives(len(seeds), line_every), 0
     while done < len(seeds):
-        done = dive_into_seeds(works, seeds, dives, done, line_every, nodes)
+        done = dive_into_seeds(works, seeds, dives, done, line_every, nodes, ending_limit)
     return dives
 
 
-def load_game(works: Array, game: Game, nodes: int) -> Dives:
+def load_game(works: Array, game: Game, nodes: int, ending_limit: int = 0) -> Dives:
     """Makes a determined game the root of the record's searches, and dives into it for so many nodes."""
     put_game(works, game)
-    dives = run_dives(works, np.array([LOADED_GAME], np.int64), nodes, 1)
+    dives = run_dives(works, np.array([LOADED_GAME], np.int64), nodes, 1, ending_limit)
     require_numbers(works["dealer"])
     return dives
 
 
 @entry
-def dive_into_seeds(works: Array, seeds: Array, dives: Dives, index: int, line_every: int, node_limit: int) -> int:
+def dive_into_seeds(
+    works: Array, seeds: Array, dives: Dives, index: int, line_every: int, node_limit: int, ending_limit: int
+) -> int:
     """Dive into deals from `index` on, for some milliseconds, and return the index to go on from.
 
-    The last deal stays loaded, and its moves are left on the stack if it was won.
+    A win that stalls is retried until the deal has had `ending_limit` nodes in all. The last deal stays loaded.
     """
     work = works[0]
     pause = work.nodes + _NODES_A_CALL
@@ -94,25 +99,36 @@ def dive_into_seeds(works: Array, seeds: Array, dives: Dives, index: int, line_e
             work.may_discard = True
             save_state(work.states, 0, piles_of(work).set_up(work, seeds[index]))
         before = work.nodes
-        if _dive(work, before + node_limit):
-            retreats = sacrifices = 0
-            for depth in range(work.depth):
-                kind = kind_of(work.move[depth])
-                retreats, sacrifices = retreats + (kind == RETREAT), sacrifices + (kind == SACRIFICE)
-            dives.won[index], dives.rounds[index] = True, work.depth - work.may_discard
-            dives.retreats[index], dives.sacrifices[index] = retreats, sacrifices
-            if index % line_every == 0:
-                write_line(work, dives.lines[index // line_every])
+        work.noise = work.random = 0
+        if _dive(work, 0, before + node_limit, True):
+            _record_win(work, dives, index, line_every)
+            last = stall = work.depth - 1
+            while stall and kind_of(work.move[stall - 1]) == SACRIFICE:
+                stall -= 1
+            if stall < last and _dive(work, stall, before + ending_limit, False):
+                _record_win(work, dives, index, line_every)
         dives.nodes[index] = work.nodes - before
         index += 1
     return index
 
 
-@inline
-def _dive(work: Work, node_limit: int) -> bool:
-    work.noise = work.random = 0
-    depth, failures, patience = 0, 0, work.nodes + _NODES_AT_LOW_NOISE
-    state = load_state(work.states, 0)
+@kernel
+def _record_win(work: Work, dives: Dives, index: int, line_every: int) -> None:
+    retreats = sacrifices = 0
+    for depth in range(work.depth):
+        kind = kind_of(work.move[depth])
+        retreats, sacrifices = retreats + (kind == RETREAT), sacrifices + (kind == SACRIFICE)
+    dives.won[index], dives.rounds[index] = True, work.depth - work.may_discard
+    dives.retreats[index], dives.sacrifices[index] = retreats, sacrifices
+    if index % line_every == 0:
+        write_line(work, dives.lines[index // line_every])
+
+
+@kernel
+def _dive(work: Work, depth: int, node_limit: int, may_stall: bool) -> bool:
+    """From the state at this depth of the stack. It may take back the moves that led there."""
+    failures, patience = 0, work.nodes + _NODES_AT_LOW_NOISE
+    state = load_state(work.states, depth)
     while work.nodes < node_limit:
         work.nodes += 1
         piles_of(work).prepare(work, state.pile)
@@ -123,7 +139,7 @@ def _dive(work: Work, node_limit: int) -> bool:
         elif captures:
             action = _best_capture(work, state, captures)
         else:
-            action = _least_loss(work, depth)
+            action = _least_loss(work, depth, may_stall)
         if action == _DEAD_END:
             # Every second failure goes back twice as far, every fourth four times, and so on.
             failures += 1
@@ -173,7 +189,7 @@ def _best_capture(work: Work, state: State, captures: int) -> int:
 
 
 @kernel
-def _least_loss(work: Work, depth: int) -> int:
+def _least_loss(work: Work, depth: int, may_stall: bool) -> int:
     """Retreat with the least useful card, or else sacrifice the two least useful against the highest enemy."""
     state = load_state(work.states, depth)
     unset = 2**32
@@ -187,7 +203,7 @@ def _least_loss(work: Work, depth: int) -> int:
             least, second = min(least, loss), min(second, max(least, loss))
     if least != unset and not work.rules & NO_RETREAT and not (FACES >> row_card(state.row, 0)) & 1:
         action: int = FIRST_RETREAT + least % HAND_SIZE
-    elif second != unset:
+    elif second != unset and (may_stall or list_length(state.row) > 1):
         slots = (1 << (least % HAND_SIZE)) | (1 << (second % HAND_SIZE))
         action = SACRIFICE_OF[slots] + _highest_position(work, state.row)
     else:

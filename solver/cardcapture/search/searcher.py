@@ -20,7 +20,7 @@ from cardcapture.search_driver import Cost, Driver
 
 _FIRST_SLICE, _LONGEST_SLICE = 2**12, 2**16  # nodes between two looks at the clock and at Ctrl-C
 _WORTH_THREADS = 2**11  # nodes in a turn
-_TABLE_SHARE = 0.75  # of the memory; beams get the rest
+TABLE_SHARE = 0.75  # of the memory; beams get the rest
 
 
 @contextmanager
@@ -35,7 +35,7 @@ class Searcher:
 
     def __init__(self, driver: Driver, works: Array, cleanup: ExitStack) -> None:
         self._driver, self._cleanup, self._keeps_order = driver, cleanup, driver.game.shuffle.keeps_order
-        self._table = TranspositionTable(int(driver.limits.memory * _TABLE_SHARE))
+        self._table = TranspositionTable(int(driver.limits.memory * TABLE_SHARE))
         self._schedules = np.zeros(1, SCHEDULE)
         self._schedules["keeps_order"] = self._keeps_order
         self._turn = self._schedules[0]["turn"]
@@ -114,7 +114,7 @@ class Searcher:
 
     def _make_beams(self, threads: int, states: int) -> None:
         """A beam narrows itself to the room that it is given."""
-        memory = int(self._driver.limits.memory * (1 - _TABLE_SHARE)) // self._driver.limits.threads
+        memory = int(self._driver.limits.memory * (1 - TABLE_SHARE)) // self._driver.limits.threads
         states = min(states, most_beam_states(memory, self._keeps_order))
         for thread in range(threads):
             if self._beams[thread].trail.shape[1] < states:

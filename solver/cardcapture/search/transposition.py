@@ -44,7 +44,7 @@ _KEY_BITS = 2 * _ORDERED - 1
 _SACRIFICES_AT, _RETREATS_AT, _EFFORT_AT = 46, 51, 57
 _ANY_SACRIFICES = 31  # more than a game has room for
 _LOCKED = -1
-_FIRST_BUCKETS = 2**12
+FIRST_BUCKETS = 2**12
 _MAX_BUCKETS = 2**31
 _WORDS_A_CALL = 2**22
 #: A list of buried cards fits the key if it is below this.
@@ -64,8 +64,8 @@ class TranspositionTable:
 
     def __init__(self, memory: int) -> None:
         limit = max(1, min(memory // (8 * BUCKET_WORDS), _MAX_BUCKETS))
-        # It starts at between one and two times `_FIRST_BUCKETS`, so that doubling ends just within the limit.
-        doublings = max(0, (limit // _FIRST_BUCKETS).bit_length() - 1)
+        # It starts at between one and two times `FIRST_BUCKETS`, so that doubling ends just within the limit.
+        doublings = max(0, (limit // FIRST_BUCKETS).bit_length() - 1)
         self.words = new_zeros(((limit >> doublings) * BUCKET_WORDS,), np.int64)
         self._most_words = len(self.words) << doublings
 

@@ -30,7 +30,7 @@ def _entries() -> dict[str, Call]:
     for layout, shuffle in {"keyed": Shuffle(), "ordered": Shuffle("turn-over")}.items():
         works = new_works(MARS, shuffle)
         states = beam.new_beam(1, shuffle.keeps_order)
-        entries[f"dive_into_seeds {layout}"] = dive.dive_into_seeds, (works, words, dive.new_dives(1, 1), 0, 1, 0)
+        entries[f"dive_into_seeds {layout}"] = dive.dive_into_seeds, (works, words, dive.new_dives(1, 1), 0, 1, 0, 0)
         entries[f"play_turn {layout}"] = play_turn, (works, schedules, words, states, 0)
     return entries
 
@@ -75,10 +75,10 @@ SEAM = Seam(
         solve: ["SOLVE_LIMITS"],
         beam: ["RETREAT_TIERS", "SACRIFICE_TIERS"],
         dive: ["LOADED_GAME"],
-        questions: ["_DIVE_NODES_AN_ENEMY", "_WITHOUT_JOKERS"],
-        search_driver: ["_PROGRESS_SECONDS", "UNLIMITED"],
-        searcher: ["NO_LINE", "PAUSED", "REFUTED", "_TABLE_SHARE", "WON"],
-        transposition: ["BUCKET_WORDS", "ENTRY_WORDS", "_FIRST_BUCKETS"],
+        questions: ["DIVE_NODES_AN_ENEMY", "ENDING_NODES", "ROUNDS_REPLANNED", "WITHOUT_JOKERS"],
+        search_driver: ["PROGRESS_SECONDS", "UNLIMITED"],
+        searcher: ["NO_LINE", "PAUSED", "REFUTED", "TABLE_SHARE", "WON"],
+        transposition: ["BUCKET_WORDS", "ENTRY_WORDS", "FIRST_BUCKETS"],
     },
     layouts={"keyed": KEYED_DATA, "ordered": ORDERED_DATA, "schedule": SCHEDULE},
     entries=_entries,

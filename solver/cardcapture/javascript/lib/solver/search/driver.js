@@ -18,13 +18,20 @@ import { breathe } from "../machine/pauses.js";
  * @property {{ rounds: number, retreats: number }} [bound]
  */
 
-/** What is known of a game that is over. @type {Record<string, Finding>} */
+/**
+ * What is known of a game that is over.
+ * @type {Record<string, Finding>}
+ */
 export const FINISHED = {
   won: { verdict: "winnable", nodes: 0, line: [], optimal: true, bound: { rounds: 0, retreats: 0 } },
   lost: { verdict: "unwinnable", nodes: 0 },
 };
 
-/** The table after a line of the kernels'. @param {Table} table @param {Line} line */
+/**
+ * The table after a line of the kernels'.
+ * @param {Table} table
+ * @param {Line} line
+ */
 export function replayFound(table, line) {
   try {
     return replay(table, line);
@@ -35,19 +42,40 @@ export function replayFound(table, line) {
   }
 }
 
-/** @param {Table} table @param {Line} line */
+/**
+ * @param {Table} table
+ * @param {Line} line
+ */
 export function requireWin(table, line) {
-  if (outcomeOf(replayFound(table, line)) !== "won") throw new ContradictionError("it made a line that does not win");
+  if (outcomeOf(replayFound(table, line)) !== "won") {
+    throw new ContradictionError("it made a line that does not win");
+  }
 }
 
-/** Below 0 if the first cost is the better. @param {Cost} one @param {Cost} other */
+/**
+ * Whether a winning line sacrifices the last enemy, which then returns at once.
+ * @param {Line} line
+ */
+export const stalls = (line) => line.at(-2)?.action?.action === "sacrifice";
+
+/**
+ * Below 0 if the first cost is the better.
+ * @param {Cost} one
+ * @param {Cost} other
+ */
 const compare = (one, other) => one[0] - other[0] || one[1] - other[1];
 
 /** One search of one unfinished, determined game. The search adds to `nodes` as it goes. */
 export class Driver {
-  /** The best win found, and its cost. @type {{ line: Line, cost: Cost } | undefined} */
+  /**
+   * The best win found, and its cost.
+   * @type {{ line: Line, cost: Cost } | undefined}
+   */
   best;
-  /** The lowest cost that no exhaustive search has ruled out. @type {Cost} */
+  /**
+   * The lowest cost that no exhaustive search has ruled out.
+   * @type {Cost}
+   */
   floor = [0, 0];
   isUnwinnable = false;
   nodes = 0;
@@ -55,7 +83,11 @@ export class Driver {
   #onProgress;
   #nextReport = 0;
 
-  /** @param {Table} table @param {Limits} limits @param {(finding: Finding) => void} [onProgress] */
+  /**
+   * @param {Table} table
+   * @param {Limits} limits
+   * @param {(finding: Finding) => void} [onProgress]
+   */
   constructor(table, limits, onProgress) {
     this.table = table;
     this.limits = limits;
@@ -67,7 +99,10 @@ export class Driver {
     return this.best !== undefined && compare(this.best.cost, this.floor) === 0;
   }
 
-  /** How many of these nodes may be searched now: 0 once a limit is reached. @param {number} nodes */
+  /**
+   * How many of these nodes may be searched now: 0 once a limit is reached.
+   * @param {number} nodes
+   */
   async nextSlice(nodes) {
     if (this.#onProgress && secondsNow() >= this.#nextReport) {
       this.#nextReport = secondsNow() + constantsOf("search_driver").PROGRESS_SECONDS;
@@ -78,15 +113,20 @@ export class Driver {
   }
 
   /** @param {Line} line */
-  accept(line) {
+  accept(line, { atAnyCost = false } = {}) {
     requireWin(this.table, line);
     /** @type {Cost} */
     const cost = [countActions(line, "sacrifice"), countActions(line, "retreat")];
-    if (!this.best || compare(cost, this.best.cost) < 0) this.best = { line, cost };
+    if (atAnyCost || !this.best || compare(cost, this.best.cost) < 0) {
+      this.best = { line, cost };
+    }
     this.#requireConsistent();
   }
 
-  /** Only an exhaustive search that found no win within the budget may call this. @param {Cost} budget */
+  /**
+   * Only an exhaustive search that found no win within the budget may call this.
+   * @param {Cost} budget
+   */
   ruleOut([sacrifices, retreats]) {
     if (this.best && this.best.cost[0] <= sacrifices && this.best.cost[1] <= retreats) {
       throw new ContradictionError("one search ruled out a win that another had found");
@@ -99,15 +139,21 @@ export class Driver {
     if (retreats >= mostRetreats) {
       this.isUnwinnable ||= sacrifices === constantsOf("search_driver").UNLIMITED;
       floor = [sacrifices + 1, 0];
-    } else if (sacrifices === floor[0]) floor = [sacrifices, retreats + 1];
-    if (compare(floor, this.floor) > 0) this.floor = floor;
+    } else if (sacrifices === floor[0]) {
+      floor = [sacrifices, retreats + 1];
+    }
+    if (compare(floor, this.floor) > 0) {
+      this.floor = floor;
+    }
     this.#requireConsistent();
   }
 
   /** @returns {Finding} */
   finding() {
     const { best, floor, nodes } = this;
-    if (this.isUnwinnable) return { verdict: "unwinnable", nodes };
+    if (this.isUnwinnable) {
+      return { verdict: "unwinnable", nodes };
+    }
     const bound = { rounds: enemiesOf(this.table).length + floor[0], retreats: floor[1] };
     return { verdict: best ? "winnable" : "unknown", nodes, line: best?.line, optimal: this.isOptimal, bound };
   }

@@ -1,39 +1,69 @@
 // What the rest of the library asks of the search of determined games. See search/questions.py.
 
-import { enemiesOf, keepsOrder, outcomeOf } from "../../core.js";
+import { enemiesOf, keepsOrder, outcomeOf, replay } from "../../core.js";
 import { call, constantsOf, facts, factsOf, loadWeights, newBlock } from "../machine/kernels.js";
 import { allocate, borrowing } from "../machine/memory.js";
 import { fillDealer, packView, requireNumbers, unpackLine } from "../machine/packing.js";
-import { Driver, FINISHED } from "./driver.js";
+import { Driver, FINISHED, stalls } from "./driver.js";
 import { Searcher } from "./searcher.js";
 
 /** @import { Limits } from "../machine/limits.js" */
 /** @import { Block } from "../machine/memory.js" */
 /** @import { Finding } from "./driver.js" */
-/** @typedef {(table: Table, limits: Limits, onProgress?: (finding: Finding) => void) => Promise<Finding>} Question */
-/** @typedef {{ layout: string, record: Block }} Work The record that the kernels search in, and which of the two it is. */
 
-/** Any win, or the proof that there is none. @type {Question} */
-export const findWin = (table, limits, onProgress) =>
-  search(new Driver(table, limits, onProgress), async (driver, work) => {
-    if (!dive(driver, work, diveNodes(driver))) await new Searcher(driver, work).settle(anyWin());
+/**
+ * @typedef {object} Work
+ * @property {Block} record the record that the kernels search in
+ * @property {string} layout which of its two kinds it is
+ */
+
+/**
+ * Any win, or the proof that there is none.
+ * A line `toShow` sacrifices the last enemy only if a short search finds no other way.
+ * @param {Table} table
+ * @param {Limits} limits
+ * @param {{ toShow?: boolean, onProgress?: (finding: Finding) => void }} options
+ */
+export function findWin(table, limits, { toShow = false, onProgress } = {}) {
+  return search(new Driver(table, limits, onProgress), async (driver, work) => {
+    if (firstDive(driver, work, toShow)) {
+      return;
+    }
+    await borrowing(() => new Searcher(driver, work).settle(anyWin()));
+    if (toShow && driver.best && stalls(driver.best.line)) {
+      await replanEnding(driver, driver.best.line);
+    }
   });
+}
 
-/** The best win found within the limits, and the bound that was proved. @type {Question} */
-export const findOptimal = (table, limits, onProgress) =>
-  search(new Driver(table, limits, onProgress), async (driver, work) => {
-    const isWon = dive(driver, work, diveNodes(driver));
+/**
+ * The best win found within the limits, and the bound that was proved.
+ * @param {Table} table
+ * @param {Limits} limits
+ * @param {{ onProgress?: (finding: Finding) => void }} options
+ */
+export function findOptimal(table, limits, { onProgress } = {}) {
+  return search(new Driver(table, limits, onProgress), async (driver, work) => {
+    const isWon = firstDive(driver, work, false);
     const searcher = new Searcher(driver, work);
-    if (!isWon) await searcher.settle(anyWin());
+    if (!isWon) {
+      await searcher.settle(anyWin());
+    }
     await searcher.optimise();
   });
+}
 
-/** A win of captures alone. If there is none, the bound rises. @type {Question} */
-export const findPerfect = (table, limits) =>
-  search(new Driver(table, limits), async (driver, work) => {
-    dive(driver, work, 0);
+/**
+ * A win of captures alone. If there is none, the bound rises.
+ * @param {Table} table
+ * @param {Limits} limits
+ */
+export function findPerfect(table, limits) {
+  return search(new Driver(table, limits), async (driver, work) => {
+    dive(driver, work, 0, 0);
     await new Searcher(driver, work).settle([0, 0]);
   });
+}
 
 /** @returns {import("./driver.js").Cost} */
 function anyWin() {
@@ -41,17 +71,27 @@ function anyWin() {
   return [UNLIMITED, UNLIMITED];
 }
 
-/** @param {Driver} driver @param {(driver: Driver, work: Work) => Promise<void>} plan */
+/**
+ * @param {Driver} driver
+ * @param {(driver: Driver, work: Work) => Promise<void>} plan
+ * @returns {Promise<Finding>}
+ */
 async function search(driver, plan) {
   const outcome = outcomeOf(driver.table);
-  if (outcome) return FINISHED[outcome];
+  if (outcome) {
+    return FINISHED[outcome];
+  }
   await borrowing(() => plan(driver, newWork(driver.table)));
   return driver.finding();
 }
 
-/** @param {Table} table @returns {Work} */
+/**
+ * @param {Table} table
+ * @returns {Work}
+ */
 function newWork(table) {
-  const [layout, { word, moveOrders }] = [keepsOrder(table.shuffle) ? "ordered" : "keyed", factsOf(table.rules)];
+  const layout = keepsOrder(table.shuffle) ? "ordered" : "keyed";
+  const { word, moveOrders } = factsOf(table.rules);
   const record = newBlock(layout).set({
     rules: word,
     threads: 1,
@@ -63,25 +103,56 @@ function newWork(table) {
   return { layout, record };
 }
 
-/** @param {Driver} driver */
-function diveNodes({ table, limits }) {
-  const { DIVE_NODES_AN_ENEMY, WITHOUT_JOKERS } = constantsOf("search.questions");
-  return Math.min(
-    limits.nodes,
-    (table.rules.jokers === "0" ? WITHOUT_JOKERS : DIVE_NODES_AN_ENEMY) * enemiesOf(table).length,
-  );
+/**
+ * The dive with which a search begins. True if it wins.
+ * @param {Driver} driver
+ * @param {Work} work
+ * @param {boolean} toShow
+ */
+function firstDive(driver, work, toShow) {
+  const { DIVE_NODES_AN_ENEMY, ENDING_NODES, WITHOUT_JOKERS } = constantsOf("search.questions");
+  const { table, limits } = driver;
+  const usual = (table.rules.jokers === "0" ? WITHOUT_JOKERS : DIVE_NODES_AN_ENEMY) * enemiesOf(table).length;
+  const most = Math.min(usual + ENDING_NODES, limits.nodes);
+  const line = dive(driver, work, Math.min(usual, most), toShow ? most : 0);
+  if (line.length > 0) {
+    driver.accept(line);
+  }
+  return line.length > 0;
 }
 
-/** Makes the game the root of the record's searches, and dives into it. True if that wins. @type {(driver: Driver, work: Work, nodes: number) => boolean} */
-function dive(driver, { layout, record }, nodes) {
+/**
+ * Dives from ever earlier in a line that stalls, until one wins and does not.
+ * @param {Driver} driver
+ * @param {Line} line
+ */
+async function replanEnding(driver, line) {
+  const { ENDING_NODES, ROUNDS_REPLANNED } = constantsOf("search.questions");
+  for (const rounds of ROUNDS_REPLANNED) {
+    const opening = line.slice(0, -rounds);
+    const nodes = await driver.nextSlice(ENDING_NODES);
+    const ending = await borrowing(() => dive(driver, newWork(replay(driver.table, opening)), nodes, nodes));
+    if (ending.length > 0 && !stalls(ending)) {
+      driver.accept([...opening, ...ending], { atAnyCost: true });
+      return;
+    }
+  }
+}
+
+/**
+ * Makes the record's game the root of its searches, and dives into it. The line is empty if that finds no win.
+ * @param {Driver} driver
+ * @param {Work} work
+ * @param {number} nodes
+ * @param {number} endingLimit the nodes in all for a win that does not stall
+ */
+function dive(driver, { layout, record }, nodes, endingLimit) {
   const dives = Object.fromEntries(
     Object.entries(facts.dives).map(([name, each]) => [name, allocate(each.layout, each.shape)]),
   );
   const seeds = newBlock("word").write([constantsOf("search.dive").LOADED_GAME]);
-  call(`dive_into_seeds ${layout}`, record, seeds, Object.values(dives), 0, 1, nodes);
+  call(`dive_into_seeds ${layout}`, record, seeds, Object.values(dives), 0, 1, nodes, endingLimit);
   requireNumbers(record.field("dealer"));
   driver.nodes += record.get("nodes");
-  const [isWon] = dives.won.values();
-  if (isWon) driver.accept(unpackLine(dives.lines));
-  return Boolean(isWon);
+  return unpackLine(dives.lines);
 }

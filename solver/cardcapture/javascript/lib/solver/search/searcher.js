@@ -24,46 +24,74 @@ export class Searcher {
   #beamStates = 0;
   #isStopped = false;
 
-  /** @param {Driver} driver @param {Work} work a dive has loaded the driver's game into it */
+  /**
+   * @param {Driver} driver
+   * @param {Work} work a dive has loaded the driver's game into it
+   */
   constructor(driver, work) {
     this.#driver = driver;
     this.#work = work;
     this.#schedule = newBlock("schedule").set({ keeps_order: work.layout === "ordered" });
-    const [memory, { TABLE_SHARE }] = [bytesFree(), constantsOf("search.searcher")];
+    const memory = bytesFree();
+    const { TABLE_SHARE } = constantsOf("search.searcher");
     this.#table = new TranspositionTable(memory * TABLE_SHARE);
     this.#mostBeamStates = mostBeamStates(work.layout, memory * (1 - TABLE_SHARE));
   }
 
-  /** Finds a win within the budget, or proves that there is none, unless a limit comes first. @param {Cost} budget */
+  /**
+   * Finds a win within the budget, or proves that there is none, unless a limit comes first.
+   * @param {Cost} budget
+   */
   async settle(budget) {
     const { NO_LINE } = constantsOf("search.searcher");
-    while (!this.#isStopped && !(await this.#takeTurn(budget, [NO_LINE, 0])));
+    let isSettled = false;
+    while (!this.#isStopped && !isSettled) {
+      isSettled = await this.#takeTurn(budget, [NO_LINE, 0]);
+    }
   }
 
   /** Closes the gap between a winning line and the floor, from both sides. */
   async optimise() {
     const driver = this.#driver;
-    while (!this.#isStopped && driver.best && !driver.isOptimal) await this.#takeTurn(driver.floor, driver.best.cost);
+    while (!this.#isStopped && driver.best && !driver.isOptimal) {
+      await this.#takeTurn(driver.floor, driver.best.cost);
+    }
   }
 
-  /** True if the turn answered its question. @param {Cost} floor @param {Cost} best */
+  /**
+   * True if the turn answered its question.
+   * @param {Cost} floor
+   * @param {Cost} best
+   */
   async #takeTurn(floor, best) {
     const { PAUSED, WON, REFUTED } = constantsOf("search.searcher");
     call("plan_turn", this.#schedule, this.#driver.nodes, ...floor, ...best);
     const turn = this.#schedule.field("turn");
-    const [sacrifices, retreats, width] = ["sacrifices", "retreats", "width"].map((name) => turn.get(name));
+    const sacrifices = turn.get("sacrifices");
+    const retreats = turn.get("retreats");
+    const width = turn.get("width");
     const { SACRIFICE_TIERS, RETREAT_TIERS } = constantsOf("search.beam");
     const beamStates = width * Math.min(sacrifices + 1, SACRIFICE_TIERS) * Math.min(retreats + 1, RETREAT_TIERS);
     let status = PAUSED;
-    while (status === PAUSED && !this.#isStopped) status = (await this.#playSlice(beamStates)) ?? PAUSED;
-    if (status === WON) this.#driver.accept(unpackLine(this.#work.record.field("line")));
-    if (status === REFUTED) this.#driver.ruleOut([sacrifices, retreats]);
+    while (status === PAUSED && !this.#isStopped) {
+      status = (await this.#playSlice(beamStates)) ?? PAUSED;
+    }
+    if (status === WON) {
+      this.#driver.accept(unpackLine(this.#work.record.field("line")));
+    }
+    if (status === REFUTED) {
+      this.#driver.ruleOut([sacrifices, retreats]);
+    }
     return status === WON || status === REFUTED;
   }
 
-  /** How the slice ended, or null if the limits allow none. @param {number} beamStates 0 for a depth-first search */
+  /**
+   * How the slice ended, or null if the limits allow none.
+   * @param {number} beamStates 0 for a depth-first search
+   */
   async #playSlice(beamStates) {
-    const [driver, { layout, record }] = [this.#driver, this.#work];
+    const driver = this.#driver;
+    const { layout, record } = this.#work;
     while (!beamStates && this.#table.isCrowded(record.get("stored"))) {
       this.#dropBeam(); // growing borrows its memory
       await this.#table.grow();
@@ -71,7 +99,9 @@ export class Searcher {
     this.#makeBeam(beamStates);
     const nodes = await driver.nextSlice(LONGEST_SLICE);
     this.#isStopped = nodes === 0;
-    if (this.#isStopped) return null;
+    if (this.#isStopped) {
+      return null;
+    }
     const before = record.get("nodes");
     const status = call(`play_turn ${layout}`, record, this.#schedule, this.#table.words, this.#beam, nodes);
     driver.nodes += record.get("nodes") - before;
@@ -79,25 +109,34 @@ export class Searcher {
     return status;
   }
 
-  /** A beam narrows itself to the room that it is given. @param {number} wanted */
+  /**
+   * A beam narrows itself to the room that it is given.
+   * @param {number} wanted
+   */
   #makeBeam(wanted) {
     const { layout } = this.#work;
     const states = Math.max(Math.min(wanted, this.#mostBeamStates), facts.beams[layout].fewestStates);
-    if (states <= this.#beamStates) return;
+    if (states <= this.#beamStates) {
+      return;
+    }
     this.#dropBeam();
-    [this.#beam, this.#beamStates] = [
-      beamArrays(layout, states).map((each) => allocate(each.layout, each.shape)),
-      states,
-    ];
+    this.#beam = beamArrays(layout, states).map((each) => allocate(each.layout, each.shape));
+    this.#beamStates = states;
   }
 
   #dropBeam() {
-    if (this.#beam.length) freeFrom(this.#beam[0]);
-    [this.#beam, this.#beamStates] = [[], 0];
+    if (this.#beam.length) {
+      freeFrom(this.#beam[0]);
+    }
+    this.#beam = [];
+    this.#beamStates = 0;
   }
 }
 
-/** @param {string} layout @param {number} states */
+/**
+ * @param {string} layout
+ * @param {number} states
+ */
 function beamArrays(layout, states) {
   const { arrays, fewestStates } = facts.beams[layout];
   return arrays.map((each) => ({
@@ -106,7 +145,10 @@ function beamArrays(layout, states) {
   }));
 }
 
-/** @param {string} layout @param {number} memory */
+/**
+ * @param {string} layout
+ * @param {number} memory
+ */
 function mostBeamStates(layout, memory) {
   /** @param {number} states */
   const bytesOf = (states) =>

@@ -20,7 +20,10 @@ export class TranspositionTable {
     this.#mostWords = this.words.length * 2 ** doublings;
   }
 
-  /** Whether it could grow, and has room for less than half of the entries ever stored. @param {number} entries */
+  /**
+   * Whether it could grow, and has room for less than half of the entries ever stored.
+   * @param {number} entries
+   */
   isCrowded(entries) {
     return (
       this.words.length < this.#mostWords &&
