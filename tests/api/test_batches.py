@@ -14,6 +14,7 @@ from cardcapture import InputError, search
 from cardcapture.api import blocks
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import SEED_COLUMNS, Catalogue
+from cardcapture.runtime.limits import Limits
 from commands import cli
 
 SEEDS = range(90, 190)
@@ -65,8 +66,8 @@ def spoil(monkeypatch, seed):
     """The search hands in another seed's line for this one."""
     dive_seeds = search.dive_seeds
 
-    def spoilt(seeds, *arguments):
-        dives = dive_seeds(seeds, *arguments)
+    def spoilt(seeds, *arguments, **options):
+        dives = dive_seeds(seeds, *arguments, **options)
         dives.lines[seeds == seed] = dive_seeds(seeds[:1] + 5000, *arguments).lines[0]
         return dives
 
@@ -94,7 +95,8 @@ def test_the_plain_game_replays_a_sample_too(monkeypatch):
 def test_a_batch_stores_just_the_games_that_its_dive_does_not_win(shuffle, monkeypatch):
     options = {"rules": "guide,jokers=0", "shuffle": shuffle, "node_limit": 10_000}
     results = list(cardcapture.check_many(range(30), **options))
-    searched = [each for each in results if each.nodes > 2000]
+    deals = blocks.Deals(range(30), results[0].rules, results[0].game.shuffle)
+    searched = [part for part in blocks.dive_into(deals, Limits(nodes=10_000), False) if callable(part)]
     assert 0 < cli("cache", "stats", "--json").object["results"] == len(searched) < 30
     monkeypatch.setattr(search, "find_win", lambda *_, **__: pytest.fail("it searched again"))
     decided = [each for each in results if each.verdict != "unknown"]

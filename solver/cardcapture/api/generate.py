@@ -84,7 +84,9 @@ class SeedFilter:
     def _search(self, game: Game, stop: Event) -> Finding:
         from cardcapture.search import find_win, find_within
 
-        return (find_within if self.perfect else find_win)(game, self.limits, stop=stop)
+        if self.perfect:
+            return find_within(game, self.limits, stop=stop)
+        return find_win(game, self.limits, to_show=True, stop=stop)
 
 
 def generate(

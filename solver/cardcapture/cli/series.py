@@ -1,13 +1,14 @@
-"""Writing a calendar's days, or a set of puzzles, as they are found."""
+"""A series of things, one at a time: the games of a file as they are read, or days and puzzles as they are found."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Protocol, TypeVar
 
 from cardcapture.cli.console import note
+from cardcapture.cli.exits import WorstStatus, report
 from cardcapture.cli.output import open_output
 from cardcapture.cli.progress import progress
-from cardcapture.errors import ShortageError
+from cardcapture.errors import InputError, ShortageError
 from cardcapture.formats import counted
 
 Item = TypeVar("Item")
@@ -22,6 +23,15 @@ class Writer(Protocol[Item_contra]):
     def entry(self, item: Item_contra, /) -> str: ...
 
     def footer(self) -> str: ...
+
+
+def reporting(games: Iterable[Item | InputError], worst: WorstStatus) -> Iterator[Item]:
+    """The sound games. Each bad one is reported in its place."""
+    for game in games:
+        if isinstance(game, InputError):
+            worst.add(report(game))
+        else:
+            yield game
 
 
 def write_series(

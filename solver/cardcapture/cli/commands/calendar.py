@@ -1,6 +1,6 @@
 """`cardcapture calendar`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,11 +11,10 @@ from cardcapture.api.candidates import listed_deals
 from cardcapture.api.dates import as_dates
 from cardcapture.api.text.wording import length
 from cardcapture.cli import options
-from cardcapture.cli.exits import Status, WorstStatus, report
+from cardcapture.cli.exits import Status, WorstStatus
 from cardcapture.cli.output import is_terminal, protect_input
-from cardcapture.cli.series import write_series
-from cardcapture.errors import InputError
-from cardcapture.formats import DEAL_COLUMNS, SEED_COLUMNS, Catalogue, GameRecord, SeedDeal
+from cardcapture.cli.series import reporting, write_series
+from cardcapture.formats import DEAL_COLUMNS, SEED_COLUMNS, Catalogue
 from cardcapture.formats.writing.printable import printable
 from cardcapture.version import __version__
 
@@ -54,20 +53,12 @@ def calendar(
     worst, form = WorstStatus(), options.output_format(format_name, as_json, output)
     columns = _COLUMNS if source is None else (*_COLUMNS, "name", *DEAL_COLUMNS)
     if source is not None:
-        choices["seeds"] = _sound(listed_deals(source, choices["rules"], choices["shuffle"]), worst)
+        choices["seeds"] = reporting(listed_deals(source, choices["rules"], choices["shuffle"]), worst)
     # A table has no room for a deal's cards, so a file gets the days of a list in full.
     is_table = form == "text" and not choices["line"] and (source is None or is_terminal(output))
     writer = _Table() if is_table else _Records(Catalogue(form, columns, is_for_terminal=is_terminal(output)))
     write_series(api.calendar(dates, **choices), writer, output, "day", len(as_dates(dates)))
     return worst.status
-
-
-def _sound(deals: Iterable[SeedDeal | GameRecord | InputError], worst: WorstStatus) -> Iterator[SeedDeal | GameRecord]:
-    for deal in deals:
-        if isinstance(deal, InputError):
-            worst.add(report(deal))
-        else:
-            yield deal
 
 
 @dataclass(frozen=True, slots=True)
