@@ -145,7 +145,7 @@ def test_bad_options_name_their_cause(js_solver):
         "rules is part of the game": ("check", 1, {"rules": "guide"}),
         "is not a set of options": ("check", 1, 5),
         "there is nothing to review": ("review", 1, {}),
-        "round 1: 2C is not in the hand": ("check", {"seed": 1, "line": [{"discard": ["2C"]}]}, {}),
+        "round 1: 2C cannot be discarded": ("check", {"seed": 1, "line": [{"discard": ["2C"]}]}, {}),
     }
     for cause, answer in zip(refusals, js_solver("asked", list(refusals.values())), strict=True):
         assert cause in answer["refused"]

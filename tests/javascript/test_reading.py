@@ -142,7 +142,7 @@ BAD_GAMES = [
     ({"row": "5C 6C 7C 8C", "hand": "5C"}, "5C is named twice, in hand and in row"),
     ({"row": "5C 6C 7C 8C"}, "enemy_count is needed"),
     ({"row": "5C 6C 7C", "enemy_count": 37}, "refill it to four"),
-    ({"seed": 1, "line": [{"discard": "2C"}]}, "round 1: 2C is not in the hand"),
+    ({"seed": 1, "line": [{"discard": "2C"}]}, "round 1: 2C cannot be discarded"),
 ]
 TABLE = {"row": "5C 6C 7C 8C", "hand": "4C X 2D 3D", "enemy_count": 36}
 BAD_MOVES = [

@@ -51,7 +51,7 @@ def answer(game, move, turned_up):
     try:
         return game_to_json(game.play(move, turned_up))
     except InputError as error:
-        return {"refused": str(error).replace("cannot be discarded: it ", "")}
+        return {"refused": str(error)}
 
 
 def turned_up_by(move, before, after):

@@ -1,9 +1,12 @@
 """The names that the JavaScript asks Python for are those that Python lists. Nothing here compiles or needs node."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
+import cardcapture
 from cardcapture.website.library import static_files
 from cardcapture.website.library.seam import SEAMS
 from cardcapture.website.library.solver import facts
@@ -48,3 +51,13 @@ def test_every_layout_and_field_that_is_named_is_listed(listed):
     assert first_arguments("new(?:Large)?Block") - set(listed["layouts"]) == set()
     fields = {name for layout in listed["layouts"].values() for name in fields_of(layout)}
     assert first_arguments("(?:field|get)") - fields == set()
+
+
+def test_both_languages_give_each_refusal_the_values_that_it_names():
+    folder = Path(cardcapture.__file__).parent
+    sentences = json.loads((folder / "game" / "refusals.json").read_text(encoding="utf-8"))
+    python = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*/*.py"))
+    javascript = "".join(path.read_text(encoding="utf-8") for path in (folder / "javascript" / "lib").rglob("*.js"))
+    for source in python, javascript:
+        for name, values in re.findall(r'\brefusal\("(\w+)"(.*)', source):
+            assert set(re.findall(r"\{(\w+)\}", sentences[name])) <= set(re.findall(r"\w+", values)), name

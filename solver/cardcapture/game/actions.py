@@ -7,12 +7,7 @@ from itertools import combinations
 from cardcapture.game.cards import SUIT_NAMES, Card, Cards, in_order, listed
 from cardcapture.game.moves import Action, Kind, action_of
 from cardcapture.game.rules import Rules
-
-_JOKER_COPIES = {
-    "played": "a card of {suit} played with it",
-    "in-hand": "a card of {suit} in the hand",
-    "low-only": "a 2, 3 or 4 of {suit} played with it",
-}
+from cardcapture.game.shared import refusal
 
 
 def joker_value(rules: Rules, hand: Cards, played: Cards, target: Card) -> int:
@@ -30,7 +25,7 @@ def why_illegal(rules: Rules, row: Cards, hand: Cards, action: Action) -> str | 
 
 def why_lost(action: Action) -> str | None:
     if faces := faces_lost(action):
-        return f"this {action.kind} would lose {faces[0]}, and losing a face loses the game"
+        return refusal("loses_face", kind=action.kind, face=faces[0])
     return None
 
 
@@ -45,19 +40,19 @@ def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str
     """Like `why_illegal`, but this allows an action that loses a face, since that is how a real game is lost."""
     for card in action.cards:
         if card not in hand:
-            return f"{card} is not in the hand ({listed(in_order(hand))})"
+            return refusal("not_held", card=card, hand=listed(in_order(hand)))
     if action.target not in row:
-        return f"{action.target} is not in the row ({listed(row)})"
+        return refusal("not_in_row", target=action.target, row=listed(row))
     if action.kind is Kind.CAPTURE:
         return _why_no_capture(rules, hand, action.cards, action.target)
     if action.kind is Kind.RETREAT:
         if len(action.cards) != 1:
-            return f"a retreat gives up exactly one card, not {len(action.cards)}"
+            return refusal("retreat_size", count=len(action.cards))
         if action.target != row[-1]:
-            return f"a retreat must take position 1, which is {row[-1]}, not {action.target}"
+            return refusal("retreat_target", first=row[-1], target=action.target)
         return _why_no_retreat(rules, row, hand)
     if len(action.cards) != 2:
-        return f"a sacrifice gives up exactly two cards, not {len(action.cards)}"
+        return refusal("sacrifice_size", count=len(action.cards))
     return None
 
 
@@ -79,29 +74,29 @@ def subsets(cards: Cards) -> Iterator[Cards]:
 
 def _why_no_capture(rules: Rules, hand: Cards, played: Cards, target: Card) -> str | None:
     if not played:
-        return "a capture needs at least one card"
+        return refusal("empty_capture")
     suit = SUIT_NAMES[target.suit]
     total = 0
     for card in played:
         if card.is_joker:
             copied = joker_value(rules, hand, played, target)
             if not copied:
-                return f"{card} has nothing to copy: it needs {_JOKER_COPIES[rules.joker].format(suit=suit)}"
+                return refusal(f"joker_{rules.joker}", card=card, suit=suit)
             total += copied
         elif card.suit == target.suit:
             total += card.value
         else:
-            return f"{card} cannot capture {target}: only {suit} and jokers can"
+            return refusal("wrong_suit", card=card, target=target, suit=suit)
     if total < target.value:
-        return f"{listed(played)} is worth {total}, and {target} needs {target.value}"
+        return refusal("too_weak", cards=listed(played), total=total, target=target, needed=target.value)
     return None
 
 
 def _why_no_retreat(rules: Rules, row: Cards, hand: Cards) -> str | None:
     if rules.retreat == "no":
-        return "these rules have no retreats"
+        return refusal("no_retreats")
     if rules.retreat == "last-resort" and (capture := next(_captures(rules, row, in_order(hand)), None)):
-        return f"a retreat is a last resort, and {listed(capture.cards)} can capture {capture.target}"
+        return refusal("last_resort", cards=listed(capture.cards), target=capture.target)
     return None
 
 

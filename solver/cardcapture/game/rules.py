@@ -10,27 +10,22 @@ from itertools import product
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import JOKERS, PACK, STARTERS, Cards
+from cardcapture.game.shared import SHARED, refusal
 
-OPTIONS = {
-    "opening-row": ("no-faces", "replace-once", "as-dealt"),
-    "opening-hand": ("no", "yes"),
-    "joker": ("played", "in-hand", "low-only"),
-    "jokers": ("2", "1", "0"),
-    "retreat": ("yes", "last-resort", "no"),
-}
+OPTIONS: dict[str, tuple[str, ...]] = {option: tuple(values) for option, values in SHARED["rule_options"].items()}
 #: Options on which all the presets agree. A rule set is named after the preset that it matches in the other options.
-HOUSE_OPTIONS = ("jokers", "retreat")
+HOUSE_OPTIONS: tuple[str, ...] = tuple(SHARED["house_options"])
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """One of the 162 rule sets. ``str(rules)`` is a text that `parse` reads back."""
 
-    opening_row: str = "no-faces"
-    opening_hand: str = "no"
-    joker: str = "played"
-    jokers: str = "2"
-    retreat: str = "yes"
+    opening_row: str = OPTIONS["opening-row"][0]
+    opening_hand: str = OPTIONS["opening-hand"][0]
+    joker: str = OPTIONS["joker"][0]
+    jokers: str = OPTIONS["jokers"][0]
+    retreat: str = OPTIONS["retreat"][0]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "jokers", str(self.jokers))  # a caller may write jokers=0 for "0"
@@ -89,25 +84,24 @@ def read_options(parts: Iterable[str], known: Collection[str], what: str, exampl
     for part in parts:
         option, equals, value = (word.strip() for word in part.partition("="))
         if not equals:
-            raise InputError(f"{part[:40]!r} is not a {what}: after the first comma, write such as {example}")
+            raise InputError(refusal("not_an_option", part=repr(part[:40]), what=what, example=example))
         require_known(option, known, what)
         if values.setdefault(option.replace("-", "_"), value) != value:
-            raise InputError(f"the {what} {option} is given two values: keep one")
+            raise InputError(refusal("option_twice", what=what, option=option))
     return values
 
 
 def require_known(word: str, known: Collection[str], what: str) -> None:
     if word not in known:
         shown = str(word)[:40]
-        nearest = get_close_matches(shown, known, n=1)
-        advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"
-        raise InputError(f"unknown {what} {shown!r}: {advice}")
+        if nearest := get_close_matches(shown, known, n=1):
+            raise InputError(refusal("unknown_word", what=what, word=repr(shown), nearest=repr(nearest[0])))
+        raise InputError(refusal("unlike_any_word", what=what, word=repr(shown), known=", ".join(known)))
 
 
-MARS = Rules()
-PRESETS = {
-    "mars": MARS,
-    "rulebook": Rules("replace-once", "no", "in-hand"),
-    "guide": Rules("as-dealt", "yes", "low-only"),
+PRESETS: dict[str, Rules] = {
+    name: Rules(**{option.replace("-", "_"): value for option, value in changes.items()})
+    for name, changes in SHARED["presets"].items()
 }
+MARS = PRESETS["mars"]
 ALL_RULES = tuple(Rules(*values) for values in product(*OPTIONS.values()))

@@ -9,11 +9,12 @@ from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed, witho
 from cardcapture.game.dealer import Numbers, numbers_for_set_up, opening_piles
 from cardcapture.game.play import Game
 from cardcapture.game.rules import MARS, Rules
+from cardcapture.game.shared import SHARED, refusal
 from cardcapture.game.shuffle import ENEMY_PILE, KEYS, STARTER_PILE, Shuffle, require_seed, shuffled
 from cardcapture.game.view import HAND_SIZE, ROW_SIZE, Phase, View, require_in_pack, require_possible
 
 #: Enough random numbers for the reshuffles of any whole game: see `_most_numbers_needed`.
-FEWEST_NUMBERS = 300
+FEWEST_NUMBERS: int = SHARED["fewest_numbers"]
 
 
 class Stream(NamedTuple):
@@ -41,13 +42,13 @@ def new_game(
         enemies, starters = opening_piles(seed, rules, shuffle)
         enemy_order, draw_order = enemy_order or enemies, draw_order or starters
     if enemy_order is None:
-        raise InputError("the opening row is unknown: give a seed, an enemy_order, or the row as it lies")
+        raise InputError(refusal("row_unknown"))
     row, buried = _opening_row(enemy_order, rules)
     enemy_order = enemy_order[len(row) + len(buried) :]
     hand: Cards = ()
     if rules.opening_hand == "yes":
         if draw_order is None:
-            raise InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand as they lie")
+            raise InputError(refusal("hand_unknown"))
         hand, draw_order = draw_order[:HAND_SIZE], draw_order[HAND_SIZE:]
     draw = without(rules.starters, hand)
     view = View(rules, Phase.DISCARD, row, in_order(hand), draw, (), in_order(enemy_order), buried, ())
@@ -107,14 +108,14 @@ def _require_recipe(
         require_seed(seed, shuffle)
     if shuffle.generator != "listed":
         if random is not None:
-            raise InputError(f"random is for the shuffle listed, and this game's is {shuffle}: write shuffle: listed")
+            raise InputError(refusal("needless_random", shuffle=shuffle))
         return
     if enemy_order is None or draw_order is None or random is None:
         given = {"enemy_order": enemy_order, "draw_order": draw_order, "random": random}
         missing = ", ".join(key for key, value in given.items() if value is None)
-        raise InputError(f"the shuffle listed deals nothing from a seed: it needs a file that gives {missing}")
+        raise InputError(refusal("listed_deals_nothing", keys=missing))
     if len(random) < FEWEST_NUMBERS:
-        raise InputError(f"random has too few numbers, {len(random)}: give at least {FEWEST_NUMBERS}")
+        raise InputError(refusal("few_numbers", count=len(random), fewest=FEWEST_NUMBERS))
     for place, number in enumerate(random, start=1):
         if not 0 <= number < 1:
             raise InputError(f"number {place} of random is {number}: each must be at least 0 and less than 1")
@@ -125,11 +126,11 @@ def _require_order(cards: Cards, order: Cards | None, name: str, rules: Rules) -
         return
     require_in_pack(order, rules)
     if strangers := [card for card in order if card not in cards]:
-        raise InputError(f"{name} has {listed(strangers)}, not of that pile")
+        raise InputError(refusal("stranger_in_order", key=name, cards=listed(strangers)))
     if twice := [card for card in cards if order.count(card) > 1]:
         raise InputError(f"{name} names {listed(twice)} twice")
     missing = [card for card in cards if card not in order]
-    raise InputError(f"{name} is missing {listed(missing)}: it needs all {len(cards)} cards")
+    raise InputError(refusal("short_order", key=name, cards=listed(missing), count=len(cards)))
 
 
 def _order_at_table(cards: Cards, seed: int | None, pile: int, shuffle: Shuffle, name: str) -> Cards | None:
@@ -138,26 +139,24 @@ def _order_at_table(cards: Cards, seed: int | None, pile: int, shuffle: Shuffle,
     if len(cards) <= 1:
         return cards
     if seed is not None:
-        raise InputError(f"under {shuffle.generator}, a seed cannot order the piles of a table: give {name}")
+        raise InputError(refusal("order_unknown", generator=shuffle.generator, key=name))
     return None
 
 
 def _numbers_used(view: View, shuffle: Shuffle, seed: int | None, random: Numbers | None, stated: int | None) -> int:
     if not shuffle.has_one_stream:
         if stated and shuffle.generator != "mulberry32":
-            raise InputError(f"random_used is for the shuffles mulberry32 and listed, and this game's is {shuffle}")
+            raise InputError(refusal("needless_random_used", shuffle=shuffle))
         return 0
     # A captured enemy gets to the hand or the draw pile only by a reshuffle. A file's own numbers may start anywhere.
     shows_reshuffle = random is None and not all(card.is_starter for card in view.hand + view.draw)
     if stated is None and (view.reshuffles or shows_reshuffle) and (seed is not None or random is not None):
-        raise InputError("random_used is missing: after a reshuffle, say how many random numbers have been used")
+        raise InputError(refusal("no_random_used"))
     used = numbers_for_set_up(view.rules, shuffle) if stated is None else stated
     if used < 0:
         raise InputError("random_used cannot be negative")
     if random is not None and len(random) < used + (needed := _most_numbers_needed(view)):
-        raise InputError(
-            f"random has too few numbers, {len(random)}: after the {used} used, this game may need {needed} more"
-        )
+        raise InputError(refusal("few_numbers_left", count=len(random), used=used, needed=needed))
     return used
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from cardcapture.errors import InputError
 from cardcapture.game.cards import SUITS, Card, Cards
 from cardcapture.game.rules import read_options, require_known, split_text
+from cardcapture.game.shared import SHARED, refusal
 
 MAX_SEED = 2**53 - 1
 ENEMY_PILE = 0
@@ -20,18 +21,8 @@ _WORD = 2**64 - 1
 _HALF_WORD = 2**32 - 1
 
 #: Each generator, and the options that it takes.
-GENERATORS = {
-    "keys": (),
-    "turn-over": ("captured",),
-    "mulberry32": ("first", "top", "suits", "ace", "reseed", "captured"),
-    "listed": ("top", "captured"),
-}
-_CHOICES = {
-    "captured": ("last", "first"),
-    "top": ("first", "last"),
-    "first": ("starters", "enemies"),
-    "ace": ("high", "low"),
-}
+GENERATORS: dict[str, tuple[str, ...]] = {name: tuple(options) for name, options in SHARED["generators"].items()}
+_CHOICES: dict[str, list[str]] = SHARED["shuffle_options"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +30,11 @@ class Shuffle:
     """How a game deals and reshuffles. ``str(shuffle)`` is a text that `parse` reads back."""
 
     generator: str = "keys"
-    captured: str = "last"
-    top: str = "first"
-    first: str = "starters"
-    suits: str = "HDCS"
-    ace: str = "high"
+    captured: str = _CHOICES["captured"][0]
+    top: str = _CHOICES["top"][0]
+    first: str = _CHOICES["first"][0]
+    suits: str = SHARED["usual_suits"]
+    ace: str = _CHOICES["ace"][0]
     reseed: int | None = None
 
     def __post_init__(self) -> None:
@@ -51,10 +42,10 @@ class Shuffle:
         for option, choices in _CHOICES.items():
             require_known(getattr(self, option), choices, f"value of {option}")
         if not isinstance(self.suits, str) or sorted(self.suits) != sorted(SUITS):
-            raise InputError(f"the suits {self.suits!r:.40} are in no order: name each once, as in suits=CDHS")
+            raise InputError(refusal("bad_suits", suits=repr(self.suits)[:40]))
         if self.reseed is not None:
             if type(self.reseed) is not int:
-                raise InputError(f"reseed {self.reseed!r:.40} is not a whole number, such as 1 or 0x9e3779b9")
+                raise InputError(refusal("bad_reseed", reseed=repr(self.reseed)[:40]))
             object.__setattr__(self, "reseed", self.reseed & _HALF_WORD)
         self._require_options(self._changes())
 
@@ -102,7 +93,7 @@ class Shuffle:
         for option in options:
             if option not in GENERATORS[self.generator]:
                 takers = " and ".join(name for name, taken in GENERATORS.items() if option in taken)
-                raise InputError(f"the shuffle {self.generator} has no option {option}: that is for {takers}")
+                raise InputError(refusal("option_of_another", generator=self.generator, option=option, takers=takers))
 
 
 def _read_reseed(text: str) -> int | str | None:
@@ -120,8 +111,8 @@ def require_seed(seed: object, shuffle: Shuffle = KEYS) -> int:
     if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed <= shuffle.max_seed:
         too_long = isinstance(seed, int) and seed.bit_length() > 128
         shown = "that number" if too_long else repr(seed)[:40]
-        whose = "" if shuffle.max_seed == MAX_SEED else f" of {shuffle.generator}"
-        raise InputError(f"{shown} is not a seed{whose}: a seed{whose} is a whole number from 0 to {shuffle.max_seed}")
+        what = "seed" if shuffle.max_seed == MAX_SEED else f"seed of {shuffle.generator}"
+        raise InputError(refusal("bad_number", value=shown, what=what, most=shuffle.max_seed))
     return seed
 
 

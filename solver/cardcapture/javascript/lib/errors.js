@@ -1,5 +1,7 @@
 // The errors that the library throws on purpose. Each message is one line, fit to show to a user.
 
+import REFUSALS from "../../game/refusals.json" with { type: "json" };
+
 /** A game, seed, rule set or option is malformed or impossible. */
 export class InputError extends Error {
   name = "InputError";
@@ -38,6 +40,13 @@ export function filled(sentence, values) {
     return String(values[name]);
   });
 }
+
+/**
+ * One of the sentences that say why a game or a move is refused.
+ * @param {keyof typeof REFUSALS} name
+ * @param {Record<string, unknown>} values
+ */
+export const refusal = (name, values = {}) => filled(REFUSALS[name], values);
 
 /**
  * Offending input, short enough for a message.
@@ -110,6 +119,8 @@ export function requireKnown(word, known, what) {
     return found;
   }
   const guess = typeof word === "string" && nearest(word, known);
-  const advice = guess ? `did you mean '${guess}'?` : `choose from ${known.join(", ")}`;
-  throw new InputError(`unknown ${what} ${quoted(word)}: ${advice}`);
+  if (guess) {
+    throw new InputError(refusal("unknown_word", { what, word: quoted(word), nearest: quoted(guess) }));
+  }
+  throw new InputError(refusal("unlike_any_word", { what, word: quoted(word), known: known.join(", ") }));
 }

@@ -36,7 +36,7 @@ interface Recipe {
   random: readonly number[] | null;
 }
 
-/** Where each card is. A table is never changed: a move makes a new one. */
+/** Where each card is. A table that has been handed on is never changed: a move makes a new one. */
 interface Table extends Recipe {
   phase: Phase;
   reshuffles: number;

@@ -9,12 +9,15 @@ from pathlib import Path
 Sources = dict[str, str]
 
 _CORE = "core.js"
+_INDEX = "index.js"
 _MEMBER = re.compile(r'^export \* from "\./(.+)";', re.MULTILINE)
 _DATA = re.compile(r'^import (\w+) from "(.+\.json)" with \{ type: "json" \};', re.MULTILINE)
 _IMPORT = re.compile(r'^import (\{[^{}]*\}) from "(.+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
-_COMMENT = re.compile(r"^ *//.*\n|^ */\*\*(?:[^*]|\*(?!/))*\*/\n", re.MULTILINE)
-_OTHER_LINK = re.compile(r"^(?:import|export) .*|\bimport\(\"\..*|\bimport\.meta.*", re.MULTILINE)
+_COMMENT = re.compile(r"^ *//.*\n|^ */\*\*(?:[^*]|\*(?!/))*\*/\n|/\*\* @type .*? \*/ ", re.MULTILINE)
+_OTHER_LINK = re.compile(r"^(?:import [\w*{\"]|export ).*|\bimport\(\"\..*|\bimport\.meta.*", re.MULTILINE)
+#: A plain text, or all from any other quote or slash to the line's last; or else a sign, with the spaces beside it.
+_QUOTED_OR_SIGN = re.compile(r"""("(?:[^"\\]|\\.)*"|[`'/].*["`'/])| ?([=,;:?(){}<>&|*]) ?""")
 _HEADING = "// The rules of Card Capture. The solver's source has them as separate modules, with their comments.\n"
 
 
@@ -32,8 +35,9 @@ def with_data_inside(path: Path) -> str:
 def with_core_joined(sources: Sources) -> Sources:
     """The same, but `core.js` holds the modules that it names. A page that only deals then fetches two files."""
     members = _MEMBER.findall(sources[_CORE])
-    joined = _HEADING + "".join(_COMMENT.sub("", _IMPORT.sub("", sources[path])) for path in members)
-    return {path: source for path, source in sources.items() if path not in members} | {_CORE: joined}
+    joined = _HEADING + "".join(_squeezed(_COMMENT.sub("", _IMPORT.sub("", sources[path]))) for path in members)
+    others = {path: source for path, source in sources.items() if path not in members}
+    return others | {_CORE: joined, _INDEX: _COMMENT.sub("", sources[_INDEX])}
 
 
 def as_one_script(sources: Sources, first: str) -> str:
@@ -57,6 +61,12 @@ def _as_function(path: str, source: str) -> str:
         raise ValueError(f"{path} cannot be joined into the worker's script: {other[0]}")
     exports = ", ".join(_EXPORT.findall(source))
     return f'modules["{path}"] = (() => {{\n"use strict";\n{body}return {{ {exports} }};\n}})();\n'
+
+
+def _squeezed(source: str) -> str:
+    """Without margins, empty lines and the spaces around signs. No text or pattern in it may span lines."""
+    lines = (line.strip() for line in source.split("\n") if line)
+    return "".join(_QUOTED_OR_SIGN.sub(r"\1\2", line) + "\n" for line in lines)
 
 
 def _resolved(importer: str, target: str) -> str:

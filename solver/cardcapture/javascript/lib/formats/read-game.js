@@ -1,6 +1,6 @@
 // From a seed or a game object to a record: where the game starts, and the rounds played from there.
 
-import { InputError, nearest, quoted, requireKnown, within } from "../errors.js";
+import { InputError, nearest, quoted, refusal, requireKnown, within } from "../errors.js";
 import { HAND_SIZE, JOKERS, isFace, isStarter, listed, repeated, without } from "../game/cards.js";
 import { replay } from "../game/play.js";
 import { PRESETS, packOf, parseRules } from "../game/rules.js";
@@ -24,9 +24,34 @@ const NEW_GAME_KEYS = [
   "draw_order",
 ];
 const GAME_KEYS = [...new Set([...NEW_GAME_KEYS, ...PILE_KEYS, "reshuffles", "phase", "enemy_count"])];
-const RESULT_KEYS =
-  `format verdict played played_discard rounds retreats sacrifices optimal lower_bound nodes difficulty
-  fair foresight no_peek exact cause best_try date level par best version solution chance runner_up why`.split(/\s+/);
+const RESULT_KEYS = [
+  "format",
+  "verdict",
+  "played",
+  "played_discard",
+  "rounds",
+  "retreats",
+  "sacrifices",
+  "optimal",
+  "lower_bound",
+  "nodes",
+  "difficulty",
+  "fair",
+  "foresight",
+  "no_peek",
+  "exact",
+  "cause",
+  "best_try",
+  "date",
+  "level",
+  "par",
+  "best",
+  "version",
+  "solution",
+  "chance",
+  "runner_up",
+  "why",
+];
 
 /**
  * The keys of anything that stands for a game.
@@ -122,7 +147,7 @@ function readPiles(keys, rules) {
   const [twice] = repeated(cards);
   const [absent] = without(cards, packOf(rules));
   if (absent) {
-    throw new InputError(`${absent} is not in the pack, since the rules have jokers=${rules.jokers}`);
+    throw new InputError(refusal("not_in_pack", { cards: absent, jokers: rules.jokers }));
   }
   /** @type {Piles} */
   const piles = Object.fromEntries(given.map((key, index) => [key, cards.splice(0, typed[index].length)]));

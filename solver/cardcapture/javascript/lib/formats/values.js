@@ -1,6 +1,6 @@
 // Reading the small values of a game object.
 
-import { InputError, quoted, requireKnown } from "../errors.js";
+import { InputError, quoted, refusal, requireKnown } from "../errors.js";
 import { JOKERS, PACK, without } from "../game/cards.js";
 import { maxSeed } from "../game/shuffle.js";
 
@@ -52,7 +52,7 @@ export function readCount(value, what = "count", most = 10 ** 9 - 1) {
   if (number <= most) {
     return number;
   }
-  throw new InputError(`${quoted(value)} is not a ${what}: a ${what} is a whole number from 0 to ${most}`);
+  throw new InputError(refusal("bad_number", { value: quoted(value), what, most }));
 }
 
 /**

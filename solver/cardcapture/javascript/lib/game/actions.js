@@ -1,5 +1,6 @@
 // Which actions the rules allow, and why not the others.
 
+import { refusal } from "../errors.js";
 import {
   SUIT_NAMES,
   combinations,
@@ -12,7 +13,6 @@ import {
   subsets,
   suitOf,
   valueOf,
-  without,
 } from "./cards.js";
 
 /** @type {Kind[]} */
@@ -41,54 +41,59 @@ export const facesLost = ({ action, target, cards }) =>
  * @param {Action} action
  */
 export function whyIllegal(table, action) {
+  return whyImpossible(table, action) ?? whyLost(action);
+}
+
+/** @param {Action} action */
+export function whyLost(action) {
   const [face] = facesLost(action);
-  const loss = face ? `this ${action.action} would lose ${face}, and losing a face loses the game` : null;
-  return whyImpossible(table, action) ?? loss;
+  return face ? refusal("loses_face", { kind: action.action, face }) : null;
 }
 
 /**
- * The same, but an action may lose a face, as the last of a real game does.
+ * As `whyIllegal`, but an action may lose a face, as the last of a real game does.
  * @param {Table} table
  * @param {Action} action
  */
 export function whyImpossible(table, { action, target, cards }) {
   const { row, hand } = table;
-  const notHeld = whyNotHeld(cards, hand);
+  const notHeld = whyNotHeld(cards, hand, "not_held");
   if (notHeld) {
     return notHeld;
   }
   if (!row.includes(target)) {
-    return `${target} is not in the row (${listed(row)})`;
+    return refusal("not_in_row", { target, row: listed(row) });
   }
   if (action === "capture") {
     return whyNoCapture(table, cards, target);
   }
   if (action === "sacrifice") {
-    return cards.length === 2 ? null : `a sacrifice gives up exactly two cards, not ${cards.length}`;
+    return cards.length === 2 ? null : refusal("sacrifice_size", { count: cards.length });
   }
   if (cards.length !== 1) {
-    return `a retreat gives up exactly one card, not ${cards.length}`;
+    return refusal("retreat_size", { count: cards.length });
   }
   if (target !== row.at(-1)) {
-    return `a retreat must take position 1, which is ${row.at(-1)}, not ${target}`;
+    return refusal("retreat_target", { first: row.at(-1), target });
   }
   if (table.rules.retreat === "no") {
-    return "these rules have no retreats";
+    return refusal("no_retreats");
   }
   const [capture] = table.rules.retreat === "last-resort" ? captures(table) : [];
-  return capture ? `a retreat is a last resort, and ${listed(capture.cards)} can capture ${capture.target}` : null;
+  return capture ? refusal("last_resort", { cards: listed(capture.cards), target: capture.target }) : null;
 }
 
 /**
  * @param {Cards} cards
  * @param {Cards} hand
+ * @param {"not_held" | "discard_not_held"} sentence
  */
-export function whyNotHeld(cards, hand) {
-  const [stranger] = without(cards, hand);
-  if (stranger) {
-    return `${stranger} is not in the hand (${listed(inOrder(hand))})`;
+export function whyNotHeld(cards, hand, sentence) {
+  const card = cards.find((each) => !hand.includes(each));
+  if (card) {
+    return refusal(sentence, { card, hand: listed(inOrder(hand)) });
   }
-  return repeated(cards).length ? `a card is named twice in ${listed(cards)}` : null;
+  return cards.length > 1 && repeated(cards).length ? refusal("named_twice", { cards: listed(cards) }) : null;
 }
 
 /**
@@ -118,7 +123,9 @@ const actions = (action, targets, payments) =>
 function captures(table) {
   return actions("capture", [...table.row].reverse(), (target) => {
     const useful = inOrder(table.hand).filter((card) => isJoker(card) || suitOf(card) === suitOf(target));
-    return subsets(useful).filter((cards) => !whyNoCapture(table, cards, target));
+    // Most are too weak, and wording the refusal of each would take most of the time.
+    const strong = subsets(useful).filter((cards) => strength(table, cards, target) >= valueOf(target));
+    return strong.filter((cards) => !whyNoCapture(table, cards, target));
   });
 }
 
@@ -127,23 +134,29 @@ function captures(table) {
  * @param {Cards} played
  * @param {Card} target
  */
-function whyNoCapture({ rules, hand }, played, target) {
+function whyNoCapture(table, played, target) {
   if (played.length === 0) {
-    return "a capture needs at least one card";
+    return refusal("empty_capture");
   }
   const suit = SUIT_NAMES[suitOf(target)];
-  let total = 0;
   for (const card of played) {
     if (!isJoker(card) && suitOf(card) !== suitOf(target)) {
-      return `${card} cannot capture ${target}: only ${suit} and jokers can`;
+      return refusal("wrong_suit", { card, target, suit });
     }
-    const value = valueOf(card) || jokerValue(rules, hand, played, target);
-    if (!value) {
-      const model = rules.joker === "low-only" ? "a 2, 3 or 4" : "a card";
-      const where = rules.joker === "in-hand" ? "in the hand" : "played with it";
-      return `${card} has nothing to copy: it needs ${model} of ${suit} ${where}`;
+    if (isJoker(card) && !jokerValue(table.rules, table.hand, played, target)) {
+      return refusal(/** @type {"joker_played"} */ (`joker_${table.rules.joker}`), { card, suit });
     }
-    total += value;
   }
-  return total < valueOf(target) ? `${listed(played)} is worth ${total}, and ${target} needs ${valueOf(target)}` : null;
+  const total = strength(table, played, target);
+  const needed = valueOf(target);
+  return total < needed ? refusal("too_weak", { cards: listed(played), total, target, needed }) : null;
 }
+
+/**
+ * What jokers and cards of the target's suit are worth together.
+ * @param {Table} table
+ * @param {Cards} played
+ * @param {Card} target
+ */
+const strength = ({ rules, hand }, played, target) =>
+  played.reduce((total, card) => total + (valueOf(card) || jokerValue(rules, hand, played, target)), 0);

@@ -1,6 +1,7 @@
 // The 54 cards. A card is its name, such as "7H", "TS" or "X1".
 
 const RANKS = "23456789TJQKA";
+const FIRST_FACE = RANKS.indexOf("J");
 export const SUITS = "CDHS";
 /** @type {Record<string, string>} */
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -9,13 +10,19 @@ export const PACK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank +
 export const HAND_SIZE = 4;
 export const ROW_SIZE = 4;
 
-const NUMBERS = new Map(PACK.map((card, number) => [card, number]));
+/** @param {Card} card */
+const codeOf = (card) => (card.charCodeAt(0) << 7) | card.charCodeAt(1);
+/** By a card's code, which is several times as quick to look up as its name. */
+const NUMBERS = new Uint8Array(1 << 14);
+for (const [number, card] of PACK.entries()) {
+  NUMBERS[codeOf(card)] = number;
+}
 
 /**
  * From 0 to 53, as the shuffle counts them.
  * @param {Card} card
  */
-export const numberOf = (card) => NUMBERS.get(card) ?? NaN;
+export const numberOf = (card) => NUMBERS[codeOf(card)];
 /** @param {Card} card */
 export const isJoker = (card) => card[0] === "X";
 /**
@@ -26,7 +33,7 @@ export const valueOf = (card) => (isJoker(card) ? 0 : (numberOf(card) % 13) + 2)
 /** @param {Card} card */
 export const suitOf = (card) => (isJoker(card) ? "" : card[1]);
 /** @param {Card} card */
-export const isFace = (card) => valueOf(card) > 10;
+export const isFace = (card) => numberOf(card) % RANKS.length >= FIRST_FACE;
 /** @param {Card} card */
 export const isStarter = (card) => valueOf(card) <= 4;
 
@@ -36,7 +43,28 @@ export const ENEMIES = PACK.filter((card) => !isStarter(card));
  * The one form of a pile whose order is unknown or does not matter.
  * @param {Cards} cards
  */
-export const inOrder = (cards) => [...cards].sort((one, other) => numberOf(one) - numberOf(other));
+export const inOrder = (cards) => sortedBy(cards, cards.map(numberOf));
+
+/**
+ * An insertion sort, which on so few cards is several times as quick as `sort`.
+ * @param {Cards} cards
+ * @param {number[] | bigint[]} keys one for each card. They are sorted too
+ */
+export function sortedBy(cards, keys) {
+  const sorted = [...cards];
+  for (let next = 1; next < cards.length; next++) {
+    const key = keys[next];
+    let place = next;
+    for (; place > 0 && keys[place - 1] > key; place--) {
+      keys[place] = keys[place - 1];
+      sorted[place] = sorted[place - 1];
+    }
+    keys[place] = key;
+    sorted[place] = cards[next];
+  }
+  return sorted;
+}
+
 /**
  * @param {Cards} cards
  * @param {Cards} removed
@@ -63,7 +91,13 @@ export function combinations(cards, size) {
   if (size === 0) {
     return [[]];
   }
-  return cards.flatMap((card, place) => combinations(cards.slice(place + 1), size - 1).map((rest) => [card, ...rest]));
+  const choices = [];
+  for (let place = 0; place <= cards.length - size; place++) {
+    for (const rest of combinations(cards.slice(place + 1), size - 1)) {
+      choices.push([cards[place], ...rest]);
+    }
+  }
+  return choices;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Moves played on a table, and the replay of a line: the last word on everything that a search claims.
 
-import { IllegalMoveError, InputError, within } from "../errors.js";
-import { facesLost, legalActions, whyIllegal, whyImpossible, whyNotHeld } from "./actions.js";
+import { IllegalMoveError, InputError, refusal, within } from "../errors.js";
+import { facesLost, legalActions, whyIllegal, whyImpossible, whyLost, whyNotHeld } from "./actions.js";
 import { HAND_SIZE, asHeld, inOrder, isFace, listed, repeated, subsets, without } from "./cards.js";
 import { KEYS, keepsOrder, reshuffled } from "./shuffle.js";
 
@@ -63,19 +63,27 @@ export function viewOf(table) {
  * @param {Cards} [seen]
  * @returns {Table}
  */
-export const playMove = (table, move, seen) =>
-  "discard" in move ? discardAndDraw(table, move.discard, seen) : actAndDeal(table, move, seen, whyIllegal);
+export function playMove(table, move, seen) {
+  const next = { ...table };
+  if ("discard" in move) {
+    discardAndDraw(next, move.discard, seen);
+  } else {
+    actAndDeal(next, move, seen, whyIllegal);
+  }
+  return next;
+}
 
 /**
  * The table at the round's capture phase, and after its action. A round is a record of play, so it may lose a face.
  * @param {Table} table
  * @param {Round} round
  */
-export function playRound(table, { discard, drawn, action, dealt }) {
-  // A line that starts at a capture phase has an empty first discard.
-  const isDue = table.phase === "discard" || discard.length > 0 || drawn?.length;
-  const atCapture = isDue ? discardAndDraw(table, discard, drawn) : table;
-  return [atCapture, action ? actAndDeal(atCapture, action, dealt ? [dealt] : undefined, whyImpossible) : atCapture];
+export function playRound(table, round) {
+  const atCapture = { ...table };
+  beginRound(atCapture, round);
+  const after = { ...atCapture };
+  endRound(after, round);
+  return [atCapture, after];
 }
 
 /**
@@ -84,18 +92,19 @@ export function playRound(table, { discard, drawn, action, dealt }) {
  * @param {Line} line
  */
 export function replay(start, line) {
-  let table = start;
+  const table = { ...start };
   for (const [index, round] of line.entries()) {
-    table = within(`round ${index + 1}`, () => {
+    within(`round ${index + 1}`, () => {
       const isLast = index === line.length - 1;
       if (!round.action && !isLast) {
-        throw new IllegalMoveError("it has no action, and only the last round may lack one");
+        throw new IllegalMoveError(refusal("no_action"));
       }
-      const [atCapture, after] = playRound(table, round);
-      if (round.action && !isLast && facesLost(round.action).length) {
-        throw new IllegalMoveError(`${whyIllegal(atCapture, round.action)}: no round can follow it`);
+      beginRound(table, round);
+      endRound(table, round);
+      const loss = round.action && !isLast && whyLost(round.action);
+      if (loss) {
+        throw new IllegalMoveError(refusal("round_after_loss", { loss }));
       }
-      return after;
     });
   }
   return table;
@@ -121,20 +130,42 @@ export function joinLines(played, rest) {
  */
 export const countActions = (line, kind) => line.filter(({ action }) => action?.action === kind).length;
 
+// The functions below make their moves on the caller's own copy of a table. They replace its piles, and change none.
+
+/**
+ * @param {Table} table
+ * @param {Round} round
+ */
+function beginRound(table, { discard, drawn }) {
+  // A line that starts at a capture phase has an empty first discard.
+  if (table.phase === "discard" || discard.length > 0 || drawn?.length) {
+    discardAndDraw(table, discard, drawn);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Round} round
+ */
+function endRound(table, { action, dealt }) {
+  if (action) {
+    actAndDeal(table, action, dealt ? [dealt] : undefined, whyImpossible);
+  }
+}
+
 /** @param {Table} table */
 const isOver = (table) => table.row.length === 0 || table.lost.some(isFace);
 
 /**
  * @param {Table} table
  * @param {Phase} phase
- * @param {string} otherwise
  */
-function requirePhase(table, phase, otherwise) {
+function requirePhase(table, phase) {
   if (isOver(table)) {
-    throw new IllegalMoveError(`the game is already ${outcomeOf(table)}`);
+    throw new IllegalMoveError(refusal("game_over", { outcome: outcomeOf(table) }));
   }
   if (table.phase !== phase) {
-    throw new IllegalMoveError(otherwise);
+    throw new IllegalMoveError(refusal(phase === "discard" ? "action_due" : "discard_due"));
   }
 }
 
@@ -142,31 +173,29 @@ function requirePhase(table, phase, otherwise) {
  * @param {Table} table
  * @param {Cards} cards
  * @param {Cards} [seen]
- * @returns {Table}
  */
 function discardAndDraw(table, cards, seen) {
-  requirePhase(table, "discard", "the cards are already drawn, so an action is due and not a discard");
-  const notHeld = whyNotHeld(cards, table.hand);
-  if (notHeld) {
-    throw new IllegalMoveError(notHeld);
+  requirePhase(table, "discard");
+  if (cards.length > 0) {
+    const notHeld = whyNotHeld(cards, table.hand, "discard_not_held");
+    if (notHeld) {
+      throw new IllegalMoveError(notHeld);
+    }
+    table.discard = [...table.discard, ...takeFromHand(table, cards)];
   }
-  const kept = without(table.hand, cards);
-  table = { ...table, discard: [...table.discard, ...asHeld(cards, table.hand)] };
-  const wanted = Math.min(HAND_SIZE - kept.length, table.draw.length + table.discard.length);
-  const runsOut = wanted > table.draw.length;
-  // The last cards of the old pile are drawn before the reshuffle, so they are certain even in a hidden game.
-  const certain = runsOut ? (table.isDrawKnown ? table.draw : asRecorded(table.draw, seen)) : [];
-  if (runsOut) {
-    table = reshuffled(table);
+  const wanted = Math.min(HAND_SIZE - table.hand.length, table.draw.length + table.discard.length);
+  /** @type {Cards} */
+  let certain = [];
+  if (wanted > table.draw.length) {
+    // The last cards of the old pile are drawn before the reshuffle, so they are certain even in a hidden game.
+    certain = table.isDrawKnown ? table.draw : asRecorded(table.draw, seen);
+    Object.assign(table, reshuffled(table));
   }
   const top = turnUp(table.draw, table.isDrawKnown, wanted - certain.length, certain, seen, "drawn");
-  const hand = [...kept, ...certain, ...top];
-  return {
-    ...table,
-    phase: "capture",
-    hand: keepsOrder(table.shuffle) ? hand : inOrder(hand),
-    draw: without(table.isDrawKnown ? table.draw : inOrder(table.draw), top),
-  };
+  const hand = [...table.hand, ...certain, ...top];
+  table.hand = keepsOrder(table.shuffle) ? hand : inOrder(hand);
+  table.draw = table.isDrawKnown ? table.draw.slice(top.length) : without(inOrder(table.draw), top);
+  table.phase = "capture";
 }
 
 /**
@@ -174,48 +203,55 @@ function discardAndDraw(table, cards, seen) {
  * @param {Action} action
  * @param {Cards | undefined} seen
  * @param {typeof whyIllegal} whyNot
- * @returns {Table}
  */
 function actAndDeal(table, action, seen, whyNot) {
-  requirePhase(table, "capture", "a discard is due before the action (it may be of nothing)");
+  requirePhase(table, "capture");
   const reason = whyNot(table, action);
   if (reason) {
     throw new IllegalMoveError(reason);
   }
-  const { target } = action;
-  const played = asHeld(action.cards, table.hand);
-  const { discard, lost, buried } = pilesAfter(table, action.action, played, target);
-  const [deck, isKnown] = table.enemy.length ? [table.enemy, table.isEnemyKnown] : [buried, true];
+  const { action: kind, target } = action;
+  const played = takeFromHand(table, action.cards);
+  if (kind === "capture") {
+    const taken = table.shuffle.captured === "last" ? [...played, target] : [target, ...played];
+    table.discard = table.discard.concat(taken);
+  } else if (kind === "retreat") {
+    table.lost = [...table.lost, ...played, target];
+  } else {
+    table.lost = [...table.lost, ...played];
+    table.buried = [...table.buried, target];
+  }
   // Losing a face ends the game before the row is refilled.
-  const dealt = !seen && facesLost(action).length ? [] : turnUp(deck, isKnown, 1, [], seen, "dealt");
-  return {
-    ...table,
-    phase: "discard",
-    row: [...dealt, ...without(table.row, [target])],
-    hand: without(table.hand, played),
-    discard,
-    lost,
-    enemy: without(table.enemy, dealt),
-    buried: without(buried, dealt),
-  };
+  const dealt = !seen && facesLost(action).length ? [] : dealEnemy(table, seen);
+  table.row = [...dealt, ...table.row.filter((card) => card !== target)];
+  table.phase = "discard";
 }
 
 /**
- * Where an action puts the cards played and its target.
+ * The cards in the order in which they leave it.
  * @param {Table} table
- * @param {Kind} kind
- * @param {Cards} played
- * @param {Card} target
+ * @param {Cards} cards
  */
-function pilesAfter({ shuffle, discard, lost, buried }, kind, played, target) {
-  if (kind === "sacrifice") {
-    return { discard, lost: [...lost, ...played], buried: [...buried, target] };
+function takeFromHand(table, cards) {
+  const taken = asHeld(cards, table.hand);
+  table.hand = without(table.hand, cards);
+  return taken;
+}
+
+/**
+ * The next enemy, if there is one.
+ * @param {Table} table
+ * @param {Cards} [seen]
+ */
+function dealEnemy(table, seen) {
+  if (table.enemy.length === 0) {
+    const returning = turnUp(table.buried, true, 1, [], seen, "dealt");
+    table.buried = table.buried.slice(1);
+    return returning;
   }
-  if (kind === "retreat") {
-    return { discard, lost: [...lost, ...played, target], buried };
-  }
-  const taken = shuffle.captured === "last" ? [...played, target] : [target, ...played];
-  return { discard: [...discard, ...taken], lost, buried };
+  const dealt = turnUp(table.enemy, table.isEnemyKnown, 1, [], seen, "dealt");
+  table.enemy = table.isEnemyKnown ? table.enemy.slice(1) : without(table.enemy, dealt);
+  return dealt;
 }
 
 /**
@@ -233,22 +269,28 @@ function turnUp(pile, isKnown, count, certain, seen, verb) {
     if (!seen || listed(inOrder(seen)) === listed(inOrder([...certain, ...top]))) {
       return top;
     }
-    throw new IllegalMoveError(`the game has ${listed([...certain, ...top])} ${verb} here, not ${listed(seen)}`);
+    throw new IllegalMoveError(
+      refusal("other_cards_seen", { cards: listed([...certain, ...top]), verb, seen: listed(seen) }),
+    );
   }
   if (!seen) {
-    throw new InputError(`with no seed, chance decides here: say what was ${verb}`);
+    throw new InputError(refusal("chance_decides", { verb }));
+  }
+  if (repeated(seen).length) {
+    throw new IllegalMoveError(refusal("seen_twice", { verb, seen: listed(seen) }));
   }
   const due = certain.length + count;
+  if (seen.length !== due) {
+    throw new IllegalMoveError(refusal("miscounted_seen", { due, verb, count: seen.length, seen: listed(seen) }));
+  }
   const skipped = without(certain, seen);
+  if (skipped.length) {
+    throw new IllegalMoveError(refusal("skipped_in_draw", { cards: listed(skipped) }));
+  }
   const top = without(seen, certain);
   const strangers = without(top, pile);
-  const fault =
-    (repeated(seen).length && `a card is named twice among those ${verb} (${listed(seen)})`) ||
-    (seen.length !== due && `${due} must be ${verb} here, not ${seen.length} (${listed(seen)})`) ||
-    (skipped.length && `${listed(skipped)} must be drawn before the discard pile is reshuffled`) ||
-    (strangers.length && `${listed(strangers)} cannot be ${verb}: not among the unseen cards of that pile`);
-  if (fault) {
-    throw new IllegalMoveError(fault);
+  if (strangers.length) {
+    throw new IllegalMoveError(refusal("stranger_seen", { cards: listed(strangers), verb }));
   }
   return top;
 }

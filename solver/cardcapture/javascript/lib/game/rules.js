@@ -1,23 +1,18 @@
 // The five points on which published versions differ, and the presets that follow them.
 
-import { InputError, quoted, requireKnown } from "../errors.js";
+import SHARED from "../../../game/options.json" with { type: "json" };
+import { InputError, quoted, refusal, requireKnown } from "../errors.js";
 import { PACK, isStarter } from "./cards.js";
 
+/** What the rules have in common with Python's, as data. An option's first value is its default. */
+export const SHARED_OPTIONS = SHARED;
 /** @type {Record<string, Words>} */
-export const OPTIONS = {
-  "opening-row": ["no-faces", "replace-once", "as-dealt"],
-  "opening-hand": ["no", "yes"],
-  joker: ["played", "in-hand", "low-only"],
-  jokers: ["2", "1", "0"],
-  retreat: ["yes", "last-resort", "no"],
-};
-const mars = { "opening-row": "no-faces", "opening-hand": "no", joker: "played", jokers: "2", retreat: "yes" };
+export const OPTIONS = SHARED.rule_options;
+const USUAL_RULES = Object.fromEntries(Object.entries(OPTIONS).map(([option, [value]]) => [option, value]));
 /** @type {Record<string, Rules>} */
-export const PRESETS = {
-  mars,
-  rulebook: { ...mars, "opening-row": "replace-once", joker: "in-hand" },
-  guide: { ...mars, "opening-row": "as-dealt", "opening-hand": "yes", joker: "low-only" },
-};
+export const PRESETS = Object.fromEntries(
+  Object.entries(SHARED.presets).map(([name, changes]) => [name, { ...USUAL_RULES, ...changes }]),
+);
 
 /**
  * A preset with any overrides after commas, such as "mars,joker=in-hand".
@@ -25,7 +20,7 @@ export const PRESETS = {
  * @returns {Rules}
  */
 export function parseRules(text) {
-  const { word = "mars", options } = splitRecipe(text, "rule");
+  const { word = "mars", options } = splitRecipe(text, "rule option", "joker=in-hand");
   for (const [option, value] of Object.entries(options)) {
     requireKnown(value, OPTIONS[requireKnown(option, Object.keys(OPTIONS), "rule option")], `value of ${option}`);
   }
@@ -39,7 +34,7 @@ export function parseRules(text) {
 export function rulesText(rules) {
   /** @param {string} preset */
   const changes = (preset) => Object.keys(OPTIONS).filter((option) => rules[option] !== PRESETS[preset][option]);
-  const fits = Object.keys(PRESETS).find((name) => changes(name).every((each) => /^(jokers|retreat)$/.test(each)));
+  const fits = Object.keys(PRESETS).find((name) => changes(name).every((each) => SHARED.house_options.includes(each)));
   const preset = fits ?? "mars";
   return [preset, ...changes(preset).map((option) => `${option}=${rules[option]}`)].join();
 }
@@ -53,8 +48,9 @@ export const startersOf = (rules) => packOf(rules).filter(isStarter);
  * The text of a rule set or a shuffle: a word, then options after commas.
  * @param {unknown} text
  * @param {string} what
+ * @param {string} example
  */
-export function splitRecipe(text, what) {
+export function splitRecipe(text, what, example) {
   const parts =
     typeof text === "string" &&
     text
@@ -70,11 +66,11 @@ export function splitRecipe(text, what) {
   for (const part of parts) {
     const [option, value, extra] = part.split("=").map((each) => each.trim());
     if (!value || extra) {
-      throw new InputError(`${quoted(part)} is not a ${what} option: write it as name=value`);
+      throw new InputError(refusal("not_an_option", { part: quoted(part.trim()), what, example }));
     }
     options[option] ??= value;
     if (options[option] !== value) {
-      throw new InputError(`the ${what} option ${option} is given two values: keep one`);
+      throw new InputError(refusal("option_twice", { what, option }));
     }
   }
   return { word, options };

@@ -1,12 +1,10 @@
 // Making a table: from a seed or stacked piles, or from a game in mid-play.
 
-import { InputError } from "../errors.js";
+import { InputError, refusal } from "../errors.js";
 import { ENEMIES, HAND_SIZE, ROW_SIZE, inOrder, isFace, isStarter, listed, without } from "./cards.js";
 import { enemiesOf } from "./play.js";
-import { packOf, startersOf } from "./rules.js";
-import { ENEMY_PILE, STARTER_PILE, hasOneStream, keepsOrder, openingPiles, shuffled } from "./shuffle.js";
-
-const FEWEST_NUMBERS = 300;
+import { SHARED_OPTIONS, packOf, startersOf } from "./rules.js";
+import { ENEMY_PILE, STARTER_PILE, hasOneStream, keepsOrder, openingPiles, shuffleText, shuffled } from "./shuffle.js";
 
 /**
  * A game at its first discard phase. The orders give the piles before set-up.
@@ -23,11 +21,11 @@ export function newTable({ rules, shuffle, seed, random }, enemyOrder, drawOrder
   const deck = enemyOrder ?? dealt.at(0);
   const starters = drawOrder ?? dealt.at(1);
   if (!deck) {
-    throw new InputError("the opening row is unknown: give a seed, an enemy_order, or the row as it lies");
+    throw new InputError(refusal("row_unknown"));
   }
   const hand = rules["opening-hand"] === "yes" ? starters?.slice(0, HAND_SIZE) : [];
   if (!hand) {
-    throw new InputError("the opening hand is unknown: give a seed, a draw_order, or the row and hand");
+    throw new InputError(refusal("hand_unknown"));
   }
   const { row, buried } = openingRow(deck, rules);
   return {
@@ -102,24 +100,28 @@ function ordered({ shuffle, seed, ...piles }, name, pile) {
   if (seed === null || cards.length <= 1) {
     return [cards, cards.length <= 1];
   }
-  throw new InputError(`under ${shuffle.generator}, a seed cannot order the piles of a table: give ${name}_order`);
+  throw new InputError(refusal("order_unknown", { generator: shuffle.generator, key: `${name}_order` }));
 }
 
 /** @param {Table} table */
 function requirePossible(table) {
   const { row, hand, draw, discard, lost } = table;
+  if (hand.length > HAND_SIZE) {
+    throw new InputError(refusal("long_hand", { count: hand.length, most: HAND_SIZE }));
+  }
+  if (row.length > ROW_SIZE) {
+    throw new InputError(refusal("long_row", { count: row.length, most: ROW_SIZE }));
+  }
   const starters = enemiesOf(table).filter(isStarter);
+  if (starters.length) {
+    throw new InputError(refusal("starter_as_enemy", { cards: listed(starters) }));
+  }
   // The action that loses a face ends the game before the row is refilled.
-  const isRowShort = row.length < Math.min(ROW_SIZE, enemiesOf(table).length) && !lost.some(isFace);
-  const isHandShort = table.phase === "capture" && hand.length < HAND_SIZE && draw.length + discard.length > 0;
-  const fault =
-    (hand.length > HAND_SIZE && `the hand has ${hand.length} cards: it holds at most ${HAND_SIZE}`) ||
-    (row.length > ROW_SIZE && `the row has ${row.length} cards: it holds at most ${ROW_SIZE}`) ||
-    (starters.length && `${listed(starters)} among the enemies: 2s, 3s, 4s and jokers are the player's starters`) ||
-    (isRowShort && `the row has only ${row.length} cards while enemies are waiting: refill it to four`) ||
-    (isHandShort && `the hand has only ${hand.length} cards at a capture phase, with cards left to draw`);
-  if (fault) {
-    throw new InputError(fault);
+  if (row.length < Math.min(ROW_SIZE, enemiesOf(table).length) && !lost.some(isFace)) {
+    throw new InputError(refusal("short_row", { count: row.length }));
+  }
+  if (table.phase === "capture" && hand.length < HAND_SIZE && draw.length + discard.length > 0) {
+    throw new InputError(refusal("short_hand", { count: hand.length }));
   }
 }
 
@@ -130,12 +132,12 @@ function requirePossible(table) {
 function requireRecipe({ shuffle, random }, hasOrders) {
   if (shuffle.generator !== "listed") {
     if (random) {
-      throw new InputError(`random is for the shuffle listed, and this game's is ${shuffle.generator}`);
+      throw new InputError(refusal("needless_random", { shuffle: shuffleText(shuffle) }));
     }
   } else if (!hasOrders || !random) {
-    throw new InputError("the shuffle listed deals nothing from a seed: give enemy_order, draw_order and random");
-  } else if (random.length < FEWEST_NUMBERS) {
-    throw new InputError(`random has too few numbers, ${random.length}: give at least ${FEWEST_NUMBERS}`);
+    throw new InputError(refusal("listed_deals_nothing", { keys: "enemy_order, draw_order, random" }));
+  } else if (random.length < SHARED_OPTIONS.fewest_numbers) {
+    throw new InputError(refusal("few_numbers", { count: random.length, fewest: SHARED_OPTIONS.fewest_numbers }));
   }
 }
 
@@ -144,14 +146,17 @@ function requireRecipe({ shuffle, random }, hasOrders) {
  * @param {Cards | undefined} order
  * @param {string} name
  */
-function requireOrder(cards, order = cards, name) {
+function requireOrder(cards, order, name) {
+  if (!order) {
+    return;
+  }
   const strangers = without(order, cards);
   const missing = without(cards, order);
   if (strangers.length) {
-    throw new InputError(`${name} has ${listed(strangers)}, not of that pile`);
+    throw new InputError(refusal("stranger_in_order", { key: name, cards: listed(strangers) }));
   }
   if (missing.length) {
-    throw new InputError(`${name} is missing ${listed(missing)}: it needs all ${cards.length} cards`);
+    throw new InputError(refusal("short_order", { key: name, cards: listed(missing), count: cards.length }));
   }
 }
 
@@ -172,14 +177,12 @@ function numbersUsed(table, stated) {
     if (!stated || shuffle.generator === "mulberry32") {
       return 0;
     }
-    throw new InputError(
-      `random_used is for the shuffles mulberry32 and listed, and this game's is ${shuffle.generator}`,
-    );
+    throw new InputError(refusal("needless_random_used", { shuffle: shuffleText(shuffle) }));
   }
   // A captured enemy gets to the hand or the draw pile only by a reshuffle. A game's own numbers may start anywhere.
   const hasReshuffled = table.reshuffles || (!random && ![...hand, ...draw].every(isStarter));
   if (stated === undefined && hasReshuffled && (seed !== null || random)) {
-    throw new InputError("random_used is missing: after a reshuffle, say how many random numbers have been used");
+    throw new InputError(refusal("no_random_used"));
   }
   const used = stated ?? numbersForSetUp(rules, shuffle);
   // A reshuffle takes fewer numbers than it has cards, and every card of every reshuffle but the last is drawn.
@@ -189,7 +192,5 @@ function numbersUsed(table, stated) {
   if (!random || random.length >= used + needed) {
     return used;
   }
-  throw new InputError(
-    `random has too few numbers, ${random.length}: after the ${used} used, this game may need ${needed} more`,
-  );
+  throw new InputError(refusal("few_numbers_left", { count: random.length, used, needed }));
 }

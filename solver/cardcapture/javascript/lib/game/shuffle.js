@@ -1,39 +1,26 @@
 // Shuffles and their seeds. A seed deals the same cards for ever, so nothing here may change its results.
 
-import { InputError, quoted, requireKnown } from "../errors.js";
-import { ENEMIES, SUITS, isJoker, numberOf, suitOf, valueOf } from "./cards.js";
-import { splitRecipe, startersOf } from "./rules.js";
+import { InputError, quoted, refusal, requireKnown } from "../errors.js";
+import { ENEMIES, SUITS, isJoker, numberOf, sortedBy, suitOf, valueOf } from "./cards.js";
+import { SHARED_OPTIONS, splitRecipe, startersOf } from "./rules.js";
 
 export const ENEMY_PILE = 0;
 /** The n-th reshuffle is this pile plus n. */
 export const STARTER_PILE = 1;
 const GAMMA = 0x9e3779b97f4a7c15n;
 
-/**
- * The options that each generator takes.
- * @type {Record<string, (keyof Shuffle)[]>}
- */
-const GENERATORS = {
-  keys: [],
-  "turn-over": ["captured"],
-  mulberry32: ["first", "top", "suits", "ace", "reseed", "captured"],
-  listed: ["top", "captured"],
-};
+/** The options that each generator takes. */
+const GENERATORS = /** @type {Record<string, (keyof Shuffle)[]>} */ (SHARED_OPTIONS.generators);
 /** @type {Record<string, Words>} */
-const CHOICES = {
-  captured: ["last", "first"],
-  top: ["first", "last"],
-  first: ["starters", "enemies"],
-  ace: ["high", "low"],
-};
+const CHOICES = SHARED_OPTIONS.shuffle_options;
 /** @type {Shuffle} */
 export const KEYS = {
   generator: "keys",
-  captured: "last",
-  top: "first",
-  first: "starters",
-  suits: "HDCS",
-  ace: "high",
+  captured: CHOICES.captured[0],
+  top: CHOICES.top[0],
+  first: CHOICES.first[0],
+  suits: SHARED_OPTIONS.usual_suits,
+  ace: CHOICES.ace[0],
   reseed: null,
 };
 
@@ -43,12 +30,13 @@ export const KEYS = {
  * @returns {Shuffle}
  */
 export function parseShuffle(text) {
-  const { word = "", options } = splitRecipe(text, "shuffle");
+  const { word = "", options } = splitRecipe(text, "shuffle option", "captured=first");
   const generator = requireKnown(word, Object.keys(GENERATORS), "shuffle");
   for (const [option, value] of Object.entries(options)) {
-    requireKnown(option, GENERATORS.mulberry32, "shuffle option");
-    if (!GENERATORS[generator].some((each) => each === option)) {
-      throw new InputError(`the shuffle ${generator} has no option ${option}`);
+    const known = requireKnown(option, GENERATORS.mulberry32, "shuffle option");
+    const takers = Object.keys(GENERATORS).filter((name) => GENERATORS[name].includes(known));
+    if (!takers.includes(generator)) {
+      throw new InputError(refusal("option_of_another", { generator, option, takers: takers.join(" and ") }));
     }
     if (option in CHOICES) {
       requireKnown(value, CHOICES[option], `value of ${option}`);
@@ -56,11 +44,11 @@ export function parseShuffle(text) {
   }
   const suits = options.suits?.toUpperCase() ?? KEYS.suits;
   if ([...suits].sort().join("") !== SUITS) {
-    throw new InputError("suits names each suit once, as in suits=CDHS");
+    throw new InputError(refusal("bad_suits", { suits: quoted(suits) }));
   }
   const [, minus, digits] = options.reseed?.match(/^(?:(-)|\+)?(\d+|0x[\da-f]+)$/) ?? [];
   if (!digits && (options.reseed ?? "none") !== "none") {
-    throw new InputError(`reseed ${quoted(options.reseed)} is not a whole number, such as 1 or 0x9e3779b9`);
+    throw new InputError(refusal("bad_reseed", { reseed: quoted(options.reseed) }));
   }
   const reseed = digits ? Number(BigInt.asUintN(32, minus ? -BigInt(digits) : BigInt(digits))) : null;
   return { ...KEYS, ...options, generator, suits, reseed };
@@ -107,8 +95,8 @@ function mix(z) {
  */
 export function shuffled(cards, seed, pile) {
   const base = mix(BigInt(seed) + GAMMA) + GAMMA * (64n * BigInt(pile) + 1n);
-  const keyed = cards.map((card) => ({ card, key: mix(base + GAMMA * BigInt(numberOf(card))) }));
-  return keyed.sort((one, other) => (one.key < other.key ? -1 : 1)).map(({ card }) => card);
+  const keys = cards.map((card) => mix(base + GAMMA * BigInt(numberOf(card))));
+  return sortedBy(cards, keys);
 }
 
 /**
