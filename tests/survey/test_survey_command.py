@@ -15,7 +15,8 @@ import pytest
 from cardcapture.api.survey import survey
 from cardcapture.api.text.style import Style
 from cardcapture.api.text.survey import survey_text
-from cardcapture.cli import progress, run
+from cardcapture.cli import run
+from cardcapture.cli.surveying import Watcher
 from cardcapture.result_types.odds import wilson
 from cardcapture.store import stats
 from commands import assert_refused, cli, started
@@ -177,8 +178,10 @@ def test_the_manuals_comparison_of_a_bot_runs(ask, capsys):
 
 
 def test_a_log_shows_progress_and_the_time_left(ask, monkeypatch):
-    monkeypatch.setattr(progress, "_REMINDER_SECONDS", 0)
-    assert "Surveyed 10 of 20 seeds; about 0:00:" in ask("9990..10009", "--jobs", 1)[2]
+    reports, update = [], Watcher.update
+    monkeypatch.setattr(Watcher, "update", lambda *given: (update(*given), reports.append(given[0]._bar.report())))
+    ask("9990..10009", "--jobs", 1)
+    assert reports[0].startswith("Surveyed 10 of 20 seeds; about 0:0")
 
 
 @pytest.mark.parametrize(("name", "mark"), [("a.PNG", b"\x89PNG"), ("a.svg", b"<?xml")])

@@ -1,15 +1,17 @@
-"""A chart of a survey's optimal lengths."""
+"""Charts: a survey's optimal lengths, and a comparison's win rates."""
 
 from __future__ import annotations
 
 import io
+from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardcapture.api.survey.comparison import Comparison
 from cardcapture.api.survey.run import require_extra
 from cardcapture.api.survey.totals import LengthCount, Survey
+from cardcapture.api.text.survey import comparison_title, shuffle_note
 from cardcapture.errors import InputError
-from cardcapture.game import KEYS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 KINDS = ("png", "svg", "pdf")
 
 _PROVED, _UNPROVED, _INK, _FAINT, _GRID = "#2b6ca3", "#f0a93c", "#22272e", "#667080", "#e4e7ec"
+#: Each player's dot differs in shape as well as in colour.
+_DOTS = (("o", _PROVED), ("D", "#2e8b57"), ("s", _UNPROVED), ("^", "#c0443b"), ("v", "#7d5ba6"), ("P", _FAINT))
 _NARROWEST_PANEL = 2  # in bars, so that its title fits
 
 
@@ -56,6 +60,41 @@ def draw_lengths(survey: Survey, kind: str) -> bytes:
     axes[0].set_ylabel("Share of seeds", color=_FAINT)
 
     _add_title_and_legend(figure, survey)
+    return _image(figure, kind)
+
+
+def draw_win_rates(comparison: Comparison, kind: str) -> bytes:
+    """A row for each rule set, with a dot and an interval for each player."""
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
+
+    rows, players = list(comparison.surveys.values()), comparison.players
+    figure = Figure(figsize=(9, 1.6 + 0.42 * len(rows)), dpi=150, layout="constrained")
+    axis = figure.subplots()
+    for number, (player, (marker, colour)) in enumerate(zip(players, cycle(_DOTS), strict=False)):
+        # Each player has a height of its own in the row, so that equal shares do not hide each other.
+        heights = [place + 0.6 * ((number + 0.5) / len(players) - 0.5) for place in range(len(rows))]
+        surveys = [row[player] for row in rows]
+        axis.hlines(heights, [each.low for each in surveys], [each.high for each in surveys], color=colour)
+        axis.plot([each.won / each.games for each in surveys], heights, marker, color=colour, ms=5, label=player)
+    for place in range(0, len(rows), 2):
+        axis.axhspan(place - 0.5, place + 0.5, color=_GRID, alpha=0.4, linewidth=0, zorder=0)
+    axis.set_yticks(range(len(rows)), list(comparison.surveys))
+    axis.set(xlim=(-0.02, 1.02), ylim=(len(rows) - 0.5, -0.5), axisbelow=True)
+    axis.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axis.spines[:].set_visible(False)
+    axis.tick_params(length=0, colors=_INK, pad=5)
+    axis.grid(axis="x", color=_GRID)
+    _add_title(figure, comparison_title(comparison))
+    figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    return _image(figure, kind)
+
+
+def _add_title(figure: Figure, title: str) -> None:
+    figure.suptitle(title, x=0.02, ha="left", color=_INK, fontsize=13, fontweight="bold", wrap=True)
+
+
+def _image(figure: Figure, kind: str) -> bytes:
     image = io.BytesIO()
     figure.savefig(image, format=kind, facecolor="white")
     return image.getvalue()
@@ -65,9 +104,8 @@ def _add_title_and_legend(figure: Figure, survey: Survey) -> None:
     from matplotlib.patches import Patch
 
     not_won = f" ({survey.games - survey.won:,} not won)" if survey.won < survey.games else ""
-    shuffle = "" if survey.shuffle == KEYS else f", {survey.shuffle} shuffle"
-    title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules{shuffle}"
-    figure.suptitle(title, x=0.02, ha="left", color=_INK, fontsize=13, fontweight="bold", wrap=True)
+    title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules{shuffle_note(survey.shuffle)}"
+    _add_title(figure, title)
     figure.supxlabel("Retreats", color=_FAINT, fontsize=10)
     unproved = sum(count.unproved for count in survey.lengths or ())
     keys = [

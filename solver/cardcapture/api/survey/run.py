@@ -56,7 +56,7 @@ def survey(
 
     The same version and arguments give the same totals and rows, whatever the `jobs`, `scheduler` and `cache`.
     """
-    study = Study(_aim(player, optimal), as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS)
+    study = Study(aim_of(player, optimal), as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS)
     study, jobs = _plan(study, node_limit, memory, job_count(jobs), local=scheduler is None)
     if study.aim is Aim.BOT and scheduler is not None:
         raise InputError("a player's function runs in this process, so it cannot use a scheduler")
@@ -146,7 +146,7 @@ def _as_seeds(seeds: Iterable[int] | str) -> Iterable[int]:
     return as_series(seeds, "a set of seeds: give such as range(1000) or [4, 8, 15]")
 
 
-def _aim(player: str | Bot, optimal: bool) -> Aim:
+def aim_of(player: str | Bot, optimal: bool = False) -> Aim:
     if player == "foresight":
         return Aim.OPTIMAL if optimal else Aim.WINNABLE
     if player not in PLAYERS and not callable(player):

@@ -1,13 +1,14 @@
-"""A survey, in words."""
+"""A survey, or a table of them, in words."""
 
 import math
 import textwrap
 from fractions import Fraction
 
-from cardcapture.api.survey import LengthCount, Survey
+from cardcapture.api.survey import Comparison, LengthCount, Survey
 from cardcapture.api.text.style import Style, columns
+from cardcapture.api.text.wording import percent
 from cardcapture.formats import counted
-from cardcapture.game import KEYS
+from cardcapture.game import KEYS, Shuffle
 from cardcapture.result_types.odds import wilson
 
 _BAR_WIDTH = 14
@@ -29,9 +30,9 @@ def survey_text(survey: Survey, style: Style) -> str:
         counts = {"won": survey.won, "lost": survey.lost}
     width = len(f"{survey.games:,}")
     rows = [[name, f"{count:>{width},}", _share(count, survey.games, places)] for name, count in counts.items()]
-    shuffle = "" if survey.shuffle == KEYS else f", {survey.shuffle} shuffle"
+    recipe = f"{survey.rules} rules{shuffle_note(survey.shuffle)}"
     lines = [
-        style.strong(f"{counted(survey.games, 'seed')}, {survey.rules} rules{shuffle}, {_HOW[survey.player]}"),
+        style.strong(f"{counted(survey.games, 'seed')}, {recipe}, {_HOW[survey.player]}"),
         *(f"  {line}" for line in columns(rows)),
         f"95% interval for the share {next(iter(counts))}: {_interval(survey.low, survey.high, places)}",
     ]
@@ -48,6 +49,29 @@ def survey_text(survey: Survey, style: Style) -> str:
     replayed = f"Wins replayed by the plain rules: {survey.replayed:,} of {survey.won:,}{judged}."
     lines.append(style.faint(searched + replayed))
     return "\n".join(lines)
+
+
+def comparison_text(comparison: Comparison, style: Style) -> str:
+    """Each share has its interval below it, so that four players fit in 80 columns."""
+    rows, notes = [[style.strong(name) for name in ("rules", *comparison.players)]], []
+    for rules, surveys in comparison.surveys.items():
+        rows.append([rules, *(percent(each.won / each.games) for each in surveys.values())])
+        intervals = (_interval(each.low, each.high, 1).replace("% to ", "-")[:-1] for each in surveys.values())
+        rows.append(["", *map(style.faint, intervals)])
+        for each in surveys.values():
+            if each.unknown:
+                notes.append(f"Under {rules}, the node limit left {counted(each.unknown, 'seed')} unknown.")
+    notes += [style.faint(f"{player}: {_HOW[player]}") for player in comparison.players if player in _HOW]
+    return "\n".join([comparison_title(comparison), "", *columns(rows), "", *notes]).rstrip()
+
+
+def comparison_title(comparison: Comparison) -> str:
+    seeds, shuffle = comparison.seeds, shuffle_note(comparison.shuffle)
+    return f"Games won on {counted(len(seeds), 'seed')} from {seeds.start}{shuffle}, with 95% intervals"
+
+
+def shuffle_note(shuffle: Shuffle) -> str:
+    return "" if shuffle == KEYS else f", {shuffle} shuffle"
 
 
 def _length_table(lengths: tuple[LengthCount, ...], games: int, style: Style) -> list[str]:
