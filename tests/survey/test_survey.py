@@ -26,6 +26,7 @@ from cardcapture.game import (
     View,
     counts_of,
     new_game,
+    opening_piles,
 )
 from cardcapture.game.packed import END
 from cardcapture.game.rule_of_thumb import rule_of_thumb
@@ -304,6 +305,22 @@ def test_a_players_false_win_stops_the_survey_whatever_the_seeds(monkeypatch, pl
         survey(range(1, 81, 2), player=player)
 
 
+@pytest.mark.parametrize(
+    "settings", [*({"player": player} for player in (*PLAYERS, rule_of_thumb)), {"optimal": True, "node_limit": 3000}]
+)
+def test_an_editions_deals_go_as_the_seeds_that_it_listed(settings):
+    """`turn-over` with both piles given needs no seed, so these are deals, with the seeds' own cards."""
+    rules, shuffle, seeds = Rules.parse("guide,jokers=0"), "turn-over", range(8)
+    piles = (dict(zip(("enemy_order", "draw_order"), opening_piles(seed, rules), strict=True)) for seed in seeds)
+    deals = [{"rules": str(rules), "shuffle": shuffle, **each} for each in piles]
+    expected, rows = rows_of(seeds, rules=rules, shuffle=shuffle, **settings)
+    totals, mixed = rows_of([*deals[:6], 6, deals[7]], **settings)
+    assert [row.outcome for row in mixed] == [row.outcome for row in rows]
+    assert [row.seed for row in mixed] == [*[None] * 6, 6, None]
+    assert totals.not_won == tuple(seed if seed == 6 else f"deal {seed + 1}" for seed in expected.not_won) != ()
+    assert (totals.replayed, totals.rules, str(totals.shuffle)) == (totals.won, rules, shuffle)
+
+
 def test_a_bot_sees_only_views_and_has_nothing_stored():
     game, script = new_game(4), {}
     line = search.find_win(game, Limits()).line
@@ -345,8 +362,8 @@ def test_a_bots_error_names_the_seed_the_round_and_its_place(error):
     [
         ([], {}, "no seeds"),
         (range(7, 3), {}, "no seeds"),
-        (1000, {}, "range"),
-        ([1, "2"], {}, "not a seed"),
+        (1000, {}, "not a set of seeds"),
+        ([1, "two"], {}, "not a seed"),
         ([1.5], {}, "not a seed"),
         ([True], {}, "not a seed"),
         (range(-1, 5), {}, "not a seed"),
@@ -359,7 +376,7 @@ def test_a_bots_error_names_the_seed_the_round_and_its_place(error):
         ([1], {"scheduler": " "}, "needs an address"),
         (range(2**32 + 1), {"shuffle": "mulberry32"}, "not a seed of mulberry32"),
         ([1, 2**32], {"shuffle": "mulberry32"}, "not a seed of mulberry32"),
-        ([1], {"shuffle": "listed"}, "not from a seed"),
+        ([1], {"shuffle": "listed"}, "nothing from a seed"),
         ([1], {"jobs": 0}, "jobs"),
         ([1], {"node_limit": 0}, "node limit"),
     ],

@@ -17,10 +17,13 @@ from cardcapture.api.text.style import Style
 from cardcapture.api.text.survey import survey_text
 from cardcapture.cli import run
 from cardcapture.cli.surveying import Watcher
+from cardcapture.formats import GameRecord
+from cardcapture.game import Rules, Shuffle
 from cardcapture.result_types.odds import wilson
 from cardcapture.store import stats
 from commands import assert_refused, cli, started
 from known import CASES
+from strategies import dealt_game
 
 SURVEY = [sys.executable, "-m", "cardcapture", "survey"]
 
@@ -83,9 +86,34 @@ def test_a_list_is_surveyed_under_its_own_rules_and_only_one_set_of_them(ask, tm
     path = tmp_path / "seeds.csv"
     path.write_text("seed,rules\n1,guide\n2,guide\n")
     assert json.loads(ask("--from", path, "--json")[1]) == survey([1, 2], rules="guide").to_json()
-    assert_refused(cli("survey", "--from", path, "--rules", "mars"), "line 2", "guide", "--rules is mars")
-    path.write_text("seed,rules\n1,guide\n2,\n")
-    assert_refused(cli("survey", "--from", path), "line 3", "mars", "guide")
+    status, output, errors = ask("--from", path, "--rules", "mars")
+    assert (status, output, re.findall(r"line (\d).*guide.*--rules is mars", errors)) == (2, "", ["2", "3"])
+    path.write_text("seed,rules\n1,guide\n2,\n3,guide\n")
+    status, output, errors = ask("--from", path, "--json")
+    assert (status, json.loads(output)) == (2, survey([1, 3], rules="guide").to_json())
+    assert re.fullmatch(r"Error: .*line 3.*mars.*guide.*\n", errors)
+
+
+def test_a_missing_list_is_one_error_and_rows_never_replace_the_list(tmp_path):
+    path = tmp_path / "mine.csv"
+    assert_refused(cli("survey", "--from", path), "mine.csv")
+    path.write_text("seed,note\n1,mine\n")
+    assert_refused(cli("survey", "--from", path, "--rows", tmp_path / "." / "mine.csv"), "being read")
+    assert path.read_text() == "seed,note\n1,mine\n"
+
+
+def test_an_editions_deals_are_surveyed_by_name_past_a_bad_one(ask, tmp_path):
+    rules, path = Rules.parse("guide,jokers=0"), tmp_path / "deals.jsonl"
+    games = [dealt_game(seed, rules, Shuffle("listed")) for seed in range(4)]
+    names = ["=1+1", "Level 2, hard", "3", None]
+    lines = [json.dumps(GameRecord(game, name=name).keys()) for game, name in zip(games, names, strict=True)]
+    path.write_text("\n".join([*lines[:2], '{"seed": "many"}', *lines[2:]]))
+    status, output, errors = ask("--from", path, "--player", "casual", "--rows", tmp_path / "rows.csv")
+    assert (status, errors.count("\n"), "line 3" in errors) == (2, 1, True)
+    assert output.startswith("4 deals, guide,jokers=0 rules, listed shuffle")
+    assert re.search(r"Lost: =1\+1; Level 2, hard; 3; \S*\s*\S*, line 5 ", " ".join(output.split()))
+    rows = pd.read_csv(tmp_path / "rows.csv", keep_default_na=False)
+    assert (list(rows["name"]), set(rows["seed"])) == (["'=1+1", "Level 2, hard", "3", ""], {""})
 
 
 def test_a_shuffle_comes_from_the_option_or_the_list(ask, tmp_path):
@@ -94,7 +122,8 @@ def test_a_shuffle_comes_from_the_option_or_the_list(ask, tmp_path):
     assert json.loads(ask("--from", path, "--json")[1]) == survey([1, 2], shuffle="turn-over").to_json()
     assert ask("1..2", "--shuffle", "turn-over")[1].startswith("2 seeds, mars rules, turn-over shuffle,")
     path.write_text("seed,shuffle\n1,turn-over\n2,mulberry32\n")
-    assert_refused(cli("survey", "--from", path), "line 3", "turn-over", "mulberry32")
+    status, output, errors = ask("--from", path)
+    assert (status, output[:7], bool(re.search("line 3.*mulberry32.*turn-over", errors))) == (2, "1 seed,", True)
 
 
 def test_rows_are_the_librarys(ask, tmp_path):

@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from cardcapture.api.survey.study import Study
+from cardcapture.api.survey.study import Deal, Study, label_of
 from cardcapture.api.survey.totals import OUTCOMES, PACKED_ROW, Totals
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.game import Action, Kind, Move, Outcome, View
@@ -14,11 +14,12 @@ Bot = Callable[[View], Move]
 _PACKAGE = Path(__file__).parents[2]
 
 
-def total_bot_game(study: Study, seed: int, bot: Bot) -> Totals:
+def total_bot_game(study: Study, deal: int | Deal, bot: Bot) -> Totals:
     """The totals of one game that the bot plays. The plain rules check each move as it is made."""
-    game, kinds = study.deal(seed), list[Kind]()
+    game, kinds = study.game(deal), list[Kind]()
+    name = deal.label if isinstance(deal, Deal) else f"seed {deal}"
     while game.outcome is None:
-        where = f"seed {seed}, round {len(kinds) + 1}"
+        where = f"{name}, round {len(kinds) + 1}"
         try:
             move = bot(game.view())
         except (Exception, SystemExit) as error:
@@ -32,7 +33,7 @@ def total_bot_game(study: Study, seed: int, bot: Bot) -> Totals:
     is_won = game.outcome is Outcome.WON
     counts = (len(kinds), kinds.count(Kind.RETREAT), kinds.count(Kind.SACRIFICE))
     row = PACKED_ROW.pack(OUTCOMES.index("won" if is_won else "lost"), *counts, 0)
-    return Totals(won=1, replayed=1, judged=1, rows=row) if is_won else Totals(not_won=[seed], rows=row)
+    return Totals(won=1, replayed=1, judged=1, rows=row) if is_won else Totals(not_won=[label_of(deal)], rows=row)
 
 
 def describe_error(error: BaseException) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cardcapture.api.survey.comparison import Comparison
 from cardcapture.api.survey.run import require_extra
 from cardcapture.api.survey.totals import LengthCount, Survey
-from cardcapture.api.text.survey import comparison_title, shuffle_note
+from cardcapture.api.text.survey import comparison_title, shuffle_note, survey_size
 from cardcapture.errors import InputError
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def _add_title_and_legend(figure: Figure, survey: Survey) -> None:
     from matplotlib.patches import Patch
 
     not_won = f" ({survey.games - survey.won:,} not won)" if survey.won < survey.games else ""
-    title = f"Best lines of {survey.games:,} seeds{not_won}, {survey.rules} rules{shuffle_note(survey.shuffle)}"
+    title = f"Best lines of {survey_size(survey)}{not_won}, {survey.rules} rules{shuffle_note(survey.shuffle)}"
     _add_title(figure, title)
     figure.supxlabel("Retreats", color=_FAINT, fontsize=10)
     unproved = sum(count.unproved for count in survey.lengths or ())

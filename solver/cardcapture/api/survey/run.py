@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import logging
+import os
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, starmap
 
-from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_series, as_shuffle
+from cardcapture.api.candidates import DealsLike, listed_deals
+from cardcapture.api.inputs import RulesLike, ShuffleLike, as_rules, as_shuffle
 from cardcapture.api.limits import job_count, make_limits
 from cardcapture.api.survey.bot import Bot, total_bot_game
-from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, PLAYERS, SEARCH_MEMORY, Aim, Chunk, Study
+from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, PLAYERS, SEARCH_MEMORY, Aim, Chunk, Deal, Study
 from cardcapture.api.survey.totals import RunningTotals, Survey, SurveyRow, Totals
 from cardcapture.errors import InputError
-from cardcapture.formats import parse_seeds
-from cardcapture.game import KEYS, MARS
+from cardcapture.formats import GameRecord, SeedDeal, parse_seeds, raising
+from cardcapture.game import Rules, Shuffle, require_seed
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order
 from cardcapture.store import Store, open_store
@@ -31,7 +33,7 @@ _log = logging.getLogger("cardcapture")
 
 
 def survey(
-    seeds: Iterable[int] | str,
+    seeds: DealsLike,
     *,
     rules: RulesLike = None,
     shuffle: ShuffleLike = None,
@@ -45,7 +47,7 @@ def survey(
     on_row: OnRow | None = None,
     on_progress: OnProgress | None = None,
 ) -> Survey:
-    """Count the wins over a range, any other iterable of seeds, or a text such as ``"1..1000"``.
+    """Count the wins over some seeds or new determined games, a file of them, or a text such as ``"1..1000"``.
 
     `player` is ``"foresight"`` (can the deal be won, with every shuffle known?), ``"fair"`` (does the no-peek player
     win it?), ``"ten-rules"``, ``"casual"``, or a function from a `View` to a move, which is called in this thread and
@@ -56,13 +58,13 @@ def survey(
 
     The same version and arguments give the same totals and rows, whatever the `jobs`, `scheduler` and `cache`.
     """
-    study = Study(aim_of(player, optimal), as_rules(rules) or MARS, as_shuffle(shuffle) or KEYS)
-    study, jobs = _plan(study, node_limit, memory, job_count(jobs), local=scheduler is None)
+    aim = aim_of(player, optimal)
+    deals, rules, shuffle = _deals(seeds, as_rules(rules), as_shuffle(shuffle))
+    study, jobs = _plan(Study(aim, rules, shuffle), node_limit, memory, job_count(jobs), local=scheduler is None)
     if study.aim is Aim.BOT and scheduler is not None:
         raise InputError("a player's function runs in this process, so it cannot use a scheduler")
-    chunks = study.chunks(_as_seeds(seeds))
-    if (first := next(chunks, None)) is None:
-        raise InputError("there are no seeds to survey")
+    chunks = study.chunks(deals)
+    first = next(chunks)
     with open_store(cache and study.aim is not Aim.BOT) as store:
         run = _Run(study, store, with_rows=on_row is not None)
         run.tell_of_other_versions(first)
@@ -77,6 +79,7 @@ def _added_up(finished: Finished, on_row: OnRow | None, on_progress: OnProgress 
             for row in totals.unpack_rows(chunk):
                 on_row(row)
         running.add(totals)
+        running.has_deals |= isinstance(chunk[0], Deal)
         if on_progress:
             on_progress(running.games, running.reused)
     return running
@@ -101,7 +104,7 @@ class _Run:
 
     def share_out(self, chunks: Iterator[Chunk], player: str | Bot, jobs: int, scheduler: str | None) -> Finished:
         if callable(player):
-            return (((seed,), total_bot_game(self.study, seed, player)) for chunk in chunks for seed in chunk)
+            return ((chunk, total_bot_game(self.study, chunk[0], player)) for chunk in chunks)
         if scheduler is not None:
             require_extra("distributed", "cluster", "a survey on a cluster")
             from cardcapture.api.survey.work import total_chunk
@@ -140,10 +143,26 @@ class _Run:
             self.store.put_chunk(self.study.key(chunk), totals.to_fields())
 
 
-def _as_seeds(seeds: Iterable[int] | str) -> Iterable[int]:
-    if isinstance(seeds, str):
-        return parse_seeds(seeds)
-    return as_series(seeds, "a set of seeds: give such as range(1000) or [4, 8, 15]")
+def _deals(
+    given: DealsLike, rules: Rules | None, shuffle: Shuffle | None
+) -> tuple[Iterable[int | Deal], Rules, Shuffle]:
+    """The deals, with their rules and shuffle, which a list may state for itself. A list is checked as it is read."""
+    if isinstance(given, str) and not os.path.exists(given):
+        given = parse_seeds(given)
+    listed = raising(listed_deals(given, rules, shuffle))
+    if (first := next(listed, None)) is None:
+        raise InputError("there are no seeds to survey")
+    recipe = first if isinstance(first, SeedDeal) else first.start
+    if isinstance(given, range):
+        require_seed(given[-1], recipe.shuffle)
+        return given, recipe.rules, recipe.shuffle
+    return starmap(_as_deal, enumerate(chain([first], listed), 1)), recipe.rules, recipe.shuffle
+
+
+def _as_deal(number: int, deal: SeedDeal | GameRecord) -> int | Deal:
+    if isinstance(deal, SeedDeal):
+        return deal.seed
+    return Deal(deal.name or deal.place.removesuffix(": ") or f"deal {number}", deal.start)
 
 
 def aim_of(player: str | Bot, optimal: bool = False) -> Aim:
@@ -160,8 +179,6 @@ def _plan(
     study: Study, node_limit: int | None, memory: int | str | None, jobs: int, *, local: bool
 ) -> tuple[Study, int]:
     """The study with its limits, and the number of searches that the memory allows at once."""
-    if study.shuffle.generator == "listed":
-        raise InputError("the shuffle listed takes its cards from a file and not from a seed: give the files to check")
     each = SEARCH_MEMORY.get(study.aim)
     default = Limits(nodes=DEFAULT_NODE_LIMIT.get(study.aim), memory=each * jobs) if each else Limits()
     limits = make_limits(default, node_limit=node_limit, memory=memory)

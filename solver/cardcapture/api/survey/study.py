@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
+from itertools import groupby, islice
+from typing import Any, NamedTuple
 
-from cardcapture.errors import InputError
-from cardcapture.game import KEYS, Game, Rules, Shuffle, new_game, require_seed
+from cardcapture.game import KEYS, Game, Rules, Shuffle, new_game
 from cardcapture.version import solver_version
 
-Chunk = range | tuple[int, ...]
+
+class Deal(NamedTuple):
+    """A new game that no seed deals alone, such as one of an edition's under `listed`."""
+
+    label: str
+    game: Game
+
+
+Chunk = range | tuple[int, ...] | tuple[Deal]
+
+
+def label_of(deal: int | Deal) -> int | str:
+    return deal.label if isinstance(deal, Deal) else deal
 
 
 class Aim(StrEnum):
@@ -60,17 +71,16 @@ class Study:
             return "foresight"
         return "custom" if self.aim is Aim.BOT else self.aim.value
 
-    def deal(self, seed: int) -> Game:
-        return new_game(seed, self.rules, shuffle=self.shuffle)
+    def game(self, deal: int | Deal) -> Game:
+        return deal.game if isinstance(deal, Deal) else new_game(deal, self.rules, shuffle=self.shuffle)
 
-    def chunks(self, seeds: Iterable[int]) -> Iterator[Chunk]:
-        """A range is checked at once, and any other seed when its turn comes."""
-        if isinstance(seeds, range) and seeds:
-            require_seed(seeds[0], self.shuffle)
-            require_seed(seeds[-1], self.shuffle)
-            if seeds.step == 1:
-                return self._aligned(seeds)
-        return self._batched(iter(seeds))
+    def chunks(self, deals: Iterable[int | Deal]) -> Iterator[Chunk]:
+        if isinstance(deals, range) and deals.step == 1:
+            yield from self._aligned(deals)
+            return
+        for kind, run in groupby(deals, type):
+            size = 1 if kind is Deal else self.chunk_size
+            yield from map(_as_chunk, _batches(run, size))
 
     def name(self, chunk: range) -> str:
         """The part of a chunk's key that is the same in every release."""
@@ -87,14 +97,13 @@ class Study:
         for start in range(seeds.start - seeds.start % size, seeds.stop, size):
             yield range(max(start, seeds.start), min(start + size, seeds.stop))
 
-    def _batched(self, seeds: Iterator[int]) -> Iterator[Chunk]:
-        while batch := tuple(map(self._as_seed, islice(seeds, self.chunk_size))):
-            span = range(batch[0], batch[0] + len(batch))
-            yield span if batch == tuple(span) else batch
 
-    def _as_seed(self, seed: int) -> int:
-        """Accepts numpy's integers as well as Python's."""
-        try:
-            return require_seed(seed if isinstance(seed, int) else operator.index(seed), self.shuffle)
-        except TypeError:
-            raise InputError(f"{seed!r:.40} is not a seed: a survey takes whole numbers") from None
+def _batches(deals: Iterator[int | Deal], size: int) -> Iterator[tuple[Any, ...]]:
+    while batch := tuple(islice(deals, size)):
+        yield batch
+
+
+def _as_chunk(batch: tuple[Any, ...]) -> Chunk:
+    """Consecutive seeds become a range, which can be stored."""
+    span = range(0) if isinstance(batch[0], Deal) else range(batch[0], batch[0] + len(batch))
+    return span if batch == tuple(span) else batch

@@ -27,7 +27,7 @@ Length = tuple[int, int, bool]  # rounds, retreats, and whether the line is prov
 class SurveyRow(NamedTuple):
     """One seed's `outcome`: ``"won"``, ``"lost"`` or ``"unknown"``. The counts are the winning line's, or None."""
 
-    seed: int
+    seed: int | None  #: None for a game that no seed deals alone
     outcome: str
     rounds: int | None
     retreats: int | None
@@ -50,9 +50,10 @@ class Survey:
     """Totals over many seeds.
 
     `low` and `high` are a 95% Wilson interval for the share won; unknown seeds count as lost for `low` and as won for
-    `high`. `not_won` and `unknown_seeds` list the first 1,000 of their kind. `replayed` counts the wins that the plain
-    rules replayed, `judged` those that they or the compiled rules did, and `reused` the games whose totals came from
-    the store. `memory` is in bytes, for each search.
+    `high`. `not_won` and `unknown_seeds` list the first 1,000 of their kind. If the survey `has_deals` that no seed
+    deals alone, those are listed by name, or else by their place. `replayed` counts the wins that the plain rules
+    replayed, `judged` those that they or the compiled rules did, and `reused` the games whose totals came from the
+    store. `memory` is in bytes, for each search.
     """
 
     games: int
@@ -63,8 +64,8 @@ class Survey:
     high: float
     nodes: int
     replayed: int
-    not_won: tuple[int, ...]
-    unknown_seeds: tuple[int, ...]
+    not_won: tuple[int | str, ...]
+    unknown_seeds: tuple[int | str, ...]
     lengths: tuple[LengthCount, ...] | None
     rules: Rules
     player: str
@@ -74,6 +75,7 @@ class Survey:
     reused: int = field(compare=False)
     judged: int = 0
     shuffle: Shuffle = KEYS
+    has_deals: bool = False
 
     def __str__(self) -> str:
         from cardcapture.api.text.style import PRINTED
@@ -109,8 +111,8 @@ class Totals:
     """
 
     won: int = 0
-    not_won: list[int] = field(default_factory=list)
-    unknown: list[int] = field(default_factory=list)
+    not_won: list[int | str] = field(default_factory=list)
+    unknown: list[int | str] = field(default_factory=list)
     nodes: int = 0
     replayed: int = 0
     judged: int = 0
@@ -149,7 +151,8 @@ class Totals:
 
     def unpack_rows(self, chunk: Chunk) -> Iterator[SurveyRow]:
         packed = PACKED_ROW.iter_unpack(self.rows)
-        for seed, (code, rounds, retreats, sacrifices, nodes) in zip(chunk, packed, strict=True):
+        for deal, (code, rounds, retreats, sacrifices, nodes) in zip(chunk, packed, strict=True):
+            seed = deal if isinstance(deal, int) else None
             if (outcome := OUTCOMES[code]) == "won":
                 yield SurveyRow(seed, outcome, rounds, retreats, sacrifices, nodes)
             else:
@@ -161,9 +164,10 @@ class RunningTotals:
 
     def __init__(self) -> None:
         self.games = self.reused = 0
+        self.has_deals = False
         self._won = self._unknown = self._nodes = self._replayed = self._judged = 0
-        self._first_not_won: list[int] = []
-        self._first_unknown: list[int] = []
+        self._first_not_won: list[int | str] = []
+        self._first_unknown: list[int | str] = []
         self._lengths: Counter[Length] = Counter()
 
     def add(self, totals: Totals) -> None:
@@ -204,4 +208,5 @@ class RunningTotals:
             reused=self.reused,
             judged=self._judged,
             shuffle=study.shuffle,
+            has_deals=self.has_deals,
         )

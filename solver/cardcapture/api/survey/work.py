@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import threading
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardcapture.api.survey.study import Aim, Chunk, Study
+from cardcapture.api.survey.study import Aim, Chunk, Deal, Study, label_of
 from cardcapture.api.survey.totals import OUTCOMES, Length, Totals
-from cardcapture.game import Line, counts_of, require_win
+from cardcapture.game import Game, Line, counts_of, require_win
 from cardcapture.game.packed import END, LINE_BYTES, pack_line, unpack_line
 from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
@@ -24,12 +26,13 @@ _ROW = np.dtype([("outcome", "u1"), *((count, "u1") for count in _COUNTS), ("nod
 def total_chunk(study: Study, chunk: Chunk, *, with_rows: bool, stop: threading.Event | None = None) -> Totals:
     """Plays every seed of the chunk. Raises `KeyboardInterrupt` once `stop` is set."""
     sheet = _Sheet(study, chunk)
-    if study.aim is Aim.WINNABLE:
+    is_seeds = not isinstance(chunk[0], Deal)
+    if study.player != "foresight":
+        (_play_seeds if is_seeds else _play_deal)(sheet)
+    elif study.aim is Aim.WINNABLE and is_seeds:
         _dive_then_search(sheet, stop)
-    elif study.aim is Aim.OPTIMAL:
-        _solve_each(sheet, stop)
     else:
-        _play_seeds(sheet)
+        _search_each(sheet, stop)
     return sheet.totals(with_rows)
 
 
@@ -37,8 +40,7 @@ class _Sheet:
     """A chunk's results while it is played: a row for each seed, whose outcome is unknown until it is entered."""
 
     def __init__(self, study: Study, chunk: Chunk) -> None:
-        self.study = study
-        self.seeds = np.arange(chunk[0], chunk[-1] + 1) if isinstance(chunk, range) else np.array(chunk, np.int64)
+        self.study, self.chunk = study, chunk
         self.rows = np.zeros(len(chunk), _ROW)
         self.lengths: list[Length] = []
         self.replayed = self.judged = 0
@@ -47,10 +49,18 @@ class _Sheet:
         self.replays = 1 if is_full else _SAMPLES_OF_A_SHORT_CHUNK
         self.sample_every = max(1, min(SAMPLE_EVERY, len(chunk) // self.replays))
 
+    @cached_property
+    def seeds(self) -> NDArray[np.int64]:
+        chunk = self.chunk
+        return np.arange(chunk.start, chunk.stop) if isinstance(chunk, range) else np.array(chunk, np.int64)
+
     @property
     def limits(self) -> Limits:
         assert self.study.memory
         return Limits(nodes=self.study.node_limit, memory=self.study.memory)
+
+    def game(self, place: int) -> Game:
+        return self.study.game(self.chunk[place])
 
     def enter(self, place: int, finding: Finding) -> None:
         if finding.line:
@@ -59,21 +69,24 @@ class _Sheet:
             self.rows[place] = (_LOST if finding.verdict is Verdict.UNWINNABLE else _UNKNOWN, 0, 0, 0, finding.nodes)
 
     def replay(self, place: int, line: Line) -> None:
-        require_win(self.study.deal(int(self.seeds[place])), line)
+        require_win(self.game(place), line)
         self.replayed += 1
 
     def totals(self, with_rows: bool) -> Totals:
         outcomes = self.rows["outcome"]
         return Totals(
             won=int(np.count_nonzero(outcomes == _WON)),
-            not_won=self.seeds[outcomes != _WON].tolist(),
-            unknown=self.seeds[outcomes == _UNKNOWN].tolist(),
+            not_won=self._labels(outcomes != _WON),
+            unknown=self._labels(outcomes == _UNKNOWN),
             nodes=int(self.rows["nodes"].sum()),
             replayed=self.replayed,
             judged=max(self.judged, self.replayed),
             lengths=self.lengths,
             rows=self.rows.tobytes() if with_rows else b"",
         )
+
+    def _labels(self, wanted: NDArray[np.bool_]) -> list[int | str]:
+        return [label_of(self.chunk[place]) for place in np.flatnonzero(wanted).tolist()]
 
 
 def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
@@ -89,8 +102,7 @@ def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
     sampled = np.flatnonzero(dives.won[::every])
     places, lines = (sampled * every).tolist(), dives.lines[sampled].tobytes()
     for place in np.flatnonzero(~dives.won).tolist():
-        game = study.deal(int(sheet.seeds[place]))
-        finding = unless_stopped(search.find_win(game, limits, stop=stop), stop)
+        finding = unless_stopped(search.find_win(sheet.game(place), limits, stop=stop), stop)
         sheet.enter(place, finding)
         if finding.line:
             places.append(place)
@@ -102,12 +114,13 @@ def _dive_then_search(sheet: _Sheet, stop: threading.Event | None) -> None:
         sheet.replay(place, unpack_line(line.tobytes()))
 
 
-def _solve_each(sheet: _Sheet, stop: threading.Event | None) -> None:
+def _search_each(sheet: _Sheet, stop: threading.Event | None) -> None:
     """The plain rules replay every win."""
-    from cardcapture.search import find_optimal
+    from cardcapture.search import find_optimal, find_win
 
-    for place, seed in enumerate(sheet.seeds.tolist()):
-        finding = unless_stopped(find_optimal(sheet.study.deal(seed), sheet.limits, stop=stop), stop)
+    find = find_optimal if sheet.study.aim is Aim.OPTIMAL else find_win
+    for place in range(len(sheet.chunk)):
+        finding = unless_stopped(find(sheet.game(place), sheet.limits, stop=stop), stop)
         sheet.enter(place, finding)
         if finding.line:
             sheet.replay(place, finding.line)
@@ -124,3 +137,13 @@ def _play_seeds(sheet: _Sheet) -> None:
         sheet.rows[count] = getattr(games, count)
     for place, line in games.lines.items():
         sheet.replay(place, line)
+
+
+def _play_deal(sheet: _Sheet) -> None:
+    from cardcapture.no_peek.fair import line_of, play_out
+
+    game = sheet.game(0)
+    played = play_out(game, player=sheet.study.player)
+    sheet.rows[0] = (_WON if played["won"] else _LOST, *(played[count] for count in _COUNTS), 0)
+    if played["won"]:
+        sheet.replay(0, line_of(played, game.phase))

@@ -8,6 +8,7 @@ from cardcapture.api.survey import Comparison, LengthCount, Survey
 from cardcapture.api.text.style import Style, columns
 from cardcapture.api.text.wording import percent
 from cardcapture.formats import counted
+from cardcapture.formats.writing.printable import printable
 from cardcapture.game import KEYS, Shuffle
 from cardcapture.result_types.odds import wilson
 
@@ -32,7 +33,7 @@ def survey_text(survey: Survey, style: Style) -> str:
     rows = [[name, f"{count:>{width},}", _share(count, survey.games, places)] for name, count in counts.items()]
     recipe = f"{survey.rules} rules{shuffle_note(survey.shuffle)}"
     lines = [
-        style.strong(f"{counted(survey.games, 'seed')}, {recipe}, {_HOW[survey.player]}"),
+        style.strong(f"{survey_size(survey)}, {recipe}, {_HOW[survey.player]}"),
         *(f"  {line}" for line in columns(rows)),
         f"95% interval for the share {next(iter(counts))}: {_interval(survey.low, survey.high, places)}",
     ]
@@ -70,6 +71,10 @@ def comparison_title(comparison: Comparison) -> str:
     return f"Games won on {counted(len(seeds), 'seed')} from {seeds.start}{shuffle}, with 95% intervals"
 
 
+def survey_size(survey: Survey) -> str:
+    return counted(survey.games, "deal" if survey.has_deals else "seed")
+
+
 def shuffle_note(shuffle: Shuffle) -> str:
     return "" if shuffle == KEYS else f", {shuffle} shuffle"
 
@@ -86,13 +91,14 @@ def _length_table(lengths: tuple[LengthCount, ...], games: int, style: Style) ->
     return lines
 
 
-def _seed_list(heading: str, seeds: list[int], count: int, style: Style) -> list[str]:
+def _seed_list(heading: str, seeds: list[int | str], count: int, style: Style) -> list[str]:
     if not seeds:
         return []
     seeds = seeds[:_SEEDS_SHOWN]
+    names = ("; " if any(isinstance(seed, str) for seed in seeds) else " ").join(map(str, seeds))
     more = f" and {count - len(seeds):,} more (--rows FILE lists them all)" if count > len(seeds) else ""
     return textwrap.wrap(
-        f"{heading}: {' '.join(map(str, seeds))}{more}",
+        f"{heading}: {printable(names)}{more}",
         max(style.width, 40),
         subsequent_indent="  ",
         break_on_hyphens=False,

@@ -4,24 +4,30 @@ import contextlib
 import csv
 import io
 import sys
+from collections import deque
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import click
 
 from cardcapture.api import survey as library
+from cardcapture.api.candidates import listed_deals
 from cardcapture.api.survey.plot import draw_lengths, plot_kind
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim
 from cardcapture.api.text.survey import survey_text
 from cardcapture.cli import options
 from cardcapture.cli.console import emit, emit_json, output_style
-from cardcapture.cli.output import Write, open_output, protect_input, write_file
+from cardcapture.cli.exits import Status, WorstStatus
+from cardcapture.cli.output import is_terminal, open_output, protect_input, write_file
+from cardcapture.cli.series import reporting
 from cardcapture.cli.surveying import PLAYER_HELP, PLOT_PATH, player_named, require_plottable, watching
 from cardcapture.errors import InputError
-from cardcapture.formats import parse_seeds, read_seeds
-from cardcapture.game import Rules, Shuffle
+from cardcapture.formats import GameRecord, SeedDeal, parse_seeds, text_cell
+from cardcapture.formats.writing.printable import printable
+
+Listed = int | SeedDeal | GameRecord
 
 
 @click.command(
@@ -35,9 +41,9 @@ Examples:
   cardcapture survey 0..999999999 --scheduler tcp://HOST:8786"""
 )
 @click.argument("span", metavar="RANGE", required=False)
-@click.option("--from", "source", metavar="FILE", help="Take the seeds from a list or a CSV file, in place of RANGE.")
+@click.option("--from", "source", metavar="FILE", help="In place of RANGE: a list of seeds, or a file of new games.")
 @options.rules_option
-@options.seeded_shuffle_option
+@options.shuffle_option
 @click.option(
     "--player",
     metavar="PLAYER",
@@ -71,34 +77,28 @@ Examples:
 @options.json_option
 def survey(
     span: str | None, source: str | None, rows: str | None, plot: Path | None, as_json: bool, **settings: Any
-) -> None:
+) -> Status:
     """Total the results over a range of seeds, such as 1..1000.
 
     Finished chunks are stored, so a survey that is stopped resumes where it was.
     """
+    if (span is None) == (source is None):
+        raise click.UsageError("give either a RANGE, such as 1..1000, or --from FILE.")
     protect_input(source, rows, plot)
-    seeds, settings["rules"], settings["shuffle"] = _seeds(span, source, settings["rules"], settings["shuffle"])
-    settings["player"] = player_named(settings["player"])
+    if plot and not settings["optimal"]:
+        raise InputError("--plot draws the lengths of the best lines: add --optimal")
     if plot:
-        if not settings["optimal"]:
-            raise InputError("--plot draws the lengths of the best lines: add --optimal")
         require_plottable(plot)
-    total, stored = (
-        len(seeds) if isinstance(seeds, range) else None,
-        settings["cache"] and not callable(settings["player"]),
-    )
-    with (
-        contextlib.nullcontext() if rows is None else open_output(rows) as write,
-        watching(total, "seeds", stored=stored) as watcher,
-    ):
-        file = _RowFile(write) if write else None
-
-        def after_chunk(games: int, reused: int) -> None:
-            if file:
-                file.flush()
-            watcher.update(games, reused)
-
-        totals = library.survey(seeds, on_row=file.rows.append if file else None, on_progress=after_chunk, **settings)
+    settings["player"] = player_named(settings["player"])
+    worst = WorstStatus()
+    if span is not None:
+        totals = _survey(parse_seeds(span), rows, settings)
+    else:
+        deals = reporting(listed_deals(source, settings["rules"], settings["shuffle"]), worst)
+        first = list(islice(deals, 1))
+        if not first and worst.status:  # as when there is no such file
+            return worst.status
+        totals = _survey(chain(first, deals), rows, settings)
     with contextlib.redirect_stdout(sys.stderr) if rows == "-" else contextlib.nullcontext():
         if as_json:
             emit_json(totals.to_json())
@@ -106,34 +106,52 @@ def survey(
             emit(survey_text(totals, output_style()))
     if plot:
         write_file(str(plot), draw_lengths(totals, plot_kind(plot)))
+    return worst.status
 
 
-def _seeds(
-    span: str | None, source: str | None, rules: Rules | None, shuffle: Shuffle | None
-) -> tuple[Iterable[int], Rules | None, Shuffle | None]:
-    """The seeds, with their rules and shuffle, which a list may state for itself."""
-    if span is not None and source is None:
-        return parse_seeds(span), rules, shuffle
-    if source is not None and span is None:
-        listed = read_seeds(source, rules=rules, shuffle=shuffle, same_rules=True)
-        first = next(listed)
-        return (each.seed for each in chain([first], listed)), first.rules, first.shuffle
-    raise click.UsageError("give either a RANGE, such as 1..1000, or --from FILE.")
+def _survey(deals: Iterable[Listed], rows: str | None, settings: dict[str, Any]) -> library.Survey:
+    total = len(deals) if isinstance(deals, range) else None
+    with watching(total, "seeds", stored=settings["cache"] and not callable(settings["player"])) as watcher:
+        if rows is None:
+            return library.survey(deals, on_progress=watcher.update, **settings)
+        with open_output(rows) as write:
+            table = _RowTable(on_terminal=is_terminal(rows))
+
+            def after_chunk(games: int, reused: int) -> None:
+                write(table.take_text())
+                watcher.update(games, reused)
+
+            deals = deals if isinstance(deals, range) else map(table.expect, deals)
+            return library.survey(deals, on_row=table.rows.append, on_progress=after_chunk, **settings)
 
 
-class _RowFile:
-    """Writes the rows that it is given, a chunk at a time."""
+class _RowTable:
+    """The CSV of --rows, a chunk at a time. If the first deal has a name, the last column holds the names."""
 
-    def __init__(self, write: Write) -> None:
-        self.rows: list[Iterable[object]] = [library.SurveyRow._fields]
-        self._write = write
+    def __init__(self, *, on_terminal: bool) -> None:
+        self.rows: list[library.SurveyRow] = []
+        self._names: deque[str] = deque()
+        self._has_names: bool | None = None
+        self._has_header = False
+        self._on_terminal = on_terminal
 
-    def flush(self) -> None:
-        self._write(_csv(self.rows))
+    def expect(self, deal: Listed) -> Listed:
+        """Keeps the deal's name until its row comes."""
+        name = None if isinstance(deal, int) else deal.name
+        if self._has_names is None:
+            self._has_names = name is not None
+        if self._has_names:
+            self._names.append(text_cell(printable(name or "") if self._on_terminal else name or ""))
+        return deal
+
+    def take_text(self) -> str:
+        text = io.StringIO()
+        csv.writer(text).writerows(self.rows)
         self.rows.clear()
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+        lines = text.getvalue().splitlines()
+        if self._has_names:
+            lines = [f"{line},{self._names.popleft()}" for line in lines]
+        if not self._has_header:
+            lines.insert(0, ",".join(library.SurveyRow._fields) + (",name" if self._has_names else ""))
+            self._has_header = True
+        return "\n".join(lines) + "\n"
