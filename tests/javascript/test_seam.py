@@ -61,3 +61,4 @@ def test_both_languages_give_each_refusal_the_values_that_it_names():
     for source in python, javascript:
         for name, values in re.findall(r'\brefusal\("(\w+)"(.*)', source):
             assert set(re.findall(r"\{(\w+)\}", sentences[name])) <= set(re.findall(r"\w+", values)), name
+        assert [name for name in sentences if f'"{name}"' not in source and not name.startswith("joker_")] == []

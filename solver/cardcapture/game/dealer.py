@@ -6,6 +6,7 @@ from functools import cache
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.game.cards import ENEMIES, Card, Cards, in_order, listed, without
 from cardcapture.game.rules import Rules
+from cardcapture.game.shared import refusal
 from cardcapture.game.shuffle import ENEMY_PILE, KEYS, STARTER_PILE, Shuffle, fisher_yates, mulberry32, shuffled
 
 Numbers = tuple[float, ...]
@@ -15,9 +16,7 @@ _ACE = 14
 def opening_piles(seed: int, rules: Rules, shuffle: Shuffle = KEYS) -> tuple[Cards, Cards]:
     """The enemy deck and the starters before set-up, top first."""
     if shuffle.generator == "listed":
-        raise InputError(
-            "the shuffle listed deals nothing from a seed: give a file with enemy_order, draw_order and random"
-        )
+        raise InputError(refusal("listed_deals_nothing", keys="enemy_order, draw_order, random"))
     if shuffle.generator != "mulberry32":
         return shuffled(ENEMIES, seed, ENEMY_PILE), shuffled(rules.starters, seed, STARTER_PILE)
     numbers = mulberry32(seed)
@@ -67,19 +66,21 @@ def turn_up(
     if is_known:
         top = pile[:count]
         if seen is not None and in_order(seen) != in_order(certain + top):
-            raise IllegalMoveError(f"the game has {listed(certain + top)} {verb} here, not {listed(seen)}")
+            raise IllegalMoveError(
+                refusal("other_cards_seen", cards=listed(certain + top), verb=verb, seen=listed(seen))
+            )
         return top, pile[count:]
     if seen is None:
-        raise InputError(f"with no seed, chance decides here: say what was {verb}")
+        raise InputError(refusal("chance_decides", verb=verb))
     if len(set(seen)) != len(seen):
-        raise IllegalMoveError(f"a card is named twice among those {verb} ({listed(seen)})")
-    if len(seen) != len(certain) + count:
-        raise IllegalMoveError(f"{len(certain) + count} must be {verb} here, not {len(seen)} ({listed(seen)})")
+        raise IllegalMoveError(refusal("seen_twice", verb=verb, seen=listed(seen)))
+    if len(seen) != (due := len(certain) + count):
+        raise IllegalMoveError(refusal("miscounted_seen", due=due, verb=verb, count=len(seen), seen=listed(seen)))
     if skipped := [card for card in certain if card not in seen]:
-        raise IllegalMoveError(f"{listed(skipped)} must be drawn before the discard pile is reshuffled")
+        raise IllegalMoveError(refusal("skipped_in_draw", cards=listed(skipped)))
     top = without(seen, certain)
     if strangers := [card for card in top if card not in pile]:
-        raise IllegalMoveError(f"{listed(strangers)} cannot be {verb}: not among the unseen cards of that pile")
+        raise IllegalMoveError(refusal("stranger_seen", cards=listed(strangers), verb=verb))
     return top, without(pile, top)
 
 

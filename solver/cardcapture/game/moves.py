@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardcapture.errors import InputError
 from cardcapture.game.cards import Card, Cards, as_cards, in_order, listed
+from cardcapture.game.shared import refusal
 
 
 class Kind(StrEnum):
@@ -90,5 +91,5 @@ def counts_of(line: Line) -> Counts:
 def _distinct(names: Iterable[str]) -> Cards:
     cards = in_order(as_cards(names))
     if len(set(cards)) < len(cards):
-        raise InputError(f"a card is named twice in {listed(cards)}")
+        raise InputError(refusal("named_twice", cards=listed(cards)))
     return cards

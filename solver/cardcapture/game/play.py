@@ -11,6 +11,7 @@ from cardcapture.game.cards import FACES, Card, Cards, as_cards, as_held, in_ord
 from cardcapture.game.dealer import Numbers, as_recorded, reshuffle, turn_up
 from cardcapture.game.moves import Action, Discard, Kind, Line, Move, Round, discard_of
 from cardcapture.game.rules import Rules
+from cardcapture.game.shared import refusal
 from cardcapture.game.shown import Shown
 from cardcapture.game.shuffle import KEYS, Shuffle
 from cardcapture.game.view import HAND_SIZE, Outcome, Phase, View
@@ -140,11 +141,10 @@ class _Piles:
 
     def discard_and_draw(self, cards: Cards, seen: Cards | None) -> Cards:
         """The discard and draw phases. It returns the discards, in the order in which they went on the pile."""
-        self._require_phase(Phase.DISCARD, "the cards are already drawn, so an action is due and not a discard")
+        self._require_phase(Phase.DISCARD, "action_due")
         for card in cards:
             if card not in self.hand:
-                hand = listed(in_order(self.hand))
-                raise IllegalMoveError(f"{card} cannot be discarded: it is not in the hand ({hand})")
+                raise IllegalMoveError(refusal("discard_not_held", card=card, hand=listed(in_order(self.hand))))
         discarded = cards and self._take_from_hand(cards)
         self.discard += discarded
         wanted = min(HAND_SIZE - len(self.hand), len(self.draw) + len(self.discard))
@@ -159,7 +159,7 @@ class _Piles:
 
     def act_and_deal(self, action: Action, seen: Cards | None, why_not: _Referee) -> Cards:
         """The capture phase and the next enemy phase. It returns the cards played, in the order in which they left."""
-        self._require_phase(Phase.CAPTURE, "a discard is due before the action (it may be of nothing)")
+        self._require_phase(Phase.CAPTURE, "discard_due")
         if reason := why_not(self.rules, self.row, self.hand, action):
             raise IllegalMoveError(reason)
         played, target = self._take_from_hand(action.cards), (action.target,)
@@ -195,9 +195,9 @@ class _Piles:
 
     def _require_phase(self, phase: Phase, otherwise: str) -> None:
         if not self.row or not FACES.isdisjoint(self.lost):
-            raise IllegalMoveError(f"the game is already {self.game(()).outcome}")
+            raise IllegalMoveError(refusal("game_over", outcome=self.game(()).outcome))
         if self.phase is not phase:
-            raise IllegalMoveError(otherwise)
+            raise IllegalMoveError(refusal(otherwise))
 
     def _take_from_hand(self, cards: Cards) -> Cards:
         """The cards in the order in which they leave it, where the shuffle makes that matter."""
@@ -238,11 +238,11 @@ def replay(game: Game, line: Line) -> Game:
     for number, round_ in enumerate(line, start=1):
         try:
             if round_.action is None and number < len(line):
-                raise IllegalMoveError("it has no action, and only the last round may lack one")
+                raise IllegalMoveError(refusal("no_action"))
             piles.begin_round(round_)
             piles.end_round(round_)
             if round_.action and number < len(line) and not FACES.isdisjoint(piles.lost):
-                raise IllegalMoveError(f"{why_lost(round_.action)}: no round can follow it")
+                raise IllegalMoveError(refusal("round_after_loss", loss=why_lost(round_.action)))
         except InputError as error:
             raise IllegalMoveError(f"round {number}: {error}") from None
     return piles.game(tuple(line)) if line else game

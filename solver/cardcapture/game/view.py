@@ -11,6 +11,7 @@ from cardcapture.game.actions import legal_actions, subsets
 from cardcapture.game.cards import FACES, Cards, in_order, listed
 from cardcapture.game.moves import Move, discard_of
 from cardcapture.game.rules import Rules
+from cardcapture.game.shared import refusal
 from cardcapture.game.shown import Shown
 
 HAND_SIZE = 4
@@ -72,7 +73,7 @@ class View(Shown):
 
 def require_in_pack(cards: Cards, rules: Rules) -> None:
     if absent := in_order(set(cards) - set(rules.pack)):
-        raise InputError(f"{listed(absent)} is not in the pack, since the rules have jokers={rules.jokers}")
+        raise InputError(refusal("not_in_pack", cards=listed(absent), jokers=rules.jokers))
 
 
 def require_possible(view: View) -> None:
@@ -85,16 +86,15 @@ def require_possible(view: View) -> None:
     if missing := in_order(set(pack) - set(everywhere)):
         raise InputError(f"{listed(missing)} missing: each of the {len(pack)} cards must be somewhere")
     if len(view.hand) > HAND_SIZE:
-        raise InputError(f"the hand has {len(view.hand)} cards: it holds at most {HAND_SIZE}")
+        raise InputError(refusal("long_hand", count=len(view.hand), most=HAND_SIZE))
     if len(view.row) > ROW_SIZE:
-        raise InputError(f"the row has {len(view.row)} cards: it holds at most {ROW_SIZE}")
+        raise InputError(refusal("long_row", count=len(view.row), most=ROW_SIZE))
     if starters := [card for card in view.row + view.enemy + view.buried if card.is_starter]:
-        raise InputError(f"{listed(starters)} among the enemies: 2s, 3s, 4s and jokers are the player's starters")
+        raise InputError(refusal("starter_as_enemy", cards=listed(starters)))
     # The action that loses a face ends the game before the row is refilled.
     if len(view.row) < ROW_SIZE and (view.enemy or view.buried) and FACES.isdisjoint(view.lost):
-        raise InputError(f"the row has only {len(view.row)} cards while enemies are waiting: refill it to four")
+        raise InputError(refusal("short_row", count=len(view.row)))
     if view.phase is Phase.CAPTURE and len(view.hand) < HAND_SIZE and (view.draw or view.discard):
-        fix = "add the cards drawn, or make the phase discard"
-        raise InputError(f"the hand has only {len(view.hand)} cards at a capture phase, with cards left to draw: {fix}")
+        raise InputError(refusal("short_hand", count=len(view.hand)))
     if view.reshuffles < 0:
         raise InputError("reshuffles cannot be negative")
