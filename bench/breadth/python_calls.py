@@ -51,7 +51,7 @@ JOBS: dict[str, Callable[[Any], object]] = {
     "review": lambda results: [cardcapture.review(result) for result in results],
     "survey": lambda seeds: cardcapture.survey(seeds, **ALONE),
     "survey bot": lambda seeds: cardcapture.survey(seeds, player=cardcapture.rule_of_thumb),
-    "compare": lambda seeds: list(cardcapture.compare(["mars"], start=seeds.start, games=len(seeds), **ALONE)),
+    "compare": lambda seeds: cardcapture.compare(["mars"], start=seeds.start, games=len(seeds), **ALONE),
     "calendar": lambda seeds: list(
         cardcapture.calendar((NEW_YEAR, NEW_YEAR + datetime.timedelta(len(seeds) - 1)), start=seeds.start, jobs=1)
     ),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardcapture.api.puzzles.puzzle import Puzzle
     from cardcapture.api.results import Interrupted, Result
     from cardcapture.api.solve import solve, solve_many
-    from cardcapture.api.survey import Survey, SurveyRow, survey
+    from cardcapture.api.survey import Comparison, Survey, SurveyRow, compare, survey
     from cardcapture.api.verify import Verification, verify
     from cardcapture.errors import CardCaptureError, IllegalMoveError, InputError, MachineError
     from cardcapture.game import Action, Card, Discard, Game, Kind, Move, Outcome, Phase, Round, Rules, Shuffle, View
@@ -47,7 +47,7 @@ _HOMES = {
     "api.results": ("Interrupted", "Result"),
     "api.advice.review": ("Review", "review"),
     "api.solve": ("solve", "solve_many"),
-    "api.survey": ("Survey", "SurveyRow", "survey"),
+    "api.survey": ("Comparison", "Survey", "SurveyRow", "compare", "survey"),
     "api.verify": ("Verification", "verify"),
     "errors": ("CardCaptureError", "IllegalMoveError", "InputError", "MachineError"),
     "result_types.verdicts": ("Bound", "Cause", "Verdict"),
@@ -75,6 +75,7 @@ __all__ = [
     "Card",
     "CardCaptureError",
     "Cause",
+    "Comparison",
     "Day",
     "Difficulty",
     "Discard",
@@ -104,6 +105,7 @@ __all__ = [
     "calendar",
     "check",
     "check_many",
+    "compare",
     "deal",
     "generate",
     "hint",

@@ -139,6 +139,6 @@ def test_a_line_that_does_not_replay_is_neither_shown_nor_stored(monkeypatch, in
         return wrong
 
     monkeypatch.setattr("cardcapture.search.find_win", find_win)
-    for run in (cli("check", 5), cli("generate", "--start", 5, "--grade", "--jobs", 1)):
+    for run in (cli("check", 5), cli("generate", "--start", 5, "--until", 5, "--node-limit", 1, "--jobs", 1)):
         assert (run.status in (4, 130), run.out) == (True, "")
     assert cli("cache", "stats", "--json").object["results"] == 0

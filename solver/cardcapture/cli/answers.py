@@ -83,8 +83,9 @@ def answer_games(
         return Status.DONE
     if [*games, seed_list].count("-") > 1:
         raise InputError("standard input can be read only once, and - is given twice")
-    protect_input(seed_list, None)
     sizes = list(map(_size, games))
+    for source in (seed_list, *(game for game, size in zip(games, sizes, strict=True) if not size)):
+        protect_input(source, None)
     total = sum(sizes) if all(sizes) and seed_list is None else None
     if prose.brief is None and (settings["line"] or total == 1):
         prose.brief = False
@@ -115,7 +116,7 @@ def answer_games(
 def _catalogue(format_name: str, *, has_tables: bool) -> Catalogue:
     prepare_for_data()
     columns = SEED_COLUMNS + ANSWER_COLUMNS + (TABLE_COLUMNS if has_tables else ()) + ("played_discard",)
-    return Catalogue(format_name, columns, (", ", ": "))
+    return Catalogue(format_name, columns, (", ", ": "), is_for_terminal=sys.stdout.isatty())
 
 
 @dataclass(slots=True)

@@ -1,7 +1,6 @@
 """Progress, once the work has proved long: a bar on a terminal, and elsewhere a line now and then."""
 
 import contextlib
-import math
 import sys
 import threading
 import time
@@ -25,18 +24,6 @@ class Progress:
     done: int = 0
     #: Words the progress as a line for a log. Without it, nothing is said where no bar can be drawn.
     report: Callable[[], str] | None = None
-
-
-class Reminder:
-    """Where there is no terminal for a bar, a long run writes a line of progress now and then."""
-
-    def __init__(self) -> None:
-        self._due = math.inf if sys.stderr.isatty() else time.monotonic() + _REMINDER_SECONDS
-
-    def is_due(self) -> bool:
-        if is_due := time.monotonic() >= self._due:
-            self._due = time.monotonic() + _REMINDER_SECONDS
-        return is_due
 
 
 @contextlib.contextmanager

@@ -1,6 +1,5 @@
 """`--stream`: a warm process that answers another program, one line of JSON for each line of JSON."""
 
-import json
 import sys
 from collections.abc import Callable, Collection
 from typing import Any, Protocol
@@ -8,7 +7,8 @@ from typing import Any, Protocol
 import click
 
 from cardcapture.cli.console import emit_json
-from cardcapture.errors import CardCaptureError, InputError
+from cardcapture.errors import CardCaptureError
+from cardcapture.formats import object_in_line
 
 
 class Answer(Protocol):
@@ -31,18 +31,8 @@ def answer_stream(ask: Callable[..., Answer], settings: dict[str, Any], own_sett
     """Each answer is flushed before the next line is read. A line may give `own_settings` beside its game's keys."""
     for line in sys.stdin.buffer:
         try:
-            game = game_in_line(line)
+            game = object_in_line(line.decode("utf-8-sig", "replace"))
             own = {name: game.pop(name) for name in own_settings if name in game}
             emit_json(ask(game, **settings | own).to_json())
         except CardCaptureError as error:
             emit_json({"error": str(error)})
-
-
-def game_in_line(line: bytes) -> dict[str, Any]:
-    try:
-        game = json.loads(line, parse_float=str, parse_constant=str)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"bad JSON: {error}") from None
-    if not isinstance(game, dict):
-        raise InputError('a line must be one game object, such as {"seed": 42}')
-    return game
