@@ -134,12 +134,15 @@ export function failure(lib, where) {
   return lib.check(1).catch(failureOf);
 }
 
+export const knownSearches = async () => (await imported("solver/known-searches.js")).KNOWN_SEARCHES;
+
 /** What a call throws on a machine with this fault, and what works while it lasts and after it is mended. */
 export async function onFaultyMachine(lib, fault) {
   const sound = WebAssembly;
   const faults = {
     "no WebAssembly": undefined,
     "no SIMD": { validate: () => false },
+
     "a strict policy": { validate: sound.validate, compile: () => Promise.reject(new EvalError("blocked by CSP")) },
   };
   globalThis.WebAssembly = faults[fault];
@@ -149,14 +152,12 @@ export async function onFaultyMachine(lib, fault) {
   return { name, message, moves, mended: (await lib.check(1)).verdict };
 }
 
-/** Asks with kernels that are told of two jokers and every other rule of `mars`, whatever the game's rules. */
+/** Asks with kernels that are told the rules of `mars` in place of `guide,retreat=no`. */
 export async function withWrongRules(lib, call) {
   const { parse } = JSON;
   JSON.parse = (text) => {
     const facts = parse(text);
-    for (const each of Object.values(facts.rules)) {
-      each.word = facts.rules.mars.word;
-    }
+    facts.rules["guide,retreat=no"].word = facts.rules.mars.word;
     return facts;
   };
   try {
@@ -166,4 +167,24 @@ export async function withWrongRules(lib, call) {
   } finally {
     JSON.parse = parse;
   }
+}
+
+export function withWrongSimd(lib, game) {
+  const { compile } = WebAssembly;
+  WebAssembly.compile = (bytes) => {
+    WebAssembly.compile = compile;
+    return compile(withSpoiltSimd(bytes));
+  };
+  return lib.check(game).catch(failureOf);
+}
+
+/** Each `v128.and` becomes `v128.andnot`, which makes the search call winnable games unwinnable. */
+function withSpoiltSimd(buffer) {
+  const SIMD_PREFIX = 0xfd;
+  const AND = 0x4e;
+  const AND_NOT = 0x4f;
+  const bytes = Buffer.from(buffer.slice(0));
+  const code = bytes.subarray(0, bytes.indexOf("facts"));
+  code.set(code.map((byte, place) => (byte === AND && code[place - 1] === SIMD_PREFIX ? AND_NOT : byte)));
+  return bytes;
 }

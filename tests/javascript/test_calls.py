@@ -81,6 +81,19 @@ def test_release_ends_every_call_and_frees_the_memory(js_solver):
     assert seen["endings"] == ["AbortError", "AbortError", "AbortError", "done", "winnable"]
 
 
+def test_the_known_searches_have_pythons_answers(js_solver):
+    [searches] = js_solver("knownSearches", [None])
+    results = [cardcapture.solve(known["game"], cache=False) for known in searches]
+    assert [(result.optimal, result.rounds, result.retreats) for result in results] == [
+        (True, known["rounds"], known["retreats"]) for known in searches
+    ]
+
+
+def test_kernels_that_compute_wrongly_answer_nothing(js_solver):
+    for failure in js_solver("withWrongSimd", [1, 2]):
+        assert_fit_for_a_player(failure, "arithmetic wrong")
+
+
 def test_a_full_memory_is_an_error_and_never_a_verdict(js_solver):
     roomy, *answers = js_solver("cramped", [(1, size) for size in (64 * MIB, *range(MIB, 5 * MIB, MIB // 4))])
     failures = [answer for answer in answers if "name" in answer]

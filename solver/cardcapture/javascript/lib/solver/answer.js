@@ -3,6 +3,7 @@
 import { hint } from "./advice/hint.js";
 import { review } from "./advice/review.js";
 import { nextDeal } from "./generate.js";
+import { requireSoundKernels } from "./known-searches.js";
 import { startKernels, stopKernels } from "./machine/kernels.js";
 import { breathe, watchSignal } from "./machine/pauses.js";
 import { check, solve } from "./question.js";
@@ -38,6 +39,8 @@ export function answer(request, signal, onProgress) {
   return inTurn(async () => {
     signal?.throwIfAborted();
     await startKernels(WASM, request.settings.memory);
+    watchSignal(undefined);
+    await requireSoundKernels(request.settings.memory);
     watchSignal(signal);
     await breathe();
     if (request.question === "generate") {
