@@ -262,3 +262,21 @@ def test_a_hidden_game_is_unchecked():
 
 def test_a_limit_without_proofs_is_refused(certificate):
     assert_refused(verify(certificate, "--time-limit", 1), "--proofs")
+
+
+def test_a_bad_line_is_an_error_and_the_rest_are_verified(certificate):
+    good = json.dumps(certificate)
+    run = cli("verify", "-", stdin=f"{good}\n{good[:200]}\n{good}\n")
+    assert (run.status, "2 certificates: 2 valid" in run.out, "line 2: " in run.err) == (2, True, True)
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "text"])
+def test_processes_say_of_a_long_file_what_one_would(tmp_path, monkeypatch, form):
+    made = cli("generate", "--count", 12, "--format", form).out
+    (path := tmp_path / "many").write_text(made.replace("mars", "venus", 3))
+    monkeypatch.setattr("cardcapture.cli.commands.verify._LONG_FILE", 0)
+    monkeypatch.setattr("cardcapture.cli.commands.verify._PORTION", 5)
+    alone = cli("verify", path, "-j1")
+    monkeypatch.setattr("cardcapture.cli.commands.verify.verify_record", None)  # only a new process still has it
+    assert cli("verify", path, "-j2") == alone
+    assert (alone.status, alone.out.count(": valid"), alone.err.count("venus")) == (2, 9, 3)

@@ -5,6 +5,7 @@ from cardcapture.formats.reading.cards import number_jokers, parse_cards
 from cardcapture.formats.reading.games import Given
 from cardcapture.formats.reading.json_file import object_in_line
 from cardcapture.formats.reading.readers import (
+    Portion,
     raising,
     read_deals,
     read_each_game,

@@ -1,30 +1,37 @@
 """`cardcapture verify`."""
 
+import json
+import os
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import partial
+from itertools import chain
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from cardcapture.api.inputs import as_records
+from cardcapture.api.inputs import as_source, records_or_errors
 from cardcapture.api.limits import job_count, share_memory
 from cardcapture.api.text.style import Style
 from cardcapture.api.text.wording import game_name, length
 from cardcapture.api.verify import PROOF_LIMITS, Verification, proof_limits, verify_record
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, emit_json, note, output_style
-from cardcapture.cli.exits import Status, WorstStatus, report
+from cardcapture.cli.console import emit, note, output_style, showing_log
+from cardcapture.cli.exits import Status, WorstStatus
+from cardcapture.cli.output import protect_input
 from cardcapture.cli.progress import progress
+from cardcapture.cli.series import reporting
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, counted
+from cardcapture.formats import GameRecord, Given, Portion, counted, read_portions
 from cardcapture.formats.writing.printable import printable
-from cardcapture.game import Rules, Shuffle
 from cardcapture.result_types.verdicts import Verdict
 from cardcapture.runtime.limits import Limits
 from cardcapture.runtime.threads import map_in_order, unless_stopped
 
+_LONG_FILE = 2**21  # bytes; a shorter file is replayed before processes could start
+_PORTION = 100  # certificates
 _CLAIMS = {"verdict": "unwinnable", "lower_bound": "the lower bound"}
 _WORDS = {Status.DONE: "valid", Status.REFUTED: "invalid", Status.UNKNOWN: "unchecked"}
 _SCOPE = (
@@ -57,65 +64,87 @@ def verify(files: tuple[str, ...], proofs: bool, as_json: bool, jobs: int | None
 
     A FILE holds what solve, generate or check --line wrote, or a game with its line; - is standard input. Without
     --proofs there is no search and no compiled code: it checks the win, the stated counts, and that the line
-    contradicts no claim. The limits and --jobs are for --proofs.
+    contradicts no claim. The limits are for --proofs.
 
     Exits 1 if some certificate is invalid, and 3 if --proofs left some claim unchecked.
     """
     limits = proof_limits(proofs, chosen["time_limit"], chosen["node_limit"], chosen["memory"])
-    records = _records(files, chosen["rules"], chosen["shuffle"], chosen["seed"])
-    verifications = _verified(records, limits, job_count(jobs))
-    with closing(verifications):
+    given = Given(rules=chosen["rules"], shuffle=chosen["shuffle"], seed=chosen["seed"], check_line=False)
+    for file in files:
+        protect_input(file, None)
+    style = None if as_json else output_style()
+    with closing(_reports(files, given, limits, job_count(jobs), style)) as reports:
         with WorstStatus() as worst:
-            _show(verifications, worst, proofs, as_json)
+            _show(reporting(reports, worst), worst, proofs, as_json)
         # If the pipe was closed early, as by `head`, finish the files so that the exit status covers all of them.
         # Standard input is the exception, since it may never end.
-        for each in () if "-" in files else verifications:
-            worst.add(report(each) if isinstance(each, InputError) else _status(each))
+        for each in () if "-" in files else reporting(reports, worst):
+            worst.add(each.status)
     return worst.status
 
 
-def _show(verifications: Iterator[Verification | InputError], worst: WorstStatus, proofs: bool, as_json: bool) -> None:
-    style, tally = output_style(), Counter[Status]()
+class _Report(NamedTuple):
+    status: Status
+    text: str
+
+
+def _show(reports: Iterator[_Report], worst: WorstStatus, proofs: bool, as_json: bool) -> None:
+    tally = Counter[Status]()
     with progress("Verifying") as bar:
-        for each in verifications:
-            if isinstance(each, InputError):
-                worst.add(report(each))
-                continue
-            worst.add(_status(each))
-            tally[_status(each)] += 1
+        for each in reports:
+            worst.add(each.status)
+            tally[each.status] += 1
             bar.description = f"Verifying: {tally.total():,} done"
-            if as_json:
-                emit_json(each.to_json())
-            else:
-                emit(_text(each, style))
+            emit(each.text)
     if tally:
         shown = [f"{tally[kind]:,} {word}" for kind, word in _WORDS.items() if tally[kind] or kind is Status.DONE]
         summary = f"{counted(tally.total(), 'certificate')}: {', '.join(shown)}."
         (note if as_json else emit)(summary if proofs else f"{summary} {_SCOPE}")
 
 
-def _records(
-    files: tuple[str, ...], rules: Rules | None, shuffle: Shuffle | None, seed: int | None
-) -> Iterator[GameRecord | InputError]:
-    """Every file's certificates. A file that cannot be read gives its error in their place, and the others go on."""
-    for file in files:
-        try:
-            yield from as_records(file, rules=rules, shuffle=shuffle, seed=seed, check_line=False)
-        except InputError as error:
-            yield error
+def _reports(
+    files: tuple[str, ...], given: Given, limits: Limits | None, jobs: int, style: Style | None
+) -> Generator[_Report | InputError, None, None]:
+    """A report of each certificate, in order: JSON if there is no `style`.
 
-
-def _verified(
-    records: Iterator[GameRecord | InputError], limits: Limits | None, jobs: int
-) -> Generator[Verification | InputError, None, None]:
-    """Each record's verification, in order. Threads are used only for proofs, since a replay holds the GIL."""
+    Proofs share the cores by threads. A replay holds the GIL, so a long file of those is shared among processes.
+    """
     stop = Event()
-    limits, jobs = share_memory(limits, jobs) if limits else (None, 1)
+    if limits:
+        limits, jobs = share_memory(limits, jobs)
+        records = chain.from_iterable(_records(file, given) for file in files)
+        yield from map_in_order(partial(_report, style, limits, stop), records, jobs=jobs, stop=stop)
+        return
+    for file in files:
+        if jobs > 1 and as_source(file) and os.path.isfile(file) and os.path.getsize(file) > _LONG_FILE:
+            from cardcapture.runtime.processes import map_on_processes
 
-    def verify_one(record: GameRecord | InputError) -> Verification | InputError:
-        return unless_stopped(record if isinstance(record, InputError) else verify_record(record, limits, stop), stop)
+            portions = read_portions(file, _PORTION, **given)
+            with closing(map_on_processes(partial(_replayed, style), portions, jobs=jobs)) as replayed:
+                yield from chain.from_iterable(replayed)
+        else:
+            yield from map(partial(_report, style, None, None), _records(file, given))
 
-    return map_in_order(verify_one, records, jobs=jobs, stop=stop)
+
+def _records(file: str, given: Given) -> Iterator[GameRecord | InputError]:
+    try:
+        yield from records_or_errors(file, **given)
+    except InputError as error:  # a bad seed in a file's place
+        yield error
+
+
+def _replayed(style: Style | None, portion: Portion) -> list[_Report | InputError]:
+    with showing_log():
+        return [_report(style, None, None, record) for record in portion()]
+
+
+def _report(
+    style: Style | None, limits: Limits | None, stop: Event | None, record: GameRecord | InputError
+) -> _Report | InputError:
+    if isinstance(record, InputError):
+        return record
+    verification = unless_stopped(verify_record(record, limits, stop), stop)
+    return _Report(_status(verification), _text(verification, style) if style else json.dumps(verification.to_json()))
 
 
 def _status(verification: Verification) -> Status:

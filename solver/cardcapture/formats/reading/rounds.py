@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -16,7 +15,6 @@ from cardcapture.game import (
     Action,
     Card,
     Cards,
-    Discard,
     Game,
     Kind,
     Line,
@@ -24,6 +22,7 @@ from cardcapture.game import (
     in_order,
     play_round,
 )
+from cardcapture.game.moves import action_of, discard_of
 
 #: The rounds that one written round may mean: several if it leaves a joker unnumbered, the lowest jokers first.
 _Readings = tuple[Round, ...]
@@ -68,12 +67,14 @@ def line_from_json(rounds: object, start: Game | None = None) -> Line:
 
     An unnumbered joker is whichever one makes the line legal from `start`. If either does, it is the lower.
     """
+    if line := _as_written(rounds):
+        return line
     readings: list[_Readings] = []
     try:
         for round_ in _split(rounds):
             if len(readings) == MAX_ROUNDS:
                 raise InputError(f"a line has at most {MAX_ROUNDS:,} rounds")
-            readings.append(_read_round(round_))
+            readings.append((round_,) if type(round_) is Round else _readings_of(round_))
     except InputError as error:
         raise RoundError(len(readings) + 1, error) from None
     legal = _legal_reading(readings, start) if start and any(len(each) > 1 for each in readings) else ()
@@ -103,6 +104,11 @@ def is_round(text: str) -> bool:
     """Whether the text begins as a round does."""
     opening, *steps = _VERB.split(_in_file_form(text), maxsplit=1)
     return bool(steps and _NUMBERING.fullmatch(opening.strip()))
+
+
+def is_written_round(text: str) -> bool:
+    """Whether the text is a round just as we write it."""
+    return bool(_WRITTEN_ROUND.fullmatch(text))
 
 
 def has_action(text: str) -> bool:
@@ -136,33 +142,32 @@ def _split(rounds: object) -> Iterator[object]:
     for item in (rounds,) if isinstance(rounds, str) else rounds:
         if not isinstance(item, str):
             yield item
-        elif all(written := [_WRITTEN_ROUND.fullmatch(row) for row in item.strip().replace("|", "\n").split("\n")]):
-            for discard, kind, target, cards in (match.groups("") for match in written if match):
-                yield {"discard": discard.split(), "action": kind, "target": target, "cards": cards.split()}
         else:
             yield from (round_ for _, round_ in rounds_in_text(item))
 
 
-def _read_round(keys: Any) -> _Readings:
-    if type(keys) is Round:
-        return (keys,)
-    if type(keys) is dict and keys.keys() == _WRITTEN_KEYS and type(keys["discard"]) is type(keys["cards"]) is list:
-        # Nearly every round of a large file is as we write it, and the same moves recur.
-        try:
-            return (Round(_discard(*keys["discard"]), _action(keys["action"], keys["target"], *keys["cards"])),)
-        except (InputError, TypeError):
-            pass
-    return _readings_of(keys)
+def _as_written(rounds: Any) -> Line | None:
+    """Nearly every line of a large file is just as we write it, and the same moves recur. None for any other."""
+    if isinstance(rounds, str):
+        matches = map(_WRITTEN_ROUND.fullmatch, rounds.strip().replace("|", "\n").split("\n"))
+        rounds = [match and _keys_of(*match.groups("")) for match in matches]
+    if type(rounds) is not list or len(rounds) > MAX_ROUNDS:
+        return None
+    line = []
+    try:
+        for keys in rounds:
+            discard, cards = keys["discard"], keys["cards"]
+            if len(keys) != len(_WRITTEN_KEYS) or not (type(discard) is type(cards) is list):
+                return None
+            action = action_of(keys["action"], keys["target"], tuple(cards))
+            line.append(Round(discard_of(tuple(discard)).cards, action))
+    except (InputError, KeyError, TypeError):
+        return None
+    return tuple(line)
 
 
-@lru_cache(maxsize=2**15)
-def _discard(*names: str) -> Cards:
-    return Discard(names).cards
-
-
-@lru_cache(maxsize=2**15)
-def _action(kind: str, target: str, *names: str) -> Action:
-    return Action(kind, target, names)
+def _keys_of(discard: str, kind: str, target: str, cards: str) -> dict[str, object]:
+    return {"discard": discard.split(), "action": kind, "target": target, "cards": cards.split()}
 
 
 def _readings_of(typed: object) -> _Readings:

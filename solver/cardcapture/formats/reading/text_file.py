@@ -14,7 +14,7 @@ from cardcapture.formats.reading.asides import aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards, parse_cards
 from cardcapture.formats.reading.entry import PARSERS, Entry, is_value_of
 from cardcapture.formats.reading.items import Item, Unparsed
-from cardcapture.formats.reading.rounds import has_action, is_round, rounds_in_text
+from cardcapture.formats.reading.rounds import has_action, is_round, is_written_round, rounds_in_text
 from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, TOO_LONG, Lines, error_at, place
 from cardcapture.formats.reading.values import WORD, content_of, is_read_by, nearest, plain_key, quoted
 
@@ -76,6 +76,9 @@ def _items_of_game(rows: list[tuple[int, str]], name: str) -> Sequence[Item]:
     fields: _Fields = {}
     asides = []
     for number, row in rows:
+        if next(reversed(fields), "") == "line" and is_written_round(row.strip()):  # most of a long file
+            fields["line"].append((number, row.strip()))
+            continue
         try:
             if not (_EMPTY_CELLS.fullmatch(content_of(row)) or _add_line(fields, number, row)):
                 has_begun = bool(fields.keys() & STATED_KEYS)
@@ -150,7 +153,7 @@ def _name_in(row: str) -> str:
 
 def _entry(fields: _Fields, name: str) -> Entry:
     texts = {key: "\n".join(row for _, row in rows) for key, rows in fields.items()}
-    pairs = ((key, text if text.strip() or key in PILE_KEYS else None) for key, text in texts.items())
+    pairs = ((key, text if text.strip() or key in (*PILE_KEYS, "name") else None) for key, text in texts.items())
     return Entry.of_pairs(pairs, name, partial(_locate, fields))
 
 
