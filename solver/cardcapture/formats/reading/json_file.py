@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from cardcapture.errors import InputError
@@ -16,7 +16,7 @@ from cardcapture.formats.reading.values import plain_key, quoted
 
 # After any space and comments: a bracket, a comma or a bare value; or nothing, at the end of the text.
 _TOKEN = re.compile(r'(?:\s+|(?:#|//|```)[^\n]*)*+([{\[\],]|"[^"\n]*"|[^\s,\]]*)')
-_KEY = re.compile(r'"([\w -]{1,50})"\s*:')
+_KEY_OR_BRACE = re.compile(r'"([\w -]{1,50})"\s*+:|[{}]')
 # An object that begins a line, or follows a line end or a comma and is no round of a game.
 _NEXT_GAME = re.compile(r'\n\{|[\n,][ \t]*+\{(?=\s*+"(?!(?:discard|drawn|action|target|cards|dealt)"))')
 
@@ -168,8 +168,14 @@ def _malformed(cursor: _Cursor, error: json.JSONDecodeError) -> InputError:
 def _locate(text: str, first_line: int, part: str | int | None) -> int:
     """The line of an object's key (the second, if it is repeated) or of one of its rounds. Only errors need it."""
     key = "line" if isinstance(part, int) else part
-    starts = (match.start() for match in _KEY.finditer(text if key else "") if plain_key(match[1]) == key)
-    found = max(islice((at for at in starts if text.count("{", 0, at) == text.count("}", 0, at) + 1), 2), default=0)
+    depth, starts = 0, []
+    for match in _KEY_OR_BRACE.finditer(text if key else ""):
+        depth += (match[0] == "{") - (match[0] == "}")
+        if depth == 1 and match[1] and plain_key(match[1]) == key:
+            starts.append(match.start())
+        if depth == 0:
+            break
+    found = max(starts[:2], default=0)
     for _ in range(part if isinstance(part, int) else 0):
         found = max(found, text.find("{", found + 1))
     return first_line + text.count("\n", 0, found)

@@ -49,7 +49,7 @@ _WORDINGS = (
     (rf"\bretreat:? lose {_CARDS} and ([^;|,.]+)", r"retreat \2 with \1 "),
     (rf"\bsacrifice:? {_CARDS} to bury ([^;|,.]+)", r"sacrifice \2 with \1 "),
     (r"\b(?:reshuffle|turn over) the discard pile,? and draw\b", "reshuffled"),
-    (r"(\S+) joins the row", r"dealt \1"),
+    (r"(\S{1,60}+) joins the row", r"dealt \1"),
 )
 _IS_WORDED = re.compile(r"(?i) (?:takes|lose|to bury|the discard pile|joins the row)\b")
 
