@@ -266,15 +266,18 @@ def after_a_chunk(*arguments):
 
 def test_a_killed_survey_resumes_to_the_same_totals_and_rows_and_then_needs_no_numba(tmp_path):
     path, rows = tmp_path / "rows.csv", []
-    arguments = ["0..79999", "--jobs", "1", "--json", "--rows", path]
-    with after_a_chunk(*arguments) as process:
+    options = ["--jobs", "1", "--json", "--rows", path]
+    # It has no end in sight, so that it cannot finish before the kill, however late that comes.
+    with after_a_chunk(f"0..{10**15}", *options) as process:
         process.kill()
-    finished = stats().chunks
+    finished = 10_000 * stats().chunks
     assert not path.exists()
-    resumed = survey(range(80_000), on_row=lambda _: None)
-    assert 0 < resumed.reused == 10_000 * finished < 80_000
-    assert resumed == survey(range(80_000), cache=False, on_row=rows.append)
+    seeds = range(finished + 20_000)
+    resumed = survey(seeds, on_row=lambda _: None)
+    assert 0 < resumed.reused == finished
+    assert resumed == survey(seeds, cache=False, on_row=rows.append)
 
+    arguments = [f"0..{seeds[-1]}", *options]
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     stored = subprocess.run([*SURVEY, *arguments], capture_output=True, text=True, env=environment, check=True)
     assert json.loads(stored.stdout) == resumed.to_json()
