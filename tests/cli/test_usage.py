@@ -39,7 +39,7 @@ def test_each_command_has_examples_and_its_options_are_documented(name):
 def test_no_option_is_repeated_in_silence(name):
     command = getattr(import_module(f"cardcapture.cli.commands.{name}"), name)
     for option in command.params:
-        if isinstance(option, click.Option) and not option.is_flag:
+        if isinstance(option, click.Option) and not (option.is_flag or option.multiple):
             warning = cli(name, option.opts[-1], "1", f"{option.opts[0]}=2", "--help").err
             assert f"{option.opts[0]} is given 2 times, and only the last counts" in warning
 
