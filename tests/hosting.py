@@ -19,9 +19,10 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextlib.contextmanager
-def hosted(folder):
-    """Yields the folder's address."""
-    with _Server(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+def hosted(folder, types=None):
+    """Yields the folder's address. `types` gives endings other types than the usual."""
+    handler = type("Handler", (_Quiet,), {"extensions_map": types or {}})
+    with _Server(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

@@ -131,6 +131,22 @@ def test_a_card_that_the_page_itself_filled_in_raises_no_doubt():
     assert table_of(answer) == table_of(in_page("read", [right])[0])
 
 
+def test_once_both_cards_are_in_the_hand_each_is_entered_as_itself():
+    def log(first):
+        return log_of(
+            f"drawn 2C 3C 4H {first}; capture 5C with 2C 3C; dealt 9C",
+            "drawn 3D 4D; capture 6D with 3D 4D; dealt TC",
+            "discard 4H; drawn 3H X1 X2; capture 7H with 3H X1 X2; dealt JC",
+            "drawn 3S 4S 4C; capture 7S with 3S 4S; dealt QC",
+            "retreat 9C with 2S; dealt KC",
+            row="7S 7H 6D 5C",
+        )
+
+    right = log("2S")
+    (answer,) = in_page("correct", [[log("2H"), {"round": 1, "step": "drawn"}, right["line"][0]["drawn"]]])
+    assert table_of(answer).lost == ("9C", "2S")
+
+
 def test_a_card_that_was_tapped_twice_over_is_doubted_until_the_player_mends_it():
     def log(first, second):
         return log_of(

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 import cardcapture
-from any_input import from_standard_input
-from cardcapture.formats import move_to_json, read_games, record_from_bytes, record_from_dict
+from any_input import from_standard_input, record_from_text
+from cardcapture.formats import move_to_json, read_games, record_from_dict
 from cardcapture.game import Discard
 from commands import cli
 from in_node import map_in_node
@@ -55,7 +55,7 @@ def test_a_link_and_a_saved_file_hold_the_whole_game():
     for game, written in zip(GAMES + REAL_GAMES, in_page("write", GAMES + REAL_GAMES), strict=True):
         expected = course(record_from_dict(game))
         assert course(record_from_dict(written["linked"])) == expected
-        assert course(record_from_bytes(written["file"].encode())) == expected
+        assert course(record_from_text(written["file"])) == expected
 
 
 def test_a_link_means_the_same_for_ever_however_its_signs_are_escaped():

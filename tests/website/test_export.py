@@ -1,6 +1,8 @@
 """`export`, and its care of the files that it finds."""
 
 import hashlib
+import shutil
+import subprocess
 
 import pytest
 
@@ -25,6 +27,31 @@ def test_export_writes_the_page_and_the_library_beside_the_users_files(tmp_path)
     assert_refused(cli("export", tmp_path / "CNAME"), "is a file")
     assert_refused(cli("export", tmp_path / "CNAME" / "site"), "cannot make the folder")
     assert_refused(cli("export", ""), "empty")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_a_site_survives_pythons_gitignore_and_a_clone_with_windows_line_endings(tmp_path):
+    def git(*arguments):
+        settings = ("-c", "core.autocrlf=true", "-c", "user.name=Test", "-c", "user.email=test@example.com")
+        subprocess.run(["git", *settings, *arguments], cwd=tmp_path / "first", check=True, capture_output=True)
+
+    first = tmp_path / "first" / "docs"
+    assert cli("export", first).status == 0
+    (tmp_path / "first" / ".gitignore").write_text("build/\nlib/\n")
+    for command in (["init"], ["add", "."], ["commit", "-m", "Publish"], ["clone", ".", "../clone"]):
+        git(*command)
+    exported, cloned = contents(first), contents(clone := tmp_path / "clone" / "docs")
+    assert cloned.keys() == exported.keys()
+    assert {name for name in cloned if cloned[name] != exported[name]} == {".gitignore", "index.html", "sw.js"}
+    assert cli("export", clone).status == 0
+    assert contents(clone) == exported
+
+
+def test_the_users_own_gitignore_is_left_with_a_note(tmp_path):
+    (tmp_path / ".gitignore").write_text("lib/\n")
+    run = cli("export", tmp_path)
+    assert (run.status, (tmp_path / ".gitignore").read_text()) == (0, "lib/\n")
+    assert "!/lib/" in run.err
 
 
 def test_a_new_export_replaces_and_removes_only_its_own_files(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 browsing = pytest.importorskip("browsing", reason="Playwright is not installed")
 
-SIZES = {"narrow": (320, 568), "upright": (375, 667), "sideways": (667, 375)}
+SIZES = {"narrow": (320, 568), "short": (375, 553), "sideways": (667, 375)}
 SPILLING = """all => all
   .filter(each => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 3)
   .map(each => each.textContent)"""
@@ -39,6 +39,16 @@ def test_every_screen_fits(small, win):
     longest = max(range(len(win)), key=lambda index: len(win[index]["discard"] + win[index]["cards"]))
     assert_fits(small.open(browsing.link_to({"seed": 1, "line": win}, "watch") + f"&round={longest + 1}"))
     assert_fits(small.open("#mirror"))
+
+
+def test_a_large_draw_pile_is_offered_whole_without_scrolling(small):
+    draw = " ".join(rank + suit for suit in "CDHS" for rank in "234567" + "89TJ" * (suit == "C"))
+    small.open(f"#mirror?row=AC+AD+AH+AS&draw={draw}+X1+X2&phase=discard").draw()
+    (picker,), cards = small.boxes("#picker"), small.boxes("#picker .small-card")
+    (button,) = small.boxes("#picker .buttons")
+    assert len(cards) == 30
+    assert all(picker["y"] <= card["y"] and card["y"] + card["height"] <= button["y"] for card in cards)
+    assert min(card["height"] for card in cards) > 32
 
 
 def test_a_long_message_shows_whole_lines_and_offers_the_rest(phone):

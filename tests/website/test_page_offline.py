@@ -1,5 +1,6 @@
 """The site with no network, when a new export replaces it, and from `serve`."""
 
+import shutil
 import threading
 
 import pytest
@@ -57,9 +58,16 @@ def test_the_site_works_offline_and_is_replaced_whole_or_not_at_all(visitor, tmp
 
         (folder / MARKED[1]).write_bytes(second[MARKED[1]])
         tab.page.evaluate(INSTALL)
-        tab.says(status, "A new version is ready")
+        tab.says(tab.notice, "A new version is ready")
+        idle = tab.another("#play?seed=3")
+        idle.says(idle.page.locator("#offline"), "works offline")
+        assert idle.page.evaluate("navigator.serviceWorker.ready.then((it) => Boolean(it.waiting))")
+        idle.page.close()
+        tab.page.set_viewport_size({"width": 375, "height": 553})
+        tab.assert_in_view("#notice button[data-name=Update]")
+        assert tab.boxes("#notice button")[0]["height"] > 36
         with tab.page.expect_event("load"), other.page.expect_event("load"):
-            tab.page.click("#offline button")
+            tab.page.click("[data-name=Update]")
         assert [each.page.evaluate("marks") for each in (tab, other)] == [[2, 2], [2, 2]]
         tab.assert_shows(DRAWN)
         assert len(tab.page.evaluate("caches.keys()")) == 1
@@ -69,6 +77,40 @@ def test_the_site_works_offline_and_is_replaced_whole_or_not_at_all(visitor, tmp
     offline.tap("#sheet button", "^Seed 1,")
     offline.press("Hint")
     offline.says(offline.notice, "Hint: .*% to win")
+
+
+def test_an_untouched_tab_that_is_alone_takes_an_update(visitor, tmp_path):
+    write_folder(tmp_path, version(site_files(), 1))
+    with hosted(tmp_path) as address:
+        tab = visitor(address).open("#play?seed=1")
+        tab.says(tab.page.locator("#offline"), "works offline")
+        write_folder(tmp_path, version(site_files(), 2))
+        with tab.page.expect_event("load"):
+            tab.page.evaluate("void navigator.serviceWorker.ready.then((it) => it.update())")
+        assert tab.page.evaluate("marks") == [2, 2]
+
+
+def test_the_table_works_without_its_cache_says_so_and_gives_its_address_back_when_it_is_gone(visitor, tmp_path):
+    write_folder(folder := tmp_path / "site", site_files())
+    with hosted(folder) as address:
+        tab = visitor(address).open("#play?seed=1")
+        status = tab.page.locator("#offline")
+        tab.says(status, "works offline")
+
+        (worker,) = tab.context.service_workers
+        tab.page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        worker.evaluate("void (Cache.prototype.put = async () => Promise.reject(new Error('The quota is full')))")
+        tab.reload().says(status, "not saved for use offline")
+        tab.draw()
+        tab.assert_shows(DRAWN)
+
+        shutil.rmtree(folder)
+        folder.mkdir()
+        (folder / PAGE).write_text("<title>My next project</title>")
+        tab.page.reload()
+        tab.page.wait_for_function("navigator.serviceWorker.getRegistrations().then((all) => all.length === 0)")
+        assert tab.page.title() == "My next project"
+        assert tab.page.evaluate("caches.keys()") == []
 
 
 def test_the_manifest_lets_a_phone_install_the_table(phone):

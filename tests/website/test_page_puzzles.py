@@ -57,3 +57,21 @@ def test_puzzles_are_answered_remembered_and_work_offline(browser, site):
         later.press("Play")
         later.says(later.prompt, "Round 1")
     assert errors == []
+
+
+def test_a_worse_way_to_take_the_right_enemy_is_not_the_solution(desktop):
+    (number, puzzle), *_ = (
+        (number, puzzle)
+        for number, puzzle in enumerate(PUZZLES, 1)
+        if any(puzzle["runner_up"] < each["chance"] < puzzle["chance"] - 0.1 for each in puzzle["choices"])
+    )
+    worse = next(each for each in puzzle["choices"] if each["chance"] < puzzle["chance"])
+    desktop.open("#play?seed=1&rules=guide").open(f"#puzzles?n={number}")
+    answer(desktop, worse)
+    desktop.says(desktop.prompt, "Not the best. Your move wins 59.9%")
+    desktop.press("Try again")
+    answer(desktop, puzzle["solution"])
+    desktop.says(desktop.notice, "The next best wins only 59.9%")
+
+    desktop.tap("#help")
+    assert {desktop.page.inner_text("#manual-rules")} == {each["rules"] for each in PUZZLES}

@@ -128,6 +128,49 @@ def test_undo_in_the_middle_of_a_draw_takes_back_one_tap_and_redo_restores_it(ph
     assert phone.cards("#picker [aria-pressed=true]") == ("2C", "3C")
 
 
+def test_undo_after_a_draws_last_card_takes_back_only_that_card(phone):
+    set_up(phone)
+    phone.draw((), ["4H", "2C", "X1", "3C"])
+    phone.press("Undo")
+    assert phone.cards("#picker [aria-pressed=true]") == ("2C", "4H", "X1")
+    phone.press("Redo")
+    assert phone.cards(".hand .card") == ("2C", "3C", "4H", "X1")
+
+
+def test_a_half_entered_draw_outlasts_a_correction_and_its_mending(phone):
+    set_up(phone)
+    phone.play(CAPTURE_5C | {"discard": [], "tapped": ["2C", "3C", "4H", "X1"], "dealt": "9C"})
+    phone.draw(["4H"], ["2D", "3S"])
+    phone.tap("#log [data-name='1 dealt 9C']")
+    phone.turn_up("9S")
+    phone.press("Correct")
+    assert phone.cards("#picker [aria-pressed=true]") == ("2D", "3S")
+
+    phone.tap("#log [data-name='1 drawn 3C']")
+    phone.turn_up("3S")
+    phone.press("Correct")
+    phone.says(phone.notice, "Round 1 no longer fits")
+    phone.act({"action": "retreat", "target": "5C", "cards": ["3S"]})
+    assert phone.cards("#picker [aria-pressed=true]") == ("2D",)
+
+
+def test_a_face_that_was_buried_at_set_up_can_be_added_or_taken_out(phone):
+    set_up(phone, "5C", "KH", "6D", "JS", "7H", "8S")
+    phone.play(CAPTURE_5C | {"discard": [], "tapped": ["2C", "3C", "4H", "X1"], "dealt": "9C"})
+    phone.press("Correct the buried faces")
+    phone.turn_up("KH", "AD", "QC")
+    phone.press("Correct")
+    phone.says(phone.prompt, "Round 2.")
+    assert phone.cards(".row .card") == ("9C", "8S", "7H", "6D")
+    phone.tap(".pile.enemy")
+    buried = phone.page.locator("#sheet h3 + .suit-line .small-card")
+    assert [card.get_attribute("aria-label") for card in buried.all()] == [
+        "jack of spades",
+        "ace of diamonds",
+        "queen of clubs",
+    ]
+
+
 def test_a_second_tap_enters_no_card(phone):
     phone.has_real_input = True
     phone.open("#mirror")

@@ -82,6 +82,54 @@ def test_an_unwinnable_game_says_so_and_shows_its_best_try(desktop):
     desktop.key("End")
     desktop.says(desktop.advice, "^The longest try")
     assert desktop.log.locator("li").count() > 0
+    assert desktop.advice.locator("button").count() == 0
+
+
+def test_watch_keeps_up_with_play_unless_its_win_is_being_followed(desktop, win, lost):
+    desktop.open("#play?seed=1").play(win[0])
+    desktop.press("Watch")
+    desktop.press("Play")
+    for round_ in win[1:3]:
+        desktop.play(round_)
+    desktop.press("Watch")
+    desktop.says(desktop.prompt, "Round 4. The table as it stands")
+    desktop.assert_shows(after(win[:3]))
+    assert desktop.questions == []
+
+    desktop.open(link_to({"seed": 1, "line": win}, "watch") + "&round=3").press("Play from here")
+    desktop.act(win[2])
+    desktop.press("Watch")
+    desktop.says(desktop.prompt, f"Round 3 of {len(win)}")
+    desktop.press("Play")
+    desktop.play(lost["line"][3])
+    desktop.press("Watch")
+    desktop.says(desktop.prompt, "Round 5. The table as it stands")
+
+
+def test_a_finished_games_link_may_be_to_its_deal_unplayed(desktop, win):
+    desktop.page.evaluate("void (navigator.clipboard.writeText = async (text) => (window.copied = text))")
+    desktop.open(link_to({"seed": 1, "line": win}, "watch") + "&round=41").press("Copy link")
+    desktop.press("This game, with every move")
+    assert desktop.page.evaluate("copied") == desktop.address + desktop.link
+    desktop.press("Copy link")
+    desktop.press("The same deal, unplayed")
+    desktop.page.goto(desktop.page.evaluate("copied"))
+    desktop.says(desktop.prompt, "Round 1. Draw")
+    desktop.assert_shows(cardcapture.deal(1))
+
+
+def test_load_solves_no_unfinished_game_and_advises_no_command_that_would_refuse_the_file(desktop, win, tmp_path):
+    (path := tmp_path / "game.json").write_text(json.dumps({"seed": 1, "line": win[:3]}))
+    desktop.open("#watch?seed=9&solve=no").load(path)
+    desktop.says(desktop.advice, "An unfinished game")
+    assert desktop.questions == []
+
+    for text, words in {cli("solve", 1).out: "with --json", "seed: 1\nline: retreat 7H with 3H": "position 1"}.items():
+        path.write_text(text, encoding="utf-8")
+        desktop.load(path)
+        desktop.says(desktop.page.locator("#sheet"), words)
+        assert desktop.page.locator("#sheet pre").count() == 0
+        desktop.press("Close")
 
 
 def test_a_damaged_link_says_so_and_deals_nothing(desktop):
@@ -177,6 +225,13 @@ def test_a_lost_game_shows_its_cause_the_table_before_each_mistake_and_the_rescu
     desktop.press("See that table")
     turn = review.turning_point
     desktop.says(desktop.notice, f"^Better: {re.escape(describe_move(turn.choice.view, turn.better))}")
+    better = set(turn.better.cards) | {getattr(turn.better, "target", None)} - {None}
+    assert set(desktop.cards(".picked")) == better
+    desktop.press("Play from here")
+    desktop.says(desktop.notice, "^Better: ")
+    desktop.press("Hint")
+    desktop.says(desktop.advice, "^Hint")
+    assert set(desktop.cards(".picked")) == better
     desktop.open(link).says(desktop.advice, "Watch a win from round")
     desktop.press("Watch a win from round.*")
     desktop.says(desktop.advice, "a winning line")
@@ -200,7 +255,7 @@ def test_an_unfinished_deal_is_not_revealed_unasked_and_keeps_its_grade(desktop,
     desktop.says(desktop.advice, r"Round \d+, ")
     desktop.tap(".mistakes button")
     desktop.key("End")
-    desktop.says(desktop.advice, "^A mistake in round.*Show me a win")
+    desktop.says(desktop.advice, "^A mistake in round.*Look for a win")
     desktop.says(desktop.caption, r"\((easy|medium|hard)\)")
     assert desktop.log.locator("li").count() == 5
 

@@ -25,11 +25,10 @@ _Entries = set[tuple[str, str]]  # each a file's name and digest
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     """The files are written in their order. If any would replace one of the user's, none is."""
     recorded = _read_record(folder)
-    ours = {name for name, digest in recorded if _digest_at(folder / name) == digest}
-    digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    changed = [name for name in files if _digest_at(folder / name) != digests[name]]
+    ours = _unchanged(folder, recorded)
+    changed = [name for name, content in files.items() if _content_at(folder / name) != content]
     _require_free(folder, [name for name in changed if name not in ours])
-    written = {(name, digests[name]) for name in files if name in ours or name in changed}
+    written = {(name, _digest(files[name])) for name in files if name in ours or name in changed}
     # Both versions are recorded first, so that the next export can finish one that was cut short.
     _write_record(folder, recorded | written)
     for name in changed:
@@ -39,9 +38,29 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     _write_record(folder, written)
 
 
-def _digest_at(path: Path) -> str | None:
+def is_the_users(folder: Path, name: str) -> bool:
+    """Whether something of that name is in the folder that `write_folder` may not replace."""
+    return os.path.lexists(folder / name) and name not in _unchanged(folder, _read_record(folder))
+
+
+def _unchanged(folder: Path, recorded: _Entries) -> set[str]:
+    """On Windows, git may give a file other line endings, which is no change of the user's."""
+    contents = {name: _content_at(folder / name) for name, _ in recorded}
+    return {
+        name
+        for name, digest in recorded
+        if (content := contents[name]) is not None
+        and digest in (_digest(content), _digest(content.replace(b"\r\n", b"\n")))
+    }
+
+
+def _content_at(path: Path) -> bytes | None:
     """None unless it is a plain file: a link is always the user's."""
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() and not path.is_symlink() else None
+    return path.read_bytes() if path.is_file() and not path.is_symlink() else None
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _require_free(folder: Path, names: list[str]) -> None:
@@ -62,7 +81,7 @@ def _is_not_a_folder(path: Path) -> bool:
 def _read_record(folder: Path) -> _Entries:
     if _is_not_a_folder(folder):
         raise InputError(f"{folder} is a file: give a folder")
-    lines = (folder / RECORD).read_text("ascii", "replace").splitlines() if _digest_at(folder / RECORD) else []
+    lines = (_content_at(folder / RECORD) or b"").decode("ascii", "replace").splitlines()
     if lines[:1] != [_HEADING]:
         _require_free(folder, [RECORD])
     return {(entry[2], entry[1]) for entry in map(_ENTRY.fullmatch, lines) if entry}

@@ -8,20 +8,20 @@ import re
 from pathlib import Path
 
 import cardcapture
-from cardcapture.website.library import SOLVER_FILE, library_files, static_files
+from cardcapture.website.library import BUNDLED_WORKER_FILE, SOLVER_FILE, library_files, static_files
 
 STATIC = Path(cardcapture.__file__).with_name("javascript") / "page"
 PAGE = "index.html"
 WORKER = "sw.js"
 #: The files that `unbuilt_files` lacks.
-BUILT = (f"lib/{SOLVER_FILE}", WORKER)
+BUILT = (f"lib/{SOLVER_FILE}", f"lib/{BUNDLED_WORKER_FILE}", WORKER)
 
 #: Contents, by paths with forward slashes.
 Files = dict[str, bytes]
 
 _FIRST_MODULE = "static/js/main.js"
 _IMPORT = re.compile(rb'^(?:import|export) [^;]*? from "(\.[^"]+)";', re.MULTILINE)
-_NOT_FOR_BROWSERS = (".ts", ".md", ".nojekyll", "LICENSE", "package.json")
+_NOT_FOR_THE_PAGE = (".ts", ".md", ".nojekyll", "LICENSE", "package.json", BUNDLED_WORKER_FILE)
 
 
 def unbuilt_files() -> Files:
@@ -45,7 +45,7 @@ def site_files() -> Files:
 def with_worker(files: Files) -> Files:
     """The service worker comes last, since browsers take it as the sign that a new version is there."""
     (stamp,) = re.findall(r'data-version="(\w+)"', files[PAGE].decode())
-    kept = (name for name in sorted(files) if name != PAGE and not name.endswith(_NOT_FOR_BROWSERS))
+    kept = (name for name in sorted(files) if name != PAGE and not name.endswith(_NOT_FOR_THE_PAGE))
     digests = {name: f"sha256-{base64.b64encode(hashlib.sha256(files[name]).digest()).decode()}" for name in kept}
     site = json.dumps({"stamp": stamp, "version": _version(files), "digests": digests}, indent=1)
     worker = (STATIC / WORKER).read_text(encoding="utf-8")

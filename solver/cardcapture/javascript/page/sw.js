@@ -2,6 +2,7 @@
 //
 // A version is taken only if every file matches its digest, so a site that is half uploaded, or half stale in some
 // cache, is never mixed with another. It then waits for a page to say when it may take over: see js/offline.js.
+// Once the host has something else at this address, it gives the address back.
 
 /** `export` fills this in. `stamp` is also in the page, and `version` covers every file. */
 const SITE = { stamp: "", version: "", digests: {} };
@@ -13,51 +14,98 @@ const { scope } = worker.registration;
 const FAMILY = `cardcapture ${scope} `;
 const CACHE = FAMILY + SITE.version;
 const PAGE = `${scope}index.html`;
+const URLS = [PAGE, ...Object.keys(SITE.digests).map((name) => scope + name)];
 
-/** @typedef {{ request: Request, waitUntil(task: Promise<unknown>): void, respondWith(answer: Promise<Response>): void }} Occasion */
+/** What any version of the page has, and no other page. */
+const ANY_STAMP = /data-version="[0-9a-f]{16}"/;
+/** A slower host does not hold up the page, and its answer counts from the next visit. */
+const HOST_WAIT_MS = 400;
 
-worker.oninstall = (/** @type {Occasion} */ event) => event.waitUntil(install());
+/**
+ * @typedef {object} Occasion
+ * @property {Request} request
+ * @property {string} data
+ * @property {MessagePort} source
+ * @property {(task: Promise<unknown>) => void} waitUntil
+ * @property {(answer: Promise<Response>) => void} respondWith
+ */
+
+/** As the latest visit found. */
+let isGone = Promise.resolve(false);
+
+worker.oninstall = (/** @type {Occasion} */ event) => event.waitUntil(keepAll());
 worker.onactivate = (/** @type {Occasion} */ event) => event.waitUntil(activate());
-worker.onmessage = () => worker.skipWaiting();
+worker.onmessage = (/** @type {Occasion} */ event) => event.waitUntil(obey(event));
 worker.onfetch = (/** @type {Occasion} */ event) => {
-  const [address] = event.request.url.split(/[?#]/);
+  const { request } = event;
+  if (request.mode === "navigate") {
+    const leaving = leaveIfGone();
+    event.waitUntil(leaving);
+    isGone = Promise.race([leaving, new Promise((resolve) => setTimeout(resolve, HOST_WAIT_MS, false))]);
+  }
+  const [address] = request.url.split(/[?#]/);
   const url = address === scope ? PAGE : address;
-  const isOurs = url === PAGE || (url.startsWith(scope) && Object.hasOwn(SITE.digests, url.slice(scope.length)));
-  if (isOurs && event.request.method === "GET") {
-    event.respondWith(answer(url));
+  if (URLS.includes(url) && request.method === "GET") {
+    event.respondWith(isGone.then((gone) => (gone ? fetch(request, { cache: "no-cache" }) : answer(url))));
   }
 };
 
-async function install() {
-  const urls = [PAGE, ...Object.keys(SITE.digests).map((name) => scope + name)];
-  const responses = await Promise.all(urls.map(download));
+/** It fails unless every file is then kept. Another site on this origin, or the browser, may have cleared some. */
+async function keepAll() {
   const cache = await caches.open(CACHE);
-  await Promise.all(urls.map((url, index) => cache.put(url, responses[index])));
+  await Promise.all(URLS.map(async (url) => (await cache.match(url)) ?? cache.put(url, await download(url))));
 }
 
 async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  await deleteCaches((name) => name !== CACHE);
   await worker.clients.claim();
 }
 
+/** @param {(name: string) => boolean} isUnwanted */
+async function deleteCaches(isUnwanted) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && isUnwanted(name));
+  await Promise.all(names.map((name) => caches.delete(name)));
+}
+
+/** @param {Occasion} event */
+async function obey({ data: request, source: page }) {
+  if (request === "is all kept?") {
+    const [keeping] = await Promise.allSettled([keepAll()]);
+    page.postMessage(keeping.status === "fulfilled");
+  } else if (request === "take over" || (await openPages()).length <= 1) {
+    await worker.skipWaiting();
+  }
+}
+
+async function openPages() {
+  /** @type {{ url: string }[]} */
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  return pages.filter(({ url }) => url.startsWith(scope));
+}
+
+/** Browsers keep a worker whose script is gone. A host that is down, or asks for a password, may still have the site. */
+async function leaveIfGone() {
+  try {
+    const response = await fetch(PAGE, { cache: "no-store" });
+    const isThere = response.ok ? ANY_STAMP.test(await response.text()) : ![404, 410].includes(response.status);
+    if (isThere) {
+      return false;
+    }
+  } catch {
+    return false;
+  }
+  await Promise.allSettled([worker.registration.unregister(), deleteCaches(() => true)]);
+  return true;
+}
+
 /**
- * Another site on this origin may have cleared the caches, and then the file is kept again.
+ * A file that is not kept comes from the host. If this version is gone from there too, the page that comes instead
+ * will install its own.
  * @param {string} url
  */
 async function answer(url) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(url);
-  if (kept) {
-    return kept;
-  }
-  // If this version is gone from the host too, the page that comes instead will install its own.
-  const response = await download(url).catch(() => null);
-  if (!response) {
-    return fetch(url, { cache: "no-cache" });
-  }
-  await cache.put(url, response.clone());
-  return response;
+  const kept = await caches.match(url, { cacheName: CACHE }).catch(() => undefined);
+  return kept ?? download(url).catch(() => fetch(url, { cache: "no-cache" }));
 }
 
 /**

@@ -1,8 +1,10 @@
 // A game on its way in or out: files, and its link.
 
-import { InputError, counted, isDetermined, isFace, readFlag, readKeys, readRecord } from "../../lib/core.js";
-import { byId, dialogById, fieldById, html } from "./dom.js";
-import { gamesInFile } from "./formats/file.js";
+import { IllegalMoveError, InputError, counted, isDetermined, isFace } from "../../lib/core.js";
+import { readFlag, readKeys, readRecord } from "../../lib/core.js";
+import { button, byId, dialogById, fieldById, html } from "./dom.js";
+import { UnreadableError, gamesInFile } from "./formats/file.js";
+import { linkTo } from "./formats/link.js";
 import { gameToText } from "./formats/text.js";
 import { currentMode, modeFor, rulesInForce, screen, start } from "./router.js";
 import { stateOf } from "./rules/follow.js";
@@ -31,18 +33,38 @@ export function save() {
   }
 }
 
-export async function copyLink() {
+/** A finished game would give a friend nothing to play, so its deal is offered too. */
+export function copyLink() {
+  const state = screen?.state;
+  if (!state?.outcome || state.line.length === 0 || !isDetermined(state.start)) {
+    return copy(location.hash, "this game");
+  }
+  const unplayed = linkTo("play", stateOf({ game: state.game, line: [] }));
+  openSheet(
+    "Copy a link",
+    button("The same deal, unplayed", () => copy(unplayed, "the deal"), { class: "choice" }),
+    button("This game, with every move", () => copy(location.hash, "this game"), { class: "choice" }),
+  );
+}
+
+/**
+ * @param {string} address
+ * @param {string} subject
+ */
+async function copy(address, subject) {
+  const { href } = new URL(address, location.href);
+  dialogById("sheet").close();
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(href);
   } catch {
     // In a frame, or on the home screen, there is no address bar to copy it from.
-    const link = html("input", { value: location.href, readonly: true, "aria-label": "The link" });
-    return openSheet("The link to this game", note("The browser would not copy it, so copy it from here."), link);
+    const link = html("input", { value: href, readonly: true, "aria-label": "The link" });
+    return openSheet(`The link to ${subject}`, note("The browser would not copy it, so copy it from here."), link);
   }
   if (screen?.stop) {
     tell(`the link is copied, but ${UNFINISHED}`, "bad");
   } else {
-    tell("the link to this game is copied", "good");
+    tell(`the link to ${subject} is copied`, "good");
   }
 }
 
@@ -52,10 +74,10 @@ export async function load() {
     return;
   }
   /** @param {() => unknown} task */
-  const loading = (task) => reporting(task, (reason) => refuse(file.name, reason));
+  const loading = (task) => reporting(task, (reason, error) => refuse(file.name, reason, error));
   await loading(async () => {
     if (file.size > MOST_BYTES) {
-      throw new InputError("it is over 4 MB: give a file with fewer games");
+      throw new UnreadableError("it is over 4 MB: give a file with fewer games");
     }
     const games = gamesInFile(new Uint8Array(await file.arrayBuffer())).map((game) => readKeys(game, "a game"));
     if (games.length === 0) {
@@ -89,26 +111,26 @@ function open(given) {
     return start("watch", log, { draft: { round: played + 1 }, played, result, warnings });
   }
   const isWatched = outcome === "won" || (currentMode() === "watch" && isDetermined(table));
-  start(modeFor(log, isWatched ? "watch" : "play"), log, { warnings });
+  const isUnfinished = !outcome && log.line.length > 0;
+  start(modeFor(log, isWatched ? "watch" : "play"), log, { warnings, solve: isUnfinished ? "no" : undefined });
 }
 
 /**
  * The commands read many more ways of writing a game than the page does.
  * @param {string} name
  * @param {string} reason
+ * @param {Error} error
  */
-function refuse(name, reason) {
+function refuse(name, reason, error) {
   const word = /^[\w.-]+$/.test(name) ? name : "FILE";
-  dialogById("sheet").close();
-  openSheet(
-    "That file was not loaded",
-    paragraph(`${name}: ${sentence(reason)}`, "bad"),
-    note(
-      "The page reads files as it and the commands write them. This converts one that was typed, or saved by another program:",
-    ),
+  const isHopeless = error instanceof UnreadableError || error instanceof IllegalMoveError;
+  const conversion = [
+    note("If it was typed, or saved by another program, this converts it, or says what is wrong with it:"),
     html("pre", {}, `cardcapture deal ${word} --json > game.json`),
     note("That gives the table as it stands. To keep the rounds that led to it, put check in place of deal."),
-  );
+  ];
+  dialogById("sheet").close();
+  openSheet("That file was not loaded", paragraph(`${name}: ${sentence(reason)}`, "bad"), !isHopeless && conversion);
 }
 
 /**

@@ -1,6 +1,9 @@
 // The page's side of the service worker, which keeps one whole version of the site. See sw.js.
 
 import { button, byId, fill } from "./dom.js";
+import { setIdleNotice } from "./views/felt.js";
+
+const NOT_KEPT = "The table is not saved for use offline yet.";
 
 let isInUse = false;
 for (const press of ["click", "keydown"]) {
@@ -16,29 +19,38 @@ export async function keepOffline() {
   if (!registration) {
     return report("This browser will not keep the table for use offline.");
   }
-  const showState = () => {
-    const { active, waiting, installing } = registration;
-    const update = () => waiting?.postMessage("take over");
-    installing?.addEventListener("statechange", showState);
-    if (active && waiting && !isInUse) {
-      update();
-    } else if (active && waiting) {
-      report("A new version is ready. Your games are kept. ", button("Update", update, { class: "link" }));
-    } else if (active) {
-      report(READY);
-    } else {
-      report(
-        installing || waiting ? "Saving the table for use offline." : "The table is not saved for use offline yet.",
-      );
-    }
-  };
-  registration.addEventListener("updatefound", showState);
-  showState();
+  workers.onmessage = ({ data: isAllKept }) => report(isAllKept ? "The table now works offline." : NOT_KEPT);
+  registration.addEventListener("updatefound", () => showState(registration));
+  document.addEventListener("visibilitychange", () => document.hidden || showState(registration));
+  showState(registration);
   // Offline, there is no newer version to be had.
   await registration.update().catch(() => undefined);
 }
 
-const READY = "The table now works offline.";
+/** @param {ServiceWorkerRegistration} registration */
+function showState(registration) {
+  const { active, waiting, installing } = registration;
+  (installing ?? waiting)?.addEventListener("statechange", () => showState(registration), { once: true });
+  if (!active) {
+    return report(installing || waiting ? "Saving the table for use offline." : NOT_KEPT);
+  }
+  active.postMessage("is all kept?");
+  if (waiting) {
+    offerUpdate(waiting);
+  }
+}
+
+/**
+ * An update reloads every tab of the site, so it is taken unasked only by one that is untouched, and the only one.
+ * @param {ServiceWorker} waiting
+ */
+function offerUpdate(waiting) {
+  if (!isInUse) {
+    waiting.postMessage("take over if alone");
+  }
+  const update = button("Update", () => waiting.postMessage("take over"));
+  setIdleNotice({ text: "a new version is ready. Your games are kept", actions: [update] });
+}
 
 /**
  * Modules are loaded as they are needed, so a page that another version takes over must start again.
@@ -51,8 +63,7 @@ async function takeUp(isUpdate) {
     return location.reload();
   }
   navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  report(READY);
 }
 
-/** @param {Content[]} content */
-const report = (...content) => fill(byId("offline"), content);
+/** @param {string} text */
+const report = (text) => fill(byId("offline"), text);

@@ -3,6 +3,7 @@
 import { isDetermined, parseRules, readRecord, rulesText } from "../../lib/core.js";
 import { button } from "./dom.js";
 import { modeOfLink, readLink } from "./formats/link.js";
+import { stateOf, tableName } from "./rules/follow.js";
 import { checkedLog } from "./rules/start.js";
 import { Play } from "./screens/play.js";
 import { isPuzzleLink, openPuzzles } from "./screens/puzzles.js";
@@ -11,7 +12,7 @@ import { RealPack } from "./screens/real-pack.js";
 import { Watch } from "./screens/watch.js";
 import { reporting } from "./solver.js";
 import { Game } from "./state/game.js";
-import { undealtLog } from "./state/log.js";
+import { isSame, undealtLog } from "./state/log.js";
 import { currentIn, hasEntries, isInProgress, shelved, shelvedAs } from "./state/shelf.js";
 import { clearPage, setNotice, setPrompt } from "./views/felt.js";
 import { describeGame } from "./views/sheets.js";
@@ -42,8 +43,12 @@ export const rulesInForce = () => (screen?.game ?? shelved().at(0))?.log.game.ru
  * @param {Mode} wanted
  * @returns {Mode}
  */
-export const modeFor = (log, wanted) =>
-  wanted === "watch" ? wanted : isDetermined(readRecord(log.game).start) ? "play" : "mirror";
+export function modeFor(log, wanted) {
+  if (wanted === "watch") {
+    return wanted;
+  }
+  return isDetermined(readRecord(log.game).start) ? "play" : "mirror";
+}
 
 /** @type {Start} */
 export const start = (mode, log, details) => visit(Game.start(mode, log, details));
@@ -96,18 +101,32 @@ function gameAt(address, mode) {
  */
 function ownGame(mode) {
   const own = currentIn(mode);
-  const other = mode === "play" ? currentIn("watch") : mode === "watch" ? currentIn("play") : null;
-  if (other && (!own || (other.started > own.started && !other.notes.isFromOtherMode))) {
+  const other = mode !== "mirror" && currentIn(mode === "play" ? "watch" : "play");
+  if (other) {
     const notes = { ...notesOnDeal(other.notes), isFromOtherMode: true };
-    const isBeingPlayed = other.past.length > 0 && !other.isOver;
-    if (mode === "watch") {
-      return Game.start(mode, other.log, { ...notes, solve: isBeingPlayed ? "no" : undefined });
+    const isNewer = !own || (other.started > own.started && !other.notes.isFromOtherMode);
+    if (mode === "watch" && (isNewer || isLeftBehind(own, other))) {
+      return Game.start(mode, other.log, { ...notes, solve: other.log.line.length > 0 ? "no" : undefined });
     }
-    if ("seed" in other.log.game && !(own && hasEntries(own))) {
+    if (mode === "play" && isNewer && "seed" in other.log.game && !(own && hasEntries(own))) {
       return Game.start(mode, { game: other.log.game, line: [] }, notes);
     }
   }
   return own && new Game(own);
+}
+
+/**
+ * Whether the deal that was watched has since been played to another table. A win that is being followed stays.
+ * @param {Stored} watched
+ * @param {Stored} played
+ */
+function isLeftBehind(watched, played) {
+  if (played.changed <= watched.changed || !isSame(played.log.game, watched.log.game)) {
+    return false;
+  }
+  const { rounds, table, outcome } = stateOf(watched.log);
+  const onTheWay = outcome === "won" ? rounds.flatMap((round) => [round.before, round.table]) : [];
+  return ![...onTheWay, table].map(tableName).includes(tableName(stateOf(played.log).table));
 }
 
 /** @param {Game} game */

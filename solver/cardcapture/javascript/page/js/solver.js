@@ -46,14 +46,14 @@ export function warmUp() {
 /**
  * Run a task, and hand `show` the reason if its input is refused or the solver fails.
  * @param {() => unknown} task
- * @param {(reason: string) => void} show
+ * @param {(reason: string, error: Error) => void} show
  */
 export async function reporting(task, show) {
   try {
     await task();
   } catch (error) {
     if (error instanceof InputError || error instanceof SolverError) {
-      show(error.message);
+      show(error.message, error);
     } else if (!(error instanceof DOMException && error.name === "AbortError")) {
       throw error;
     }

@@ -140,7 +140,12 @@ interface Remark {
   title: string;
   text: string;
   brief?: string;
+  /** A review's better move, and the name of the table where it is to be made. */
+  better?: Move | null;
+  table?: string;
 }
+
+type Lesson = Required<Remark> & { better: Move };
 
 interface Stored {
   id: string;

@@ -10,7 +10,7 @@ const LONGEST_HEADING = 200;
 const DAY_KEYS = ["date", "seed", "rules", "shuffle"];
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
-/** No command reads this file either, so there is no use in converting it. */
+/** Converting the file with a command would not help. */
 export class UnreadableError extends InputError {}
 
 /**

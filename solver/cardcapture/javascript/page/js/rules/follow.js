@@ -66,6 +66,13 @@ export function stateOf(log) {
 }
 
 /**
+ * Enough of a table to tell it from the others of its deal.
+ * @param {Table} table
+ */
+export const tableName = ({ phase, row, hand, draw, lost }) =>
+  [phase, row, inOrder(hand), inOrder(draw), inOrder(lost)].join("/");
+
+/**
  * One move of a round. What the entry says turned up counts only where chance decides.
  * @param {Table} table
  * @param {Move} given

@@ -27,6 +27,18 @@ export function toggled({ cards = [], target = null }, card, table) {
 }
 
 /**
+ * The draft with just this move's cards picked.
+ * @param {Move} move
+ * @returns {Draft}
+ */
+export function picksOf(move) {
+  if ("discard" in move) {
+    return { cards: move.discard, target: null, hinted: null };
+  }
+  return { cards: move.cards, target: move.target, hinted: move.action };
+}
+
+/**
  * A button for each kind of action. It plays the cards picked, or says why they cannot be played.
  * @param {Table | null} table null while no move can be made
  * @param {Draft} draft
@@ -43,7 +55,8 @@ export const actionButtons = (table, { cards = [], target: picked, hinted }, onM
       (move) => move.action === action && isSame(inOrder(move.cards), inOrder(cards)),
     );
     // An enemy need not be picked where only one can be meant.
-    const target = picked ?? (action === "retreat" ? table.row.at(-1) : fits.length === 1 ? fits[0].target : null);
+    const onlyTarget = fits.length === 1 ? fits[0].target : null;
+    const target = picked ?? (action === "retreat" ? table.row.at(-1) : onlyTarget);
     const legal = fits.find((move) => move.target === target);
     const act = () => (legal ? onMove(legal) : say({ text: refusalOf(table, action, target, cards), tone: "bad" }));
     return button(label, act, { key, class: classes(legal && (hinted ?? action) === action && "primary") });

@@ -11,7 +11,7 @@ import { setControls, setPrompt } from "../views/felt.js";
 import { gradeView, heading, paragraph, setAdvice, warningsView } from "../views/panel.js";
 import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
-import { actionButtons, pickableAt, toggled } from "./picking.js";
+import { actionButtons, pickableAt, picksOf, toggled } from "./picking.js";
 import { askGrade, askHint, askReview, askVerdict } from "./questions.js";
 import { Screen } from "./screen.js";
 
@@ -32,7 +32,11 @@ export class Play extends Screen {
    */
   get message() {
     const { shown } = this;
-    return shown?.outcome === "lost" ? { text: causeOf(shown.table).text, tone: "bad", hasMore: true } : null;
+    if (shown?.outcome === "lost") {
+      return { text: causeOf(shown.table).text, tone: "bad", hasMore: true };
+    }
+    const lesson = shown && this.lessonAt(shown.table);
+    return lesson ? { text: lesson.brief, hasMore: true } : null;
   }
 
   show() {
@@ -87,7 +91,7 @@ export class Play extends Screen {
       [
         quiet("Undo", game.canUndo ? () => this.undo() : null, { key: "U", repeats: true }),
         quiet("Redo", game.canRedo ? () => this.#redo() : null, { key: "Y", repeats: true }),
-        quiet("Hint", open && (() => askHint(this, open, (move) => this.#pick(move))), { key: "H" }),
+        quiet("Hint", open && (() => askHint(this, open, (move) => this.jot(picksOf(move)))), { key: "H" }),
         quiet("Can this still be won?", open && (() => askVerdict(this, open))),
         quiet("Review", standing?.line.length ? () => askReview(this, standing, true) : null),
       ],
@@ -108,6 +112,10 @@ export class Play extends Screen {
     const isNewDeal = isDetermined(state.table) && !state.game.row;
     if (state.outcome && last) {
       return askReview(this, state, false);
+    }
+    const lesson = this.lessonAt(state.table);
+    if (lesson) {
+      return setAdvice(heading(lesson.title), paragraph(lesson.text));
     }
     setAdvice(
       heading(`${enemiesOf(state.table).length} left to clear`),
@@ -142,15 +150,6 @@ export class Play extends Screen {
   #redo() {
     this.game.redo();
     this.refresh();
-  }
-
-  /** @param {Move} move */
-  #pick(move) {
-    if ("discard" in move) {
-      this.jot({ cards: move.discard, target: null, hinted: null });
-    } else {
-      this.jot({ cards: move.cards, target: move.target, hinted: move.action });
-    }
   }
 
   /** @param {Table | null} table */

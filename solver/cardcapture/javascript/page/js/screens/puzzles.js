@@ -86,9 +86,10 @@ class Attempt {
     const { puzzle, table } = this;
     const [best] = puzzle.choices;
     const hasSolved = isRight(puzzle, answer);
+    const [nextBest] = puzzle.choices.filter((choice) => !isRight(puzzle, choice));
     setPrompt(hasSolved ? "Solved!" : "Not the best.", `Your move wins ${percent(answer.chance)}.`);
     const text = hasSolved
-      ? `the next best wins only ${percent(puzzle.runner_up)}`
+      ? `the next best wins only ${percent(nextBest.chance)}`
       : `the solution, “${describeMove(table, best)}”, wins ${percent(best.chance)}`;
     setNotice({ text, tone: hasSolved ? "good" : "bad", hasMore: true });
   }

@@ -27,7 +27,7 @@ const WON_REVIEW_NODES = 1_000_000;
 export const notesOnDeal = ({ difficulty, isFair }) => ({ difficulty, isFair });
 
 /**
- * It picks the best move, unless the player has picked cards meanwhile.
+ * It picks the best move, unless the player has picked cards meanwhile. A review that knew better has the last word.
  * @param {Screen} screen
  * @param {State} state
  * @param {(move: Move) => void} pick
@@ -37,8 +37,9 @@ export function askHint(screen, { table }, pick) {
   consult(screen, "Weighing the choices", async (signal) => {
     // Given a seed, a hint would pass over a discard from an empty hand.
     const answer = await answerTo(hint(tableToJson(viewOf(table)), { nodeLimit: HINT_NODES, signal }), signal);
+    const lesson = screen.lessonAt(table);
     if (isSame(draftThen, screen.game.draft)) {
-      pick(answer.choices[0]);
+      pick(lesson?.better ?? answer.choices[0]);
     }
     return hintAdvice(answer, table, pick);
   });
@@ -64,7 +65,7 @@ export function askVerdict(screen, state) {
  * @param {State} state
  * @param {Gist} result
  */
-export function bestTryButton(screen, { game, line, table }, { best_try: tried }) {
+export function bestTryButton(screen, { game, line, table }, { verdict, cause, best_try: tried }) {
   if (!tried) {
     return null;
   }
@@ -75,6 +76,7 @@ export function bestTryButton(screen, { game, line, table }, { best_try: tried }
       ...notesOnDeal(screen.game.notes),
       draft,
       remark,
+      result: { verdict, cause },
       solve: "no",
     });
   return button("Watch that try, and the coming cards", watch);
@@ -89,9 +91,11 @@ export function askReview(screen, state, isAsked) {
   const known = notesOnDeal(screen.game.notes);
   /** @type {Exits} */
   const exits = {
-    showTable(remark, phase) {
+    showTable(remark, phase, cause) {
       const draft = { round: remark.round, before: phase === "discard" && phase };
-      screen.start("watch", logOf(gameOf(state)), { ...known, draft, remark, solve: "no" });
+      /** @type {Gist | undefined} */
+      const result = cause && { verdict: "unwinnable", cause };
+      screen.start("watch", logOf(gameOf(state)), { ...known, draft, remark, result, solve: "no" });
     },
     showRescue(line, round) {
       const isSameDiscard = isSame(line[round - 1].discard, state.line[round - 1]?.discard);

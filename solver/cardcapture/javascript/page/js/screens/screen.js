@@ -1,6 +1,7 @@
 // What the screens share: one game, and questions to the solver that end when the game changes or is left.
 
 import { button } from "../dom.js";
+import { tableName } from "../rules/follow.js";
 import { reporting } from "../solver.js";
 import { unlessRefused } from "../state/shelf.js";
 import { say, setCaption, setNotice } from "../views/felt.js";
@@ -39,6 +40,15 @@ export class Screen {
   /** Whether the player has yet to touch the game. */
   get isFresh() {
     return this.game.isUntouched;
+  }
+
+  /**
+   * What a review said of this table, if it found a better move there.
+   * @param {Table} table
+   */
+  lessonAt(table) {
+    const { remark } = this.game.notes;
+    return remark?.better && remark.table === tableName(table) ? /** @type {Lesson} */ (remark) : null;
   }
 
   /** Read the game's log and draw it. */

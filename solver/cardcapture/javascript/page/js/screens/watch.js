@@ -14,6 +14,7 @@ import { heading, note, paragraph, setAdvice, warningsView, working } from "../v
 import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
 import { lineAdvice, verdictAdvice } from "../views/verdict.js";
+import { picksOf } from "./picking.js";
 import { bestTryButton, notesOnDeal } from "./questions.js";
 import { Screen } from "./screen.js";
 
@@ -66,7 +67,7 @@ export class Watch extends Screen {
       return [{ brief: "", view: [heading("A lost game"), paragraph(ending)] }, null];
     }
     const brief = "Only the cards seen so far are shown.";
-    const action = canSolve && button("Show me a win, and the coming cards", () => this.#solve(state));
+    const action = canSolve && button("Look for a win, and show the coming cards", () => this.#solve(state));
     return [{ brief, view: [heading("An unfinished game"), note(brief)] }, action];
   }
 
@@ -132,7 +133,7 @@ export class Watch extends Screen {
       const best = await answerTo(solve(gameOf(state), { timeLimit, signal }), signal);
       const found = best.verdict === "winnable" ? best : first;
       this.game.jot({ round: this.game.draft.round ?? played + 1 });
-      this.game.note({ given: state.line, played, solve: undefined, remark: undefined });
+      this.game.note({ given: state.line, played, solve: undefined });
       this.game.settle({ log: logOf({ ...state.game, line: found.line }) });
       this.#keep(found);
     });
@@ -163,7 +164,7 @@ export class Watch extends Screen {
 
   /** @param {Result} result */
   #keep(result) {
-    this.game.note({ result: gistOf(result) });
+    this.game.note({ result: gistOf(result), remark: undefined });
     this.refresh();
   }
 
@@ -197,14 +198,19 @@ export class Watch extends Screen {
     const address = linkTo("watch", state, { ...notes, round: draft.round ?? number, before: isEarly && "discard" });
     this.settle({ address, progress: `round ${number}` });
     const outcome = number === end && !isEarly ? state.outcome : null;
-    drawTable(round?.[isEarly ? "before" : "table"] ?? state.table, { isWon: outcome === "won" });
-    markPicked((isEarly ? round?.discard : round?.action && [...round.action.cards, round.action.target]) ?? []);
+    const table = tableAt(state, spot);
+    const lesson = this.lessonAt(table);
+    const move = lesson?.better ?? (isEarly && round ? { discard: round.discard } : round?.action);
+    const { cards = [], target } = move ? picksOf(move) : {};
+    drawTable(table, { isWon: outcome === "won" });
+    markPicked([...cards, target]);
     setPrompt(...promptOf(spot, outcome));
     listRounds(state.rounds, Math.min(number, state.rounds.length), (picked) => this.#go(state, picked));
     this.#drawControls(state, spot);
     // What is said under a table is about that table.
     const remark = notes.remark?.round === number ? notes.remark : undefined;
-    const text = outcome === "lost" ? causeOf(state.table).text : (remark?.brief ?? remark?.text);
+    const said = lesson ? `${lesson.brief} Its cards are marked.` : (remark?.brief ?? remark?.text);
+    const text = outcome === "lost" ? causeOf(state.table).text : said;
     this.showNotice(text ? { text, hasMore: !outcome } : null);
   }
 
@@ -252,9 +258,18 @@ export class Watch extends Screen {
     const { log, notes } = this.game;
     const round = isEarly ? Math.max(Math.min(number, log.line.length), 1) : number;
     const kept = before(log, { round, step: isEarly ? "discard" : "action" });
-    this.start(isDetermined(state.table) ? "play" : "mirror", kept, { ...notesOnDeal(notes), isFromOtherMode: true });
+    const lesson = this.lessonAt(stateOf(kept).table);
+    const draft = lesson ? picksOf(lesson.better) : {};
+    const details = { ...notesOnDeal(notes), isFromOtherMode: true, remark: notes.remark, draft };
+    this.start(isDetermined(state.table) ? "play" : "mirror", kept, details);
   }
 }
+
+/**
+ * @param {State} state
+ * @param {Spot} spot
+ */
+const tableAt = (state, { round, isEarly }) => round?.[isEarly ? "before" : "table"] ?? state.table;
 
 /**
  * @param {Spot} spot

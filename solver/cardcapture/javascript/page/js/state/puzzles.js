@@ -4,9 +4,11 @@ import { unlessRefused } from "./shelf.js";
 
 /** @import { Choice } from "../../../lib/index.js" */
 /** @typedef {{ rules: string, row: Cards, hand: Cards, draw: Cards }} Setting */
-/** @typedef {Setting & { choices: Choice[], obvious: Move, runner_up: number, why: string }} Puzzle */
+/** @typedef {Setting & { choices: Choice[], obvious: Move, why: string }} Puzzle */
 
 const PREFIX = "cardcapture.puzzle.";
+const ROUNDING = 1e-9;
+export const PUZZLE_RULES = "mars";
 
 /**
  * What was solved in this visit, in case the browser stores nothing.
@@ -34,8 +36,8 @@ export function markSolved(puzzle) {
 }
 
 /**
- * Any way of capturing the right enemy is right, and so is either joker.
+ * Another way to capture the right enemy is right only if it wins as often.
  * @param {Puzzle} puzzle
  * @param {Choice} choice
  */
-export const isRight = (puzzle, choice) => choice.chance > puzzle.runner_up;
+export const isRight = (puzzle, choice) => choice.chance > puzzle.choices[0].chance - ROUNDING;

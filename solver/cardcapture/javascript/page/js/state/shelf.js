@@ -67,7 +67,7 @@ function makeRoom() {
 }
 
 /**
- * Storage may be switched off, full or damaged, and the table must work all the same.
+ * Storage may be null, forbidden, full or damaged, and the table must work all the same.
  * @template T
  * @param {() => T} use
  * @returns {T | null}
@@ -75,10 +75,7 @@ function makeRoom() {
 export function unlessRefused(use) {
   try {
     return use();
-  } catch (error) {
-    if (error instanceof DOMException || error instanceof SyntaxError) {
-      return null;
-    }
-    throw error;
+  } catch {
+    return null;
   }
 }

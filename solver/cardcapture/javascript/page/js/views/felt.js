@@ -8,6 +8,8 @@ const BRIEF_MS = 4000;
 
 /** @type {Message | null} */
 let standing = null;
+/** @type {Message | null} */
+let idle = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
@@ -42,9 +44,8 @@ export function showOnStage(name) {
   byId("felt").dataset.stage = name;
   if (name === "table") {
     fill(byId("picker"));
-  }
-  // The keyboard starts from the cards asked for, with none of them under Enter.
-  else if (!byId("picker").hasChildNodes() && !document.querySelector("dialog[open]")) {
+  } else if (!byId("picker").hasChildNodes() && !document.querySelector("dialog[open]")) {
+    // The keyboard starts from the cards asked for, with none of them under Enter.
     byId("picker").focus({ preventScroll: true });
   }
 }
@@ -80,10 +81,22 @@ export function setNotice(message) {
 }
 
 /**
- * Show a message until the table is next drawn, or for a few seconds if it `isBrief`.
- * @param {Message | null} message
+ * The message that shows whenever there is no other.
+ * @param {Message} message
  */
-export function say(message) {
+export function setIdleNotice(message) {
+  idle = message;
+  if (!byId("notice").hasChildNodes()) {
+    say(null);
+  }
+}
+
+/**
+ * Show a message until the table is next drawn, or for a few seconds if it `isBrief`.
+ * @param {Message | null} given
+ */
+export function say(given) {
+  const message = given ?? idle;
   const notice = byId("notice");
   clearTimeout(timer);
   overflow.disconnect();

@@ -1,6 +1,6 @@
 // Asking which cards turned up. It takes the table's place, so that it never opens under a button just pressed.
 
-import { ENEMIES, counted } from "../../../lib/core.js";
+import { ENEMIES, JOKERS, SUITS, counted, suitOf } from "../../../lib/core.js";
 import { byId, classes, fill, html } from "../dom.js";
 import { labels } from "../words.js";
 import { bySuit, smallCard } from "./cards.js";
@@ -34,13 +34,11 @@ export function drawPicker(step, { among, picked = [], numbered = [], buttons, o
     });
   showOnStage("picker");
   // Every enemy keeps its place, where the hand learns to find it.
-  const cards = pack
-    ? html("div", { class: "pack" }, pack.map(card))
-    : html(
-        "div",
-        { class: classes("choices", step === "dealt" && "enemies") },
-        bySuit(step === "dealt" ? ENEMIES : among, card),
-      );
+  const shown = step === "dealt" ? ENEMIES : among;
+  const look = classes("choices", step === "dealt" && "enemies");
+  const cards = html("div", { class: pack ? "pack" : look }, pack ? pack.map(card) : bySuit(shown, card));
+  const suitSizes = [...SUITS].map((suit) => shown.filter((name) => suitOf(name) === suit).length);
+  cards.style.setProperty("--longest-suit", String(Math.max(...suitSizes, JOKERS.length)));
   fill(byId("picker"), cards, buttons.some(Boolean) && html("div", { class: "buttons" }, buttons));
 }
 

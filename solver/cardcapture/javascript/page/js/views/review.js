@@ -2,14 +2,15 @@
 
 import { counted } from "../../../lib/core.js";
 import { button, html } from "../dom.js";
+import { tableName } from "../rules/follow.js";
 import { describeMove, percent, withCards } from "../words.js";
 import { chart } from "./chart.js";
 import { heading, note, paragraph } from "./panel.js";
 
-/** @typedef {Review["choices"][number] & { playedText: string, bestText: string, isMistake: boolean }} Judged */
+/** @typedef {Review["choices"][number] & { table: Table, playedText: string, bestText: string, isMistake: boolean }} Judged */
 /**
  * @typedef {object} Exits The ways from a review into Watch.
- * @property {(remark: Remark, phase: Phase) => void} showTable
+ * @property {(remark: Remark, phase: Phase, cause?: Cause) => void} showTable `cause` is why the game is now lost
  * @property {(rescue: NonNullable<Review["rescue"]>, round: number) => void} showRescue
  */
 
@@ -27,7 +28,7 @@ export function reviewView(review, state, exits) {
     const table = tableAt(state, choice);
     const playedText = describeMove(table, choice.played);
     const bestText = describeMove(table, choice.best);
-    return { ...choice, playedText, bestText, isMistake: choice.cost >= LEAST_MISTAKE };
+    return { ...choice, table, playedText, bestText, isMistake: choice.cost >= LEAST_MISTAKE };
   });
   const mistakes = choices.filter(({ isMistake }) => isMistake).sort((one, other) => other.cost - one.cost);
   return [
@@ -39,6 +40,7 @@ export function reviewView(review, state, exits) {
       mistakes.length
         ? `${counted(mistakes.length, "choice")} cost a percentage point or more.`
         : "No choice cost as much as a percentage point.",
+      luckText(choices),
     ),
     html(
       "ul",
@@ -46,6 +48,21 @@ export function reviewView(review, state, exits) {
       mistakes.slice(0, MISTAKES_SHOWN).map((choice) => mistakeView(choice, exits)),
     ),
   ];
+}
+
+/**
+ * The chart also falls between one choice and the next, which no choice is to blame for.
+ * @param {Judged[]} choices
+ */
+function luckText(choices) {
+  const falls = choices.slice(1).map(({ best_chance: best }, index) => choices[index].chance - best);
+  const worst = Math.max(...falls);
+  if (worst < LEAST_MISTAKE) {
+    return null;
+  }
+  const { round } = choices[falls.indexOf(worst)];
+  const points = counted(Math.round(100 * worst), "point");
+  return ` The chart also moves with luck: what turned up in round ${round} cost about ${points}, through no choice of yours.`;
 }
 
 /**
@@ -84,9 +101,12 @@ function turningPointView({ turning_point: point }, state, { showTable }) {
   if (!point) {
     return null;
   }
-  const { round, phase, better, text } = point;
-  const brief = better ? `Better: ${describeMove(tableAt(state, point), better)}.` : text;
-  const show = () => showTable({ round, title: "The turning point", text, brief }, phase);
+  const { round, phase, better, foresight, text } = point;
+  const table = tableAt(state, point);
+  const gain = foresight ? ", which wins with these shuffles" : "";
+  const brief = better ? `Better: ${describeMove(table, better)}${gain}.` : text;
+  const remark = { round, title: "The turning point", text, brief, better, table: tableName(table) };
+  const show = () => showTable(remark, phase, point.cause);
   return html("p", {}, withCards(text), " ", button("See that table", show, { class: "link" }));
 }
 
@@ -128,7 +148,9 @@ function mistakeView(choice, { showTable }) {
   const played = `Played: ${choice.playedText} (${percent(choice.chance, exact)}).`;
   const better = `Better: ${choice.bestText} (${percent(choice.best_chance, exact)}).`;
   const text = `${played} ${better} ${why ?? ""}`;
-  const show = () => showTable({ round, title: `A mistake in round ${round}`, text, brief: better }, phase);
+  const title = `A mistake in round ${round}`;
+  const remark = { round, title, text, brief: better, better: choice.best, table: tableName(choice.table) };
+  const show = () => showTable(remark, phase);
   return html(
     "li",
     {},
