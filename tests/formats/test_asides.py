@@ -136,6 +136,7 @@ def test_a_note_among_the_data_is_always_warned_of(caplog, note):
         # With only one sign of a total, or a figure that chance explains, a row is a seed.
         ("name,seed\nJaws,5\nAlien,6\nTotal Recall,9\n", [5, 6, 9], []),
         ("day,seed\n1,5\n2,6\nbonus,9\n", [5, 6, 9], []),
+        ("seed,par\n5,45\n7,46\n6,none\n", [5, 7, 6], []),
         ("name,seed\nAnn,3\nBen,1\nCy,2\n", [3, 1, 2], []),
         ("day,seed\nJan 30,0\nJan 31,1\nFeb 1,2\n", [0, 1, 2], []),
         ("name,seed\nA,1\nB,2\nC,3\n", [1, 2, 3], []),

@@ -93,7 +93,8 @@ def _is_note(cells: list[str], seed: str, above: RowsAbove) -> bool:
 
 
 def _is_total(cells: list[str], seed: str, above: RowsAbove) -> bool:
-    label = cells[0] if cells[0] != seed else "".join(cells[1:2])
+    # Numbers to the right of the seed are scores and the like, which do not number the rows.
+    label = cells[0] if cells[0] != seed else "".join(filter(str.isalpha, "".join(cells[1:2])))
     try:
         return above.are_summed_up_by(label, parse_seed(seed))
     except InputError:
