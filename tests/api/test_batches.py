@@ -43,6 +43,30 @@ def test_packed_wins_are_printed_as_single_results_are(format_name, line, shuffl
     assert cli(*arguments) == packed
 
 
+@pytest.mark.parametrize("options", [(), ("--line",), ("--grade",)])
+@pytest.mark.parametrize("format_name", ["json", "csv", "text"])
+@pytest.mark.parametrize(
+    "command", [("check", "--no-cache"), ("check", "--no-cache", "--from"), ("generate", "--from")]
+)
+def test_named_and_graded_wins_are_printed_as_single_results_are(command, format_name, options, monkeypatch):
+    names = ["Day 1", None, "100% <seed>", '=a;"b", c', "<name>", "Größe\x1b", " "] * 4
+    games = [{"seed": seed, "name": name} for seed, name in enumerate(names)]
+    arguments = (*command, "-", "--format", format_name, *options)
+    with monkeypatch.context() as patch:
+        patch.setattr(search, "find_win", lambda *_, **__: pytest.fail("it left the block"))
+        packed = cli(*arguments, stdin=games)
+    monkeypatch.setattr(blocks, "dive_into", lambda deals, *_: map(deals.at, range(len(deals.seeds))))
+    assert (packed.status, cli(*arguments, stdin=games)) == (0, packed)
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_a_difficulty_keeps_the_seeds_of_that_grade(grade):
+    graded = [each for each in cardcapture.generate(60, grade=True) if each.difficulty.grade == grade][:9]
+    progress = []
+    assert list(cardcapture.generate(9, difficulty=grade, on_progress=lambda *both: progress.append(both))) == graded
+    assert progress[-1] == (graded[-1].seed + 1, 9)
+
+
 @pytest.mark.parametrize("format_name", ["json", "csv", "text"])
 def test_generate_writes_packed_wins_as_it_writes_single_results(format_name):
     catalogue = Catalogue(format_name, (*SEED_COLUMNS, "played_discard"))

@@ -1,7 +1,7 @@
 """Games, lines, seeds and certificates as text, JSON and CSV. Readers raise only `InputError` for what they read."""
 
 from cardcapture.formats.keys import RESULT_FORMAT, game_to_json
-from cardcapture.formats.reading.cards import number_jokers, parse_cards
+from cardcapture.formats.reading.cards import parse_cards
 from cardcapture.formats.reading.games import Given
 from cardcapture.formats.reading.json_file import object_in_line
 from cardcapture.formats.reading.readers import (
@@ -11,13 +11,12 @@ from cardcapture.formats.reading.readers import (
     read_each_game,
     read_games,
     read_portions,
-    read_seeds,
     record_from_bytes,
     record_from_dict,
 )
 from cardcapture.formats.reading.rounds import line_from_json
 from cardcapture.formats.reading.seeds import parse_range, parse_seed, parse_seeds
-from cardcapture.formats.reading.values import advice, parse_rules, parse_shuffle, parse_word, quoted
+from cardcapture.formats.reading.values import quoted
 from cardcapture.formats.record import Claims, GameRecord, SeedDeal
 from cardcapture.formats.writing.catalogue import (
     ANSWER_COLUMNS,

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardcapture.errors import InputError
 from cardcapture.formats.reading.entry import Entry, on_line
-from cardcapture.formats.reading.items import Item, Unparsed
+from cardcapture.formats.reading.items import Item, Unparsed, game_of
 from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, TOO_LONG, Lines, error_at
 from cardcapture.formats.reading.values import plain_key, quoted
 
@@ -35,7 +35,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=str, parse_co
 class _Cursor:
     """A place in a stream of text."""
 
-    def __init__(self, first: tuple[int, str], lines: Lines, name: str) -> None:
+    def __init__(self, first: tuple[int, str], lines: Iterable[tuple[int, str]], name: str) -> None:
         self.lines, self.name, self.line = chain([first], lines), name, first[0]
         self.text, self.at = "", 0
 
@@ -73,17 +73,17 @@ class _Cursor:
 
 
 def json_items(lines: Lines, name: str) -> Iterator[Item | Unparsed]:
-    """The games and bare seeds."""
+    """The games and bare seeds. A line that is whole objects can be parsed apart from the others."""
     for number, row in lines:
         if row[:1] == "{" and row.endswith(("}\n", "}\r\n")) and row.count("{") == row.count("}"):
-            yield partial(_items_of_line, number, row, name)
+            yield partial(_items_from, (number, row), (), name)
         else:
-            yield from _items_from(_Cursor((number, row), lines, name))
+            yield from _items_from((number, row), lines, name)
 
 
 def object_in_line(row: str) -> dict[str, Any]:
     """The keys of a line that is one JSON object and no more."""
-    cursor = _Cursor((0, row), iter(()), "")
+    cursor = _Cursor((0, row), (), "")
     if cursor.next_token() != "{":
         raise InputError('a line must be one game object, such as {"seed": 42}')
     if isinstance(decoded := _decoded(cursor), InputError):
@@ -93,29 +93,24 @@ def object_in_line(row: str) -> dict[str, Any]:
     return decoded[0]
 
 
-def _items_of_line(number: int, row: str, name: str) -> Iterable[Item]:
-    """Nearly every line of a long file is one sound object, which needs no cursor."""
-    try:
-        return [Entry.of_pairs(_DECODER.decode(row).items(), name, on_line(number))]
-    except (ValueError, KeyError, RecursionError):
-        return _items_from(_Cursor((number, row), iter(()), name))
-
-
-def _items_from(cursor: _Cursor) -> Iterator[Item]:
-    in_array = False
+def _items_from(first: tuple[int, str], lines: Iterable[tuple[int, str]], name: str) -> Iterator[Item]:
+    cursor, in_array = _Cursor(first, lines, name), False
     while token := cursor.next_token():
         if token == "{":
-            decoded = _decoded(cursor)
-            yield decoded if isinstance(decoded, InputError) else _game(cursor, *decoded)
-            if isinstance(decoded, InputError) and not cursor.skip_game():
+            if isinstance(decoded := _decoded(cursor), InputError):
+                yield decoded
+                if cursor.skip_game():
+                    continue
                 return
-            continue
-        if token == ("]" if in_array else "["):
+            keys, end = decoded
+            token = cursor.text[cursor.at : end]
+            yield game_of(keys, name, partial(_locate, token, cursor.line))
+        elif token == ("]" if in_array else "["):
             in_array = not in_array
         elif token == "[":
             raise cursor.error("an array is nested in an array: list the games or seeds in one")
         elif token.strip('"')[:1].isdigit():
-            yield Entry({"seed": token}, cursor.name, on_line(cursor.line))
+            yield Entry({"seed": token}, name, on_line(cursor.line))
         elif token != ",":
             yield cursor.error(f"{quoted(token)} is not a game: give a JSON object, or a seed")
             token = token if in_array else cursor.text[cursor.at :].partition("\n")[0]
@@ -142,15 +137,6 @@ def _decoded(cursor: _Cursor) -> tuple[dict[str, Any], int] | InputError:
             return cursor.error("the JSON is nested too deeply: a game needs four levels")
         except ValueError:
             return cursor.error("a number has thousands of digits: a seed has at most 16")
-
-
-def _game(cursor: _Cursor, keys: dict[str, Any], end: int) -> Entry | InputError:
-    locate = partial(_locate, cursor.text[cursor.at : end], cursor.line)
-    cursor.move_to(end)
-    try:
-        return Entry.of_pairs(keys.items(), cursor.name, locate)
-    except InputError as error:
-        return error
 
 
 def _malformed(cursor: _Cursor, error: json.JSONDecodeError) -> InputError:

@@ -175,10 +175,6 @@ def _deal_of(entry: Entry, given: Given) -> SeedDeal | GameRecord:
         raise entry.error("seed", f"seed: {error}") from None
 
 
-def read_seeds(source: Source, **given: Any) -> Iterator[Any]:
-    return raising(read_deals(source, **given))
-
-
 def record_from_bytes(data: bytes) -> GameRecord:
     import io
 

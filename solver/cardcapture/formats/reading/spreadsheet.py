@@ -10,8 +10,8 @@ from cardcapture.errors import InputError
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, PILE_KEYS, RATING_KEYS
 from cardcapture.formats.reading.asides import RECIPE_WORDS, Aside, aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards
-from cardcapture.formats.reading.entry import Entry, on_line
-from cardcapture.formats.reading.items import Item
+from cardcapture.formats.reading.entry import on_line
+from cardcapture.formats.reading.items import Item, game_of
 from cardcapture.formats.reading.rounds import is_round
 from cardcapture.formats.reading.seeds import ERROR_CELL, SEED_HEADINGS, holds_seeds, parse_seed
 from cardcapture.formats.reading.source import Lines, error_at, place
@@ -72,24 +72,16 @@ def sheet_items(lines: Lines, name: str, header: Header) -> Iterator[Item]:
         unread = [(key, cell) for key, cell in zip_longest(headings, cells) if cell and key not in values]
         if "name" in row:
             values["name"] = _name_in(typed[headings.index("name")], is_ours=is_ours)
-        try:
-            # `of_pairs` refuses a format from a newer release.
-            entry = Entry.of_pairs(values.items(), name, on_line(number))
-        except InputError as error:
-            yield error
-            continue
-        entry.asides += () if is_ours else _asides_in(unread, at, warned)
-        yield entry
+        yield game_of(values, name, on_line(number), () if is_ours else _asides_in(unread, at, warned))
 
 
 def _is_note(cells: list[str], seed: str, above: RowsAbove) -> bool:
     """Whether a row with no number for a seed is a note. Otherwise its seed is a bad one."""
-    if not seed or ERROR_CELL.match(seed) or not WORD.search(seed):
+    if ERROR_CELL.match(seed) or not WORD.search(seed):
         return not seed
-    if seed == cells[0]:  # alone, or before the figures of a total
-        return not (any(map(str.isalpha, "".join(cells[1:]))) if above.count else any(cells[1:]))
-    is_prose = " " in seed and not any(map(str.isdigit, seed + cells[0]))
-    return is_prose and above.count > 0
+    if seed == cells[0]:  # words alone, or the label of the figures beside it
+        return not any(map(str.isalpha, "".join(cells[1:])) if above.count else cells[1:])
+    return above.count > 0 and " " in seed and not any(map(str.isdigit, seed + cells[0]))  # a sentence
 
 
 def _is_total(cells: list[str], seed: str, above: RowsAbove) -> bool:

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -12,8 +11,8 @@ from cardcapture.errors import InputError
 from cardcapture.formats.keys import GAME_KEYS, KNOWN_KEYS, PILE_KEYS, STATED_KEYS
 from cardcapture.formats.reading.asides import aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards, parse_cards
-from cardcapture.formats.reading.entry import PARSERS, Entry, is_value_of
-from cardcapture.formats.reading.items import Item, Unparsed
+from cardcapture.formats.reading.entry import PARSERS, is_value_of
+from cardcapture.formats.reading.items import Item, Unparsed, game_of
 from cardcapture.formats.reading.rounds import has_action, is_round, is_written_round, rounds_in_text
 from cardcapture.formats.reading.source import MAX_GAME_CHARACTERS, TOO_LONG, Lines, error_at, place
 from cardcapture.formats.reading.values import WORD, content_of, is_read_by, nearest, plain_key, quoted
@@ -68,7 +67,9 @@ def text_items(lines: Lines, name: str) -> Iterator[Item | Unparsed]:
 def _begins_a_game(key: str | None, value: str, is_sure: bool) -> bool:
     if key is None or key in _NOTE_KEYS or not value.strip():
         return False
-    return is_sure and key in STATED_KEYS if key in KNOWN_KEYS else not _is_title(key, value)
+    if key in KNOWN_KEYS:
+        return is_sure and key in STATED_KEYS
+    return not _is_title(key, value)  # a misspelt key, whose error must not take in the next game
 
 
 def _items_of_game(rows: list[tuple[int, str]], name: str) -> Sequence[Item]:
@@ -85,10 +86,9 @@ def _items_of_game(rows: list[tuple[int, str]], name: str) -> Sequence[Item]:
                 asides.append(aside_of_line(row, place(name, number), beside_a_game=True, among_data=has_begun))
         except InputError as error:
             return [error_at(name, number, error)]
-    try:
-        return [replace(_entry(fields, name), asides=asides)] if fields else asides
-    except InputError as error:
-        return [error]
+    texts = {key: "\n".join(row for _, row in rows) for key, rows in fields.items()}
+    keys = {key: text if text.strip() or key in (*PILE_KEYS, "name") else None for key, text in texts.items()}
+    return [game_of(keys, name, partial(_locate, fields), asides)] if fields else asides
 
 
 def _add_line(fields: _Fields, number: int, row: str) -> bool:
@@ -149,12 +149,6 @@ def _name_in(row: str) -> str:
         with suppress(ValueError):
             return str(json.loads(match[1]))
     return re.split(r"(?<!\S)#(?!\S)", typed, maxsplit=1)[0].rstrip()
-
-
-def _entry(fields: _Fields, name: str) -> Entry:
-    texts = {key: "\n".join(row for _, row in rows) for key, rows in fields.items()}
-    pairs = ((key, text if text.strip() or key in (*PILE_KEYS, "name") else None) for key, text in texts.items())
-    return Entry.of_pairs(pairs, name, partial(_locate, fields))
 
 
 def _locate(fields: _Fields, part: str | int | None) -> int:
