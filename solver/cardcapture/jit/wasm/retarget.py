@@ -1,9 +1,9 @@
-"""From numba's IR to a WebAssembly module. It changes how kernels compile, so it runs in a process of its own.
+"""From numba's IR to a WebAssembly module.
 
 LLVM's object file is already a valid module, with every address filled in, so no linker is needed.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -36,8 +36,11 @@ class _PortableLibrary(KernelCompiler.library_class):  # type: ignore[misc, vali
         self._finalized = True
 
 
-def build(exports: Mapping[str, tuple[Any, tuple[Any, ...]]]) -> bytes:
-    """`exports` gives an entry and the types of its arguments for each name."""
+def optimised(exports: Mapping[str, tuple[Any, tuple[Any, ...]]]) -> bytes:
+    """`exports` gives an entry and the types of its arguments for each name. The answer is LLVM's bitcode.
+
+    This changes how kernels compile, so it must run in a process of its own.
+    """
     KernelCompiler.library_class = _PortableLibrary
     wrappers, libraries = ir.Module(), dict[Any, None]()
     for name, (entry, kinds) in exports.items():
@@ -48,16 +51,22 @@ def build(exports: Mapping[str, tuple[Any, tuple[Any, ...]]]) -> bytes:
     module = _retargeted(str(wrappers))
     for library in libraries:
         module.link_in(_retargeted(library.get_llvm_str()))
-    return standalone_module(_emit(module, exports))
 
-
-def _emit(module: Any, exports: Collection[str]) -> bytes:
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name not in exports:
             symbol.linkage = "internal"
     passes = llvm.create_pass_builder(_machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
-    return bytes(_machine.emit_object(module))
+    return bytes(module.as_bitcode())
+
+
+def linked(parts: list[bytes]) -> bytes:
+    """The WebAssembly module that holds these answers of `optimised`."""
+    context = llvm.create_context()  # numba may be using the global one on another thread
+    module, *others = (llvm.parse_bitcode(part, context) for part in parts)
+    for other in others:
+        module.link_in(other)
+    return standalone_module(bytes(_machine.emit_object(module)))
 
 
 def _gather(library: Any, found: dict[Any, None]) -> None:
