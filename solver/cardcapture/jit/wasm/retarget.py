@@ -66,6 +66,9 @@ def linked(parts: list[bytes]) -> bytes:
     module, *others = (llvm.parse_bitcode(part, context) for part in parts)
     for other in others:
         module.link_in(other)
+    merging = llvm.create_new_module_pass_manager()  # each part has brought its own copy of the tables that they share
+    merging.add_constant_merge_pass()
+    merging.run(module, llvm.create_pass_builder(_machine, llvm.create_pipeline_tuning_options()))
     return standalone_module(bytes(_machine.emit_object(module)))
 
 
