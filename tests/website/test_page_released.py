@@ -1,4 +1,4 @@
-"""Games that release 2b27ab4 stored in a browser, its links and its saved files."""
+"""What releases 2b27ab4 and 2911fc9 stored in a browser, their links and their saved files."""
 
 import json
 
@@ -39,6 +39,12 @@ def test_each_stored_game_opens_as_it_was_left_with_its_undo_history(desktop):
         if game["future"]:
             desktop.press("Redo")
             desktop.says(desktop.log, "discarded 3♥")
+
+
+def test_the_puzzles_that_release_2911fc9_marked_as_solved_still_are(desktop):
+    for cards in ("AD6DQD-QCTDKDAH-QH5S", "JD8S-JCJH5SX1-TDAHKS", "9CASQD6S-KCAD4S-JCJHAH"):
+        desktop.page.evaluate("key => localStorage.setItem(key, 'solved')", f"cardcapture.puzzle.{cards}")
+    desktop.open("#puzzles").says(desktop.log, "3 of 100 solved")
 
 
 def game_in(link):
