@@ -25,14 +25,10 @@ def assert_shows(tab, case, *, picks=True):
 
 
 def test_each_stored_game_opens_as_it_was_left_with_its_undo_history(desktop):
-    script = """([key, game]) => {
-      localStorage.clear();
-      sessionStorage.clear();
-      localStorage.setItem(key, game);
-    }"""
-    desktop.open("#play?seed=9")
+    script = "([key, game]) => localStorage.setItem(key, game)"
     for case in CASES:
         game = case["stored"]
+        desktop.forget()
         desktop.page.evaluate(script, [f"cardcapture.game.{game['id']}", json.dumps(game)])
         assert_shows(desktop.open(game["address"]), case)
         assert desktop.page.evaluate("history.state.id") == game["id"]
