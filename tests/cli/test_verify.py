@@ -267,7 +267,7 @@ def test_a_limit_without_proofs_is_refused(certificate):
 def test_a_bad_line_is_an_error_and_the_rest_are_verified(certificate):
     good = json.dumps(certificate)
     run = cli("verify", "-", stdin=f"{good}\n{good[:200]}\n{good}\n")
-    assert (run.status, "2 certificates: 2 valid" in run.out, "line 2: " in run.err) == (2, True, True)
+    assert (run.status, "2 valid. The rest could not be read" in run.out, "line 2: " in run.err) == (2, True, True)
 
 
 @pytest.mark.parametrize("form", ["json", "csv", "text"])

@@ -11,7 +11,6 @@ from cardcapture.formats.reading.readers import (
     read_each_game,
     read_games,
     read_portions,
-    record_from_bytes,
     record_from_dict,
 )
 from cardcapture.formats.reading.rounds import line_from_json

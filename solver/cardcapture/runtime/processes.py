@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -27,6 +28,8 @@ def map_on_processes(
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
 
         def call(item: Item) -> Value:
+            if sys.platform != "win32":  # a worker inherits this, so Ctrl-C cannot break its start
+                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             try:
                 return pool.submit(function, item).result()
             except BrokenExecutor:

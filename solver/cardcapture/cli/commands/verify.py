@@ -99,6 +99,7 @@ def _show(reports: Iterator[_Report], worst: WorstStatus, proofs: bool, as_json:
     if tally:
         shown = [f"{tally[kind]:,} {word}" for kind, word in _WORDS.items() if tally[kind] or kind is Status.DONE]
         summary = f"{counted(tally.total(), 'certificate')}: {', '.join(shown)}."
+        summary += " The rest could not be read." if worst.status is Status.BAD_INPUT else ""
         (note if as_json else emit)(summary if proofs else f"{summary} {_SCOPE}")
 
 

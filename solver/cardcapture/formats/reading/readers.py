@@ -66,7 +66,8 @@ def read_deals(
             return SeedDeal(item[1], *usual)
         entry = _as_entry(item, name)
         if keeps_play and (has_seed or "seed" not in entry.values or not _SEED_KEYS.issuperset(entry.values)):
-            return record_of_entry(entry, given)
+            record = record_of_entry(entry, given)
+            return record.deal() if record.is_new_game() and not (record.stacked or record.played_line) else record
         deal = _deal_of(entry, given)
         for key in ("rules", "shuffle") if same_rules else ():
             own = getattr(deal if isinstance(deal, SeedDeal) else deal.start, key)
@@ -173,11 +174,3 @@ def _deal_of(entry: Entry, given: Given) -> SeedDeal | GameRecord:
         return SeedDeal(require_seed(seed, shuffle), rules, shuffle, name)
     except InputError as error:
         raise entry.error("seed", f"seed: {error}") from None
-
-
-def record_from_bytes(data: bytes) -> GameRecord:
-    import io
-
-    from cardcapture.formats.reading.source import _decoded
-
-    return next(raising(_records(items_in(_decoded(io.BytesIO(data), ""), ""), "", {})))
