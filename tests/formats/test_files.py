@@ -231,3 +231,11 @@ def test_standard_input_is_left_open(monkeypatch):
     monkeypatch.setattr("sys.stdin", stdin := io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"5\n"))))
     assert [each.seed for each in read_seeds("-")] == [5]
     assert not stdin.closed
+
+
+def test_a_long_run_of_one_character_is_read(read):
+    """A pattern that takes quadratic time would need an hour for either."""
+    name = f"a{' ' * 900_000}b"
+    assert [record.name for record in read(f"name: {name}\nseed: 1\n")] == [name]
+    with pytest.raises(InputError, match="is not a card"):
+        read(f"seed: 1\nline:\n4D takes 5D{'x' * 900_000}")
