@@ -4,6 +4,7 @@ States compete only with those that have spent as much. Otherwise one kind crowd
 now, and savers are the ones that get through a later squeeze.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -85,6 +86,12 @@ def new_beam(states: int, keeps_order: bool) -> Beam:
         crowds=new_zeros((_NICHES * states + 64,), np.int32),
         seen=new_zeros((_SEEN * states,), np.int64),
     )
+
+
+@cache
+def no_beam(keeps_order: bool) -> Beam:
+    """Stands in where a turn uses no beam. Nothing may search in it, since all threads share it."""
+    return new_beam(1, keeps_order)
 
 
 @inline

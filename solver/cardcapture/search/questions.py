@@ -13,7 +13,7 @@ from cardcapture.game.packed import unpack_line
 from cardcapture.packed_rules.table import Array
 from cardcapture.result_types.verdicts import FINISHED, Finding
 from cardcapture.runtime.limits import Limits
-from cardcapture.search.beam import new_beam
+from cardcapture.search.beam import no_beam
 from cardcapture.search.dive import Dives, dive_into_seeds, load_game, new_dives, run_dives
 from cardcapture.search.schedule import SCHEDULE, plan_turn
 from cardcapture.search.searcher import searcher_for
@@ -151,7 +151,7 @@ def _prepare(optimal: bool, keeps_order: bool, may_use_a_second_core: bool) -> N
         jit.prepare(diving)
         return
     table, schedules = TranspositionTable(0).words, np.zeros(1, SCHEDULE)
-    searching: list[jit.Call] = [(play_turn, (works, schedules, table, new_beam(1, keeps_order), 0))]
+    searching: list[jit.Call] = [(play_turn, (works, schedules, table, no_beam(keeps_order), 0))]
     others: list[jit.Call] = [*diving, (plan_turn, (schedules, 0, 0, 0, 0, 0)), (rehash, (table, table, 0, 0))]
     if may_use_a_second_core:
         jit.prepare(searching, beside=others)

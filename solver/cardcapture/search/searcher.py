@@ -9,7 +9,7 @@ from cardcapture.game.packed import unpack_line
 from cardcapture.packed_rules.packing import require_numbers
 from cardcapture.packed_rules.table import Array
 from cardcapture.runtime.threads import DaemonPool
-from cardcapture.search.beam import Beam, beam_states, most_beam_states, new_beam
+from cardcapture.search.beam import Beam, beam_states, most_beam_states, new_beam, no_beam
 from cardcapture.search.dive import load_game
 from cardcapture.search.layout import PAUSED, REFUTED, WON
 from cardcapture.search.schedule import NO_LINE, SCHEDULE, plan_turn
@@ -20,6 +20,7 @@ from cardcapture.search_driver import Cost, Driver
 
 _FIRST_SLICE, _LONGEST_SLICE = 2**12, 2**16  # nodes between two looks at the clock and at Ctrl-C
 _WORTH_THREADS = 2**11  # nodes in a turn
+_FIRST_BEAM_STATES = 2**8  # to make room again for each narrow beam would cost more than its search
 TABLE_SHARE = 0.75  # of the memory; beams get the rest
 
 
@@ -40,7 +41,7 @@ class Searcher:
         self._schedules["keeps_order"] = self._keeps_order
         self._turn = self._schedules[0]["turn"]
         self._team: list[Array] = [works]
-        self._beams: list[Beam] = [new_beam(1, self._keeps_order)]
+        self._beams: dict[int, Beam] = {}  # by thread
         self._pool: DaemonPool | None = None
         works["threads"] = driver.limits.threads
 
@@ -82,13 +83,13 @@ class Searcher:
         """One slice of the turn on each of these threads, all at once. Returns how each ended."""
         driver, table = self._driver, self._table
         if not self._turn["width"] and table.is_crowded(entries := self._total("stored")):
-            self._beams = [new_beam(1, self._keeps_order) for _ in self._team]  # growing borrows their memory
+            self._beams.clear()  # growing borrows their memory
             table.make_room(entries, driver.must_stop)
         # While the table is small, slices are short, so that it can grow in time.
         nodes = driver.next_slice(min(max(_FIRST_SLICE, len(table.words) // 8), _LONGEST_SLICE), len(playing))
-        before = self._total("nodes")
+        before, none = self._total("nodes"), no_beam(self._keeps_order)
         first, *others = (
-            (self._team[each], self._schedules, table.words, self._beams[each], nodes) for each in playing
+            (self._team[each], self._schedules, table.words, self._beams.get(each, none), nodes) for each in playing
         )
         helpers = [self._pool.submit(play_turn, *call) for call in others] if self._pool else []
         statuses = [play_turn(*first), *(helper.result() for helper in helpers)]
@@ -107,7 +108,6 @@ class Searcher:
         load_game(works, game, nodes=0)
         works["thread"], works["threads"] = len(self._team), threads
         self._team.append(works)
-        self._beams.append(new_beam(1, self._keeps_order))
         if not self._pool:
             self._pool = DaemonPool(threads - 1)
             self._cleanup.callback(self._pool.shutdown)
@@ -115,8 +115,8 @@ class Searcher:
     def _make_beams(self, threads: int, states: int) -> None:
         """A beam narrows itself to the room that it is given."""
         memory = int(self._driver.limits.memory * (1 - TABLE_SHARE)) // self._driver.limits.threads
-        states = min(states, most_beam_states(memory, self._keeps_order))
+        states = min(max(states, _FIRST_BEAM_STATES), most_beam_states(memory, self._keeps_order))
         for thread in range(threads):
-            if self._beams[thread].trail.shape[1] < states:
-                self._beams[thread] = new_beam(1, self._keeps_order)  # so that the old and the new never add up
+            if thread not in self._beams or self._beams[thread].trail.shape[1] < states:
+                self._beams.pop(thread, None)  # so that the old and the new never add up
                 self._beams[thread] = new_beam(states, self._keeps_order)
