@@ -163,6 +163,17 @@ def test_an_error_names_its_cause(js_rules, function, faults):
         assert cause in answer["refused"]
 
 
+def test_very_long_texts_get_short_refusals(js_rules):
+    """Any pattern that took quadratic time over one of these would never finish."""
+    games = []
+    for filling in (" ", "1", ",", "=", "2C "):
+        text = f"1{filling * 400_000}z"
+        games += [{"seed": text}, {"seed": 1, text: 1}, TABLE | {"hand": text}, TABLE | {"lost": text}]
+        games += [{"seed": 1, "rules": f"mars,joker={text}"}, {"seed": 1, "shuffle": f"mulberry32,reseed={text}"}]
+    games.append(TABLE | {"hand": "2C", "line": [{"discard": [], "drawn": "3C " * 400_000}]})
+    assert max(len(answer["refused"]) for answer in js_rules("dealt", games)) < 300
+
+
 def test_a_move_may_leave_its_joker_unnumbered(js_rules):
     table, move = TABLE | {"hand": "4C X2 2D 3D"}, {"action": "capture", "target": "8c", "cards": ["4c", "X"]}
     (after,) = js_rules("played", [[table, move, "10H"]])

@@ -2,6 +2,8 @@
 
 import REFUSALS from "../../game/refusals.json" with { type: "json" };
 
+const LONGEST_QUOTE = 40;
+
 /** A game, seed, rule set or option is malformed or impossible. */
 export class InputError extends Error {
   name = "InputError";
@@ -54,7 +56,7 @@ export const refusal = (name, values = {}) => filled(REFUSALS[name], values);
  */
 export function quoted(value) {
   if (typeof value === "string") {
-    return `'${value.slice(0, 40)}'`;
+    return `'${value.slice(0, LONGEST_QUOTE)}'`;
   }
   return Array.isArray(value) ? "a list" : Object(value) === value ? "an object" : String(value);
 }
@@ -98,9 +100,10 @@ export function attempt(act) {
  * @param {Words} known
  */
 export function nearest(word, known) {
+  const letters = [...word.slice(0, LONGEST_QUOTE).toLowerCase()];
   // The share of their letters that two words have in common, in any order.
   const likeness = known.map((other) => {
-    const unmatched = [...word.toLowerCase()].reduce((rest, letter) => rest.replace(letter, ""), other.toLowerCase());
+    const unmatched = letters.reduce((rest, letter) => rest.replace(letter, ""), other.toLowerCase());
     return (2 * (other.length - unmatched.length)) / (other.length + word.length);
   });
   return Math.max(...likeness) >= 0.8 ? known[likeness.indexOf(Math.max(...likeness))] : null;

@@ -23,7 +23,8 @@ from cardcapture.runtime.threads import DaemonPool, result_of
 __all__ = ["CONSTANTS_END", "custom_section", "wasm_module"]
 
 _BUILD = """
-import os
+import gc, os
+gc.disable()
 os.environ |= {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_BOUNDSCHECK": "0"}
 from cardcapture.jit.wasm.retarget import optimised
 sys.stdout.buffer.write(optimised(pickle.load(sys.stdin.buffer)))

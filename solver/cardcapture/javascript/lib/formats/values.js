@@ -13,9 +13,11 @@ export function readCards(value) {
   if (!Array.isArray(items)) {
     throw new InputError(`${quoted(value)} is not a list of cards, such as ["7H", "TS"]`);
   }
-  return [...items]
-    .flatMap((item) => (typeof item === "string" ? (item.match(/[^\s,]+/g) ?? []) : [item]))
-    .map(readCard);
+  const names = [...items].flatMap((item) => (typeof item === "string" ? (item.match(/[^\s,]+/g) ?? []) : [item]));
+  if (names.length > PACK.length) {
+    throw new InputError(`${names.length} cards are too many: the pack has ${PACK.length}`);
+  }
+  return names.map(readCard);
 }
 
 /** @param {unknown} name */
