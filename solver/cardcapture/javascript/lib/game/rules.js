@@ -64,8 +64,8 @@ export function splitRecipe(text, what, example) {
   /** @type {Record<string, string>} */
   const options = Object.create(null);
   for (const part of parts) {
-    const [option, value, extra] = part.split("=").map((each) => each.trim());
-    if (!value || extra) {
+    const [option, value, ...extra] = part.split("=").map((each) => each.trim());
+    if (!value || extra.length) {
       throw new InputError(refusal("not_an_option", { part: quoted(part.trim()), what, example }));
     }
     options[option] ??= value;
