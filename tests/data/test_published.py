@@ -1,12 +1,16 @@
 """What data/ holds is valid, and is what its README says."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import cardcapture
+from cardcapture.api.survey import compare
+from cardcapture.api.survey.study import PLAYERS
+from cardcapture.api.text.wording import percent
 from commands import cli
 from known import CASES
 
@@ -17,6 +21,9 @@ FILTERS = {"perfect": {"perfect": True}, "jokerless": {"rules": "guide,jokers=0"
 
 def objects(name):
     return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
+
+
+WITH_JOKERS = objects("catalogue/rulebook-unwinnable") + objects("catalogue/guide-unwinnable")
 
 
 @pytest.mark.parametrize(("name", "count"), CATALOGUE.items())
@@ -55,7 +62,15 @@ def test_the_readme_counts_each_deal_once():
 
 def test_the_catalogue_has_the_seeds_that_the_sieve_left_and_that_are_unwinnable():
     left = [(seed, run["rules"]) for run in objects("totals/all-seeds") for seed in run["unwinnable"]]
-    assert left == [(entry["seed"], entry["rules"]) for entry in objects("catalogue/rulebook-unwinnable")]
+    assert left == [(entry["seed"], entry["rules"]) for entry in WITH_JOKERS]
+    for run in objects("totals/all-seeds"):
+        assert run["won_and_replayed"] + len(set(run["left_by_the_sieve"])) == run["seeds"] == 2**32
+
+
+@pytest.mark.slow
+def test_those_seeds_are_proved_again():
+    for entry in WITH_JOKERS:
+        assert "verdict" in cardcapture.verify(entry, proofs=True, node_limit=10**9).confirmed
 
 
 @pytest.mark.slow
@@ -69,7 +84,8 @@ def test_the_seeds_that_the_sieve_left_are_decided_again(run):
 @pytest.mark.parametrize(
     "game",
     [
-        *({"seed": seed, "rules": "rulebook"} for seed in (3016886478, 3419247015, 3770821767)),
+        {"seed": 3016886478, "rules": "rulebook"},
+        {"seed": 419320060, "rules": "guide"},
         *({"seed": seed, "rules": "guide,jokers=1,retreat=no"} for seed in (35051, 62037)),
         CASES / "faults/rulebook-unwinnable.json",
     ],
@@ -86,8 +102,17 @@ def test_it_is_small_enough_to_ship():
     assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) <= 5_000_000
 
 
-@pytest.mark.parametrize("name", ["winnable", "optimal", "no-peek", "house-rules", "house-rules-no-peek"])
-def test_totals_account_for_every_seed(name):
-    for survey in objects(f"totals/{name}"):
-        assert survey["won"] + survey["lost"] + survey["unknown"] == survey["games"]
-        assert len(survey["not_won"]) == min(survey["games"] - survey["won"], 1000)
+def test_the_findings_table_is_the_published_comparison():
+    page = (DATA.parent / "docs/findings.md").read_text(encoding="utf-8")
+    published = {row["rules"]: row for row in objects("totals/rules")}
+    rows = re.findall(r"^\| `([^`]+)` \| (.*%) \|$", page, re.MULTILINE)
+    assert len(rows) > 10
+    for rules, cells in rows:
+        row = published[rules]
+        assert cells.split(" | ") == [percent(row[player]["won"] / row["games"]) for player in PLAYERS]
+
+
+def test_the_simple_players_still_give_the_published_figures():
+    for row in objects("totals/rules")[::8]:
+        (again,) = compare(row["rules"], players=PLAYERS[2:], games=row["games"], start=row["start"]).to_json()
+        assert [again[player] for player in PLAYERS[2:]] == [row[player] for player in PLAYERS[2:]]
