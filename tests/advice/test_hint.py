@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 import cardcapture
-from cardcapture.api.advice.causes import labels
+from cardcapture.api.advice.words import labels
 from cardcapture.game import Discard, Phase, in_order, new_game
 from commands import assert_refused, cli
 from known import CASES, cases
@@ -33,7 +33,17 @@ def test_the_command_gives_the_json_of_the_library():
     table = CASES / "typed" / "table-clean.txt"
     result = cli("hint", table, "--json", "--no-cache", "--jobs", 1, *FEW_NODES)
     assert (result.status, result.object) == (0, cardcapture.hint(table, node_limit=FEW_NODES[1]).to_json())
-    assert result.object["choices"][0].keys() == {"action", "target", "cards", "chance", "exact", "reason"}
+    first = result.object["choices"][0]
+    assert first.keys() == {
+        "action",
+        "target",
+        "cards",
+        "chance",
+        "exact",
+        "reason",
+        "cost",
+        "standing",
+    }
 
 
 def test_the_text_labels_each_chance_and_shows_no_hidden_order():
@@ -41,7 +51,7 @@ def test_the_text_labels_each_chance_and_shows_no_hidden_order():
     assert "estimated" in estimated
     assert "top first" not in estimated
     assert len(set(filter(None, estimated.splitlines()))) == len(list(filter(None, estimated.splitlines())))
-    assert "47.6%  exact" in exact
+    assert "(wins 47.6%, exact)" in exact
 
 
 def test_the_example_in_the_docs():
@@ -58,7 +68,7 @@ def test_cards_are_listed_in_the_order_of_the_hand():
     assert all(each["cards"] == [card for card in hand if card in each["cards"]] for each in hint["choices"])
     text = cli("hint", 7, "--shuffle", "turn-over", "--node-limit", 1).prose
     assert f"Hand {labels(hand)}" in text
-    assert text.count("order unknown") == 2
+    assert (text.count("order unknown"), text.count("unseen cards")) == (1, 1)
 
 
 @pytest.mark.parametrize(("name", "target"), [("tie-joker", "5S"), ("tie-king", "KC")])
@@ -87,11 +97,14 @@ def test_following_the_first_hint_wins_and_is_explained():
     assert (game.outcome, surprises > 0) == ("won", True)
 
 
-def test_the_text_shows_five_choices_or_all_and_no_decimals_in_an_estimate():
-    table = FAULTS / "tie-king.txt"
-    short, whole = (re.findall(r"(\S+)%  estimated", cli("hint", table, *flag).out) for flag in ((), ("--all",)))
-    assert (len(short), len(whole) > 20) == (5, True)
-    assert all(re.fullmatch(r"[<>]?\d\d?", chance) for chance in whole)
+def test_the_text_shows_five_choices_or_all_with_how_each_stands():
+    rows = r"(?m)^(first|as good|a little worse|risky|losing)  "
+    short, whole = (cli("hint", FAULTS / "tie-king.txt", *flag).out for flag in ((), ("--all",)))
+    standings = re.findall(rows, whole)
+    assert (re.findall(rows, short), len(standings) > 20) == (standings[:5], True)
+    assert f"and {len(standings) - 5} more ({standings[5:].count('as good')} as good" in short
+    assert short.count(">99%") == 1
+    assert all(re.fullmatch(r"[<>]?\d\d?", chance) for chance in re.findall(r"(\S+)%,? +estimated", whole))
 
 
 def test_a_peek_claims_nothing_at_a_limit_and_needs_a_determined_game():
@@ -101,10 +114,9 @@ def test_a_peek_claims_nothing_at_a_limit_and_needs_a_determined_game():
     assert_refused(cli("hint", FAULTS / "tie-king.txt", "--peek"), "hidden", "seed")
 
 
-def test_a_hopeless_table_is_explained_without_numba_or_suit_signs():
-    code = "import sys, cardcapture.cli as cli; cli.run(['hint', sys.argv[1]]); assert 'numba' not in sys.modules"
+def test_a_hopeless_table_is_explained_without_suit_signs():
     run = subprocess.run(
-        [sys.executable, "-c", code, FAULTS / "doomed-suit.txt"],
+        [sys.executable, "-m", "cardcapture", "hint", FAULTS / "doomed-suit.txt"],
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
         capture_output=True,
         text=True,

@@ -10,7 +10,7 @@ from cardcapture import jit
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import ContradictionError
 from cardcapture.formats import game_to_json, line_to_json
-from cardcapture.game import Discard, Outcome, Phase, game_at, new_game, replay
+from cardcapture.game import ENEMIES, Discard, Outcome, Phase, game_at, new_game, replay
 from cardcapture.no_peek import play_fair
 from cardcapture.no_peek.ranking import prepare_ranking
 from cardcapture.result_types.odds import Choice
@@ -101,13 +101,13 @@ def test_a_best_chance_that_is_called_exact_is_right(nodes):
 
 @pytest.mark.parametrize(("chance", "is_proved_best"), [(0.9, False), (1.0, True)])
 def test_a_solved_move_may_be_beaten_by_one_that_is_only_estimated(monkeypatch, chance, is_proved_best):
-    def rank(view, limits):
-        solved = Discard("2C QD")
-        return (Choice(solved, chance, True), *(Choice(move, 0.5, False) for move in view.moves() if move != solved))
+    def choices(ranking):
+        solved, moves = Discard("2C QD"), ranking.view.moves()
+        others = (Choice(move, 0.5, False, capture_chance=1) for move in moves if move != solved)
+        return (Choice(solved, chance, True, capture_chance=1), *others)
 
     record = as_record(FAULTS / "review-exact.txt")
-    monkeypatch.setattr("cardcapture.no_peek.rank_choices", rank)
-    monkeypatch.setattr("cardcapture.no_peek.rank_in_turn", lambda views, limits: [rank(views[0], limits)])
+    monkeypatch.setattr("cardcapture.no_peek.ranking.Ranking.choices", choices)
     assert cardcapture.review(record).choices[0].exact == is_proved_best
     assert ("is not proved the best" in cli("hint", "-", stdin=game_to_json(record.start)).prose) != is_proved_best
 
@@ -133,16 +133,14 @@ def test_an_unfinished_game_that_cannot_be_won_has_its_cause():
 
 
 def review_with_a_first_move_said_to_lose(monkeypatch, *, are_later_chances_exact):
-    def rank_in_turn(views, limits):
-        first, *later = views
-        opening = tuple(Choice(move, 0.0 if move == line[0].action else 0.5, exact=True) for move in first.moves())
-        return [
-            opening,
-            *(tuple(Choice(move, 0.5, are_later_chances_exact) for move in view.moves()) for view in later),
-        ]
+    def choices(ranking):
+        moves = ranking.view.moves()
+        if ranking.view.enemies_left == len(ENEMIES) and line[0].action in moves:
+            return tuple(Choice(move, 0.0 if move == line[0].action else 0.5, exact=True) for move in moves)
+        return tuple(Choice(move, 0.5, are_later_chances_exact) for move in moves)
 
     _, line, _ = careless_game(3, rounds=3)
-    monkeypatch.setattr("cardcapture.no_peek.rank_in_turn", rank_in_turn)
+    monkeypatch.setattr("cardcapture.no_peek.ranking.Ranking.choices", choices)
     return cardcapture.review(game_to_json(game_at(new_game(3).view())) | {"line": line_to_json(line)})
 
 

@@ -18,7 +18,7 @@ def test_a_hidden_game_has_odds_and_no_line():
 
 def test_hidden_text_gives_no_order_away_and_labels_the_bound():
     run = cli("check", 42, "--hidden", "--samples", 5)
-    assert run.out.count("order unknown") == 2
+    assert (run.out.count("order unknown"), run.out.count("35 unseen cards")) == (1, 1)
     assert "upper bound on real play" in run.prose
     assert "of 5 won with foresight" in cli("check", "1..2", "--hidden", "--samples", 5, "--jobs", 1).out
 

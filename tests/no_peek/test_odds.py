@@ -94,7 +94,7 @@ def test_a_table_that_the_suit_bound_decides_costs_no_node():
 @pytest.mark.parametrize("glance", [0, 10**6], ids=["proved after sampling", "proved before"])
 @pytest.mark.parametrize("exact", [0, 1])
 def test_a_sure_chance_decides_the_samples_that_a_limit_left_open(exact, glance, monkeypatch):
-    monkeypatch.setattr(assessment, "_GLANCE_NODES", glance)
+    monkeypatch.setattr(assessment, "GLANCE_NODES", glance)
     monkeypatch.setattr("cardcapture.search.find_win", lambda *_: Finding(Verdict.UNKNOWN))
     monkeypatch.setattr(assessment, "play_out", lambda _: {"won": False})
     odds = assess(cardcapture.deal(SURE[exact]), LIMITS, samples=10)
@@ -115,7 +115,7 @@ def test_a_fair_win_of_an_unwinnable_sample_is_a_fault(monkeypatch):
 
 @pytest.mark.parametrize(("exact", "verdict"), [(0, Verdict.WINNABLE), (1, Verdict.UNWINNABLE)])
 def test_a_sample_that_belies_a_sure_chance_is_a_fault(exact, verdict, monkeypatch):
-    monkeypatch.setattr(assessment, "_GLANCE_NODES", 0)
+    monkeypatch.setattr(assessment, "GLANCE_NODES", 0)
     monkeypatch.setattr("cardcapture.search.find_win", lambda *_: Finding(verdict))
     monkeypatch.setattr(assessment, "play_out", lambda _: {"won": False})
     with pytest.raises(ContradictionError, match=f"the exact chance is {exact}"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import cardcapture
-from cardcapture.game import MARS, Card, Phase, View
+from cardcapture.game import KEYS, MARS, Card, Phase, View
 from cardcapture.no_peek.ranking import rank_in_turn
 from cardcapture.runtime.limits import Limits
 
@@ -40,5 +40,5 @@ def test_remembered_endgames_are_told_apart_by_the_order_of_their_buried_cards(r
     piles = {"row": cards(row), "hand": cards(hand), "draw": cards(draw)}
     table = replace(View(MARS, Phase.DISCARD, *[()] * 7), **piles)
     views = [replace(table, buried=order) for order in (cards(buried), cards(buried)[::-1])]
-    best = [choices[0] for choices in rank_in_turn(views, Limits(nodes=10**6))]
+    best = [ranking.choices()[0] for ranking in rank_in_turn(views, Limits(nodes=10**6), KEYS)]
     assert [(choice.chance, choice.exact) for choice in best] == [(pytest.approx(each), True) for each in chances]

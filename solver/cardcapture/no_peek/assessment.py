@@ -13,7 +13,7 @@ from cardcapture.game import Game, Outcome, require_win
 from cardcapture.game.shuffle import ENEMY_PILE, STARTER_PILE, shuffled
 from cardcapture.no_peek.budget import Budget
 from cardcapture.no_peek.fair import line_of, play_out, prepare_playing
-from cardcapture.no_peek.kernels.ranking import ENDGAME_ENEMIES, LONG_SHOT_SHARE
+from cardcapture.no_peek.kernels.solving import BEST_CHANCE, ENDGAME_ENEMIES, LONG_SHOT_SHARE
 from cardcapture.no_peek.ranking import Endgames, Ranking, prepare_ranking
 from cardcapture.result_types.odds import DEFAULT_SAMPLES, Foresight, NoPeek, Odds
 from cardcapture.result_types.verdicts import Finding, Verdict
@@ -22,11 +22,11 @@ from cardcapture.runtime.limits import Limits
 #: Sample n is the game shuffled by this seed plus n. The network was not trained on any of these seeds.
 FIRST_SAMPLE_SEED = 2**39
 #: The plain rules replay the wins of one sample in this many.
-_REPLAY_EVERY = 20
+REPLAY_EVERY = 20
 #: The nodes of a first attempt at the exact chance. If that proves a win or a loss, no sample needs searching.
-_GLANCE_NODES = 8_000
+GLANCE_NODES = 8_000
 #: The most nodes for the exact chance of a table that is far from its end, however high the limit is.
-_MOST_FOR_A_LONG_SHOT = 50_000_000
+MOST_FOR_A_LONG_SHOT = 50_000_000
 
 
 def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odds:
@@ -42,12 +42,11 @@ def assess(game: Game, limits: Limits, *, samples: int = DEFAULT_SAMPLES) -> Odd
     prepare_playing()
     search.prepare(shuffle=game.shuffle)
     ranking, budget = Ranking(view), Budget(limits)
-    ranking.records["stops_at_a_sure_win"] = True
-    endgames, exact_nodes = Endgames(budget), budget.nodes // 2
+    endgames, exact_nodes = Endgames(budget, game.shuffle), budget.nodes // 2
     if view.enemies_left > ENDGAME_ENEMIES:
-        exact_nodes = min(exact_nodes // LONG_SHOT_SHARE, _MOST_FOR_A_LONG_SHOT)
+        exact_nodes = min(exact_nodes // LONG_SHOT_SHARE, MOST_FOR_A_LONG_SHOT)
 
-    exact = _exact_chance(ranking, endgames, min(exact_nodes, _GLANCE_NODES))
+    exact = _exact_chance(ranking, endgames, min(exact_nodes, GLANCE_NODES))
     if exact == 0:
         return Odds(Foresight(0, samples, 0), NoPeek(0, samples), exact, endgames.nodes)
     foresight, no_peek, nodes = _sample(game, samples, budget, is_won=exact == 1)
@@ -80,7 +79,7 @@ def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[
         finding = Finding(Verdict.WINNABLE) if is_won else search.find_win(sample, limits)
         if fair["won"] and finding.verdict is Verdict.UNWINNABLE:
             raise ContradictionError(f"the no-peek player won sample {played + 1}, which the search called unwinnable")
-        if played % _REPLAY_EVERY == 0:
+        if played % REPLAY_EVERY == 0:
             if finding.line is not None:
                 require_win(sample, finding.line)
             if fair["won"]:
@@ -94,7 +93,7 @@ def _sample(game: Game, samples: int, budget: Budget, *, is_won: bool) -> tuple[
 
 def _exact_chance(ranking: Ranking, endgames: Endgames, nodes: int) -> float | None:
     """The table's exact chance, or None. It is known once some move is a sure win, or every move is solved."""
-    endgames.solve(ranking, nodes)
+    endgames.solve(ranking, nodes, BEST_CHANCE)
     choices = ranking.choices()
     return choices[0].chance if choices[0].chance == 1 or all(choice.exact for choice in choices) else None
 

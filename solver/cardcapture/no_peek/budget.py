@@ -6,7 +6,7 @@ import time
 from cardcapture.runtime.limits import Limits
 
 #: Each second of a time limit allows this many nodes. Machines search faster than that, so the nodes run out first.
-_NODES_A_SECOND = 400_000
+NODES_A_SECOND = 400_000
 _UNLIMITED = 2**62
 
 
@@ -15,7 +15,7 @@ class Budget:
 
     def __init__(self, limits: Limits) -> None:
         seconds = limits.seconds or math.inf
-        self.nodes = int(min(limits.nodes or _UNLIMITED, max(seconds * _NODES_A_SECOND, 1)))
+        self.nodes = int(min(limits.nodes or _UNLIMITED, max(seconds * NODES_A_SECOND, 1)))
         self.memory = limits.memory
         self._deadline = time.monotonic() + seconds
 

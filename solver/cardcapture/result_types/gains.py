@@ -4,38 +4,35 @@ from typing import NamedTuple
 
 from cardcapture.game import Card, Cards
 
-KINDS = 25
+KINDS = 22
 (
     # What the next hand is more likely to do. Each figure is the draws in which it does, out of all the draws.
     HAS_ACTION,
     SURVIVES,
     CAPTURES,
     CAPTURES_ENEMY,
-    CAN_SACRIFICE,
-    MEETS_NEWCOMER,
     # What an action achieves or saves.
     WINS,
+    SAVES_ROUND,
     SAVES_FACE,
     SAVES_SUIT,
     SAVES_JOKER,
     SAVES_CARDS,
-    SAVES_ROUND,
     STRENGTHENS_SUIT,
     TAKES_FACE,
     TAKES_HIGHER,
     BURIES_FACE,
-    BURIES_HARDER_FACE,
+    LEAVES_EASY_ENEMY,
     ALLOWS_RETREAT,
     SHEDS_STARTERS,
-    THINS_DECK,
     OWNS_PAYERS,
-    # What either kind of move leaves in the hand, and what a discard draws.
+    # What a move leaves in the hand, and what a discard draws.
     HOLDS_JOKER,
-    HOLDS_CARD,
+    HOLDS_WEAK_SUIT,
     HOLDS_PAYER,
     DRAWS_MORE,
 ) = range(KINDS)
-LAST_CHANCE, FIRST_HELD = MEETS_NEWCOMER, HOLDS_JOKER
+LAST_CHANCE, FIRST_HELD = CAPTURES_ENEMY, HOLDS_JOKER
 
 
 class Gain(NamedTuple):
@@ -46,3 +43,8 @@ class Gain(NamedTuple):
     cards: Cards
     ours: tuple[int, int]
     theirs: tuple[int, int]
+
+
+class Comparison(NamedTuple):
+    gains: tuple[Gain, ...]  #: at most two, the more important first
+    price: Gain | None  #: a chance of the next hand that is lower, and that the gains would hide

@@ -11,16 +11,20 @@ from cardcapture.game import Move
 from cardcapture.result_types.verdicts import Verdict
 
 DEFAULT_SAMPLES = 400
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
+#: Chances closer than this are as good as each other.
+LEAST_GAIN = 0.001
+#: A choice that costs less is within the error of the estimates.
+LEAST_MISTAKE = 0.01
 
 
 def wilson(won: int, games: int) -> tuple[float, float]:
     """The 95% Wilson interval for the chance of a win. With no games it is the whole scale."""
     if games == 0:
         return 0.0, 1.0
-    spread = _Z_95**2
+    spread = Z_95**2
     centre = (won + spread / 2) / (games + spread)
-    reach = _Z_95 * math.sqrt(won * (games - won) / games + spread / 4) / (games + spread)
+    reach = Z_95 * math.sqrt(won * (games - won) / games + spread / 4) / (games + spread)
     return (0.0 if won == 0 else centre - reach), (1.0 if won == games else centre + reach)
 
 
@@ -90,6 +94,21 @@ class Odds:
         return {"foresight": self.foresight.to_json(), "no_peek": self.no_peek.to_json(), **exact}
 
 
+class Standing(StrEnum):
+    """How a choice compares with the best."""
+
+    GOOD = "good"
+    WEAKER = "weaker"
+    RISKY = "risky"
+    LOSES = "loses"
+
+    @classmethod
+    def of(cls, chance: float, cost: float) -> Standing:
+        if chance == 0:
+            return cls.LOSES
+        return cls.GOOD if cost < LEAST_GAIN else cls.WEAKER if cost < LEAST_MISTAKE else cls.RISKY
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     """A move and the chance of winning after it: that of perfect play if `exact`, else an estimate, never 0 or 1."""
@@ -100,6 +119,11 @@ class Choice:
     reason: str | None = None  #: a few words, if the move is proved to win or to lose
     capture_chance: float | None = None  #: of a discard: that the new hand can capture an enemy now in the row
     winnable: bool | None = None  #: with every order known, if that was asked and the limits let it be decided
+    cost: float = 0.0  #: how far its chance is below the best
+
+    @property
+    def standing(self) -> Standing:
+        return Standing.of(self.chance, self.cost)
 
 
 class Grade(StrEnum):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from cardcapture.api.advice.words import SENTENCES, in_words, labels, say
 from cardcapture.formats import card_label
 from cardcapture.game import (
     HAND_SIZE,
@@ -25,8 +26,6 @@ from cardcapture.game import (
 )
 from cardcapture.game.cards import SUIT_NAMES, SUITS
 from cardcapture.result_types.verdicts import Cause, CauseKind
-
-_JOKERS_OWNED = ("no joker", "one joker", "both jokers")
 
 
 class LostSuit(NamedTuple):
@@ -47,16 +46,19 @@ class LostSuit(NamedTuple):
 def cause_of(game: Game | View) -> Cause:
     """Why a game that is lost, or proved unwinnable, cannot be won. Give a view if the proof did not use the orders."""
     game = Game(game) if isinstance(game, View) else game
-    scope = "even with every shuffle known" if game.is_determined else "however the cards fall"
-    text = f"Only a search shows it: every line of play was tried, and none wins, {scope}."
+    text = say("searched", scope=scope_of_proof(game.is_determined))
     return evident_cause(game.view()) or Cause(CauseKind.SEARCH, (), text)
+
+
+def scope_of_proof(knows_orders: bool) -> str:
+    return say("with_orders" if knows_orders else "without_orders")
 
 
 def evident_cause(view: View) -> Cause | None:
     """The cause of a loss that the table shows with no search, if there is one."""
     if faces := _faces(view.lost):
         verb = "is" if len(faces) == 1 else "are"
-        return Cause(CauseKind.FACE_LOST, faces, f"{labels(faces)} {verb} lost, and losing a face loses the game.")
+        return Cause(CauseKind.FACE_LOST, faces, say("face_lost", faces=labels(faces), verb=verb))
     if view.outcome is Outcome.LOST:
         return _no_action_cause(view)
     if suits := lost_suits(view):
@@ -76,15 +78,6 @@ def lost_suits(view: View, move: Move | None = None) -> tuple[LostSuit, ...]:
         if move.kind is Kind.RETREAT:
             enemies -= {move.target}
     return _lost_suits(view.rules, owned, enemies)
-
-
-def labels(cards: Cards) -> str:
-    return " ".join(map(card_label, cards))
-
-
-def in_words(items: Sequence[str], conjunction: str = "and") -> str:
-    """``clubs, hearts and spades``."""
-    return f" {conjunction} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
 @lru_cache(maxsize=2**10)
@@ -120,32 +113,31 @@ def _strength(rules: Rules, cards: Cards, jokers: Cards, target: Card) -> int:
 
 
 def _suit_sentence(lost: LostSuit, rules: Rules) -> str:
-    never = f"so {labels(lost.faces)} can never be captured."
     if not lost.owned:
-        return f"You have no {lost.name} left{' for a joker to copy' if lost.jokers else ''}, {never}"
+        facts = say("suit_empty", suit=lost.name) + (say("nothing_to_copy") if lost.jokers else "")
+        return say("suit_lost", facts=facts, faces=labels(lost.faces))
     ranks = in_words([card_label(card).rstrip("♣♦♥♠") for card in lost.owned])
-    yours = f"{lost.name.removesuffix('s')} is" if len(lost.owned) == 1 else f"{lost.name} are"
-    facts = f"You have {_JOKERS_OWNED[lost.jokers]} and your only {yours} the {ranks}"
+    cards = f"{lost.name.removesuffix('s')} is" if len(lost.owned) == 1 else f"{lost.name} are"
+    facts = say("suit_weak", jokers=SENTENCES["jokers_owned"][lost.jokers], cards=cards, ranks=ranks)
     if lost.jokers and rules.joker == "low-only" and not lost.owned[0].is_starter:
-        facts += ", which a joker cannot copy"
+        facts += say("cannot_copy")
     if lost.gains:
-        return f"{facts}. Even after taking {labels(lost.gains)} they make at most {lost.strength}, {never}"
-    if lost.strength > lost.owned[-1].value:
-        return f"{facts}. Together they make {lost.strength}, {never}"
-    return f"{facts}, {never}"
+        facts += say("even_after", gains=labels(lost.gains), strength=lost.strength)
+    elif lost.strength > lost.owned[-1].value:
+        facts += say("together", strength=lost.strength)
+    return say("suit_lost", facts=facts, faces=labels(lost.faces))
 
 
 def _no_action_cause(view: View) -> Cause:
     if not view.hand:
-        return Cause(CauseKind.NO_ACTION, (), "You have no cards left, so no action is possible.")
+        return Cause(CauseKind.NO_ACTION, (), say("no_cards"))
     faces = _faces(view.hand)
     if view.rules.retreat == "no":
-        retreat = "these rules have no retreats"
+        retreat = say("no_retreats")
     else:
         faces = view.row[-1:] if view.row[-1].is_face else faces
-        retreat = f"a retreat would lose {in_words(list(map(card_label, faces)), 'or')}"
-    text = f"can capture nothing, {retreat}, and a sacrifice needs two cards that are not faces."
-    return Cause(CauseKind.NO_ACTION, faces, f"Your hand ({labels(view.hand)}) {text}")
+        retreat = say("retreat_loses", faces=in_words(list(map(card_label, faces)), "or"))
+    return Cause(CauseKind.NO_ACTION, faces, say("no_action", hand=labels(view.hand), retreat=retreat))
 
 
 def _no_way_out_cause(view: View) -> Cause | None:
@@ -157,11 +149,7 @@ def _no_way_out_cause(view: View) -> Cause | None:
             return None
         given_up += suits
     names = in_words(sorted({each.name for each in given_up}), "or")
-    text = (
-        "You have no capture, and every choice in this round gives up a suit:"
-        f" it leaves your {names} too weak ever to capture their faces."
-    )
-    return Cause(CauseKind.SEARCH, _faces_of(given_up), text)
+    return Cause(CauseKind.SEARCH, _faces_of(given_up), say("no_way_out", suits=names))
 
 
 def _of_suit(cards: frozenset[Card], suit: str) -> Cards:

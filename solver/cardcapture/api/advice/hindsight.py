@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardcapture.api.advice.causes import evident_cause
 from cardcapture.formats import GameRecord
 from cardcapture.game import (
     Action,
@@ -24,10 +25,12 @@ from cardcapture.result_types.odds import Choice
 from cardcapture.result_types.verdicts import Finding, Verdict
 from cardcapture.runtime.limits import Limits
 
+#: What a search can find of a choice, in the order in which choices are then listed.
+PEEK_ORDER = (True, None, False)
 #: The searches go in passes. In the first, each gets this fraction of all the nodes; each later pass multiplies that.
-_FIRST_SHARE, _SHARE_GROWTH = 256, 4
+FIRST_SHARE, SHARE_GROWTH = 256, 4
 #: This search is quicker than the one for exact chances, so a time limit allows it this many times the nodes.
-_SEARCH_PACE = 4
+SEARCH_PACE = 4
 
 
 class Step(NamedTuple):
@@ -125,18 +128,20 @@ class _Searches:
 
         search.prepare(shuffle=shuffle)
         self._find_win, self._budget = search.find_win, Budget(limits)
-        self.nodes_left = limits.nodes or _SEARCH_PACE * self._budget.nodes
+        self.nodes_left = limits.nodes or SEARCH_PACE * self._budget.nodes
 
     def passes(self) -> Iterator[int]:
         """The nodes for each search of a pass. They grow, so that one hard proof cannot hold up the quick answers."""
-        nodes = max(self.nodes_left // _FIRST_SHARE, 1)
+        nodes = max(self.nodes_left // FIRST_SHARE, 1)
         while self.nodes_left > 0 and self._budget.seconds_left() > 0:
             yield nodes
-            nodes *= _SHARE_GROWTH
+            nodes *= SHARE_GROWTH
 
     def find_win(self, game: Game, nodes: int) -> Finding:
-        if game.outcome:
-            return Finding(Verdict.WINNABLE, ()) if game.outcome is Outcome.WON else Finding(Verdict.UNWINNABLE)
+        if game.outcome is Outcome.WON:
+            return Finding(Verdict.WINNABLE, ())
+        if evident_cause(game.view()):
+            return Finding(Verdict.UNWINNABLE)
         limits = self._budget.limits(min(nodes, self.nodes_left)) if self.nodes_left > 0 else None
         if limits is None:
             return Finding(Verdict.UNKNOWN)

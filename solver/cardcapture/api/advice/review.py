@@ -3,185 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
-from cardcapture.api.advice.causes import cause_of, evident_cause, labels
+from cardcapture.api.advice.causes import cause_of, evident_cause, scope_of_proof
+from cardcapture.api.advice.explaining import choice_of
 from cardcapture.api.advice.hindsight import Hindsight, Step, first_move, halved, look_back, steps_of
-from cardcapture.api.advice.hint import is_hopeless, opening_keys, order_to_show
-from cardcapture.api.advice.reasons import IN_A_REVIEW, why
+from cardcapture.api.advice.hint import is_hopeless, order_to_show
+from cardcapture.api.advice.reasons import why
+from cardcapture.api.advice.reviewed import DeadEnd, Review, ReviewedChoice, TurningPoint
+from cardcapture.api.advice.thin_suits import ThinSuit, thin_suit
+from cardcapture.api.advice.words import labels, say
 from cardcapture.api.inputs import GameLike, RulesLike, ShuffleLike, as_record
 from cardcapture.api.limits import job_count, make_limits
 from cardcapture.errors import ContradictionError, IllegalMoveError, InputError
-from cardcapture.formats import GameRecord, describe_move, line_to_json, move_to_json
+from cardcapture.formats import GameRecord
 from cardcapture.game import (
     Cards,
     Game,
-    Line,
     Move,
     Outcome,
-    Phase,
-    View,
     counts_of,
     join_lines,
     replay,
     require_win,
 )
 from cardcapture.result_types.odds import Choice
-from cardcapture.result_types.verdicts import Cause, CauseKind
+from cardcapture.result_types.verdicts import CauseKind
 from cardcapture.runtime.limits import Limits
 
+__all__ = ["REVIEW_LIMITS", "Review", "review"]
+
 REVIEW_LIMITS = Limits(seconds=10)
-#: A choice that costs less is within the error of the estimates.
-LEAST_MISTAKE = 0.01
-#: If the chance was already below this at the turning point, most of the harm had been done earlier.
-SLIM_CHANCE = 0.25
-
-
-@dataclass(frozen=True, slots=True)
-class ReviewedChoice:
-    """`best_chance` is the chance before the choice, and `chance` the chance after it; `exact` if both are.
-
-    Of a mistake, `why` says what `best` gains over the move played.
-    """
-
-    round: int
-    view: View = field(repr=False)
-    played: Move
-    chance: float
-    best: Move
-    best_chance: float
-    exact: bool
-    hand_order: Cards = field(default=(), repr=False, compare=False)  #: empty unless the shuffle keeps order
-    why: str | None = None
-
-    @property
-    def phase(self) -> Phase:
-        return self.view.phase
-
-    @property
-    def cost(self) -> float:
-        return self.best_chance - self.chance
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.cost >= LEAST_MISTAKE
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "round": self.round,
-            "phase": self.phase.value,
-            "played": move_to_json(self.played, self.hand_order),
-            "chance": self.chance,
-            "best": move_to_json(self.best, self.hand_order),
-            "best_chance": self.best_chance,
-            "cost": self.cost,
-            "exact": self.exact,
-            "why": self.why,
-        }
-
-
-@dataclass(frozen=True, slots=True)
-class TurningPoint:
-    """The last choice before the game was proved lost.
-
-    With `foresight`, the orders were used: `better` is proved to win, and the choice played to lose. Without, `better`
-    is the best choice on what could be seen, or None if that was played.
-    """
-
-    choice: ReviewedChoice
-    better: Move | None
-    foresight: bool
-    cause: Cause  #: of the table that followed
-    story: str  #: what turned up, the cause, and whether the player could have known
-    why: str | None = None  #: what `better` gains on what could be seen, if it does
-
-    @property
-    def headline(self) -> str:
-        was_open = self.foresight or self.choice.best_chance >= SLIM_CHANCE
-        return f"Round {self.choice.round} {'decided the game' if was_open else 'sealed the loss'}"
-
-    @property
-    def text(self) -> str:
-        view, hand = self.choice.view, self.choice.hand_order
-        text = f'{self.headline}. You chose "{describe_move(view, self.choice.played, hand=hand)}". {self.story}'
-        better = f'Better was "{describe_move(view, self.better, hand=hand)}".' if self.better else None
-        return " ".join(filter(None, (text, better, self.why)))
-
-    def to_json(self) -> dict[str, Any]:
-        played = self.choice.to_json()
-        return {key: played[key] for key in ("round", "phase", "played")} | {
-            "better": self.better and move_to_json(self.better, self.choice.hand_order),
-            "foresight": self.foresight,
-            "cause": self.cause.to_json(),
-            "text": self.text,
-            "why": self.why,
-        }
-
-
-@dataclass(frozen=True, slots=True)
-class DeadEnd:
-    """The first round whose table shows that the game is lost, with a cause that names cards."""
-
-    round: int
-    cause: Cause
-
-    def to_json(self) -> dict[str, Any]:
-        return {"round": self.round, "cause": self.cause.to_json()}
-
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    """A game's choices, judged by what the player could see. Rounds count from the start of its line.
-
-    `last_winnable_round` is the last round from whose start the game is proved winnable with every order known. It is
-    None for a hidden game, or if there is none. With `last_winnable_proved`, every later round is proved unwinnable.
-
-    The rest is for a game that is lost, or proved unwinnable. `cause` is that of its last table. `lost_from` is the
-    first round with a decision from which no play wins, whatever turns up. `rescue` is a whole winning line that
-    follows the game up to its last winnable round. A game that was lost before its first choice has no
-    `turning_point`, and `opening_cause` says why.
-    """
-
-    choices: tuple[ReviewedChoice, ...]
-    outcome: Outcome | None
-    rounds: int  #: those that reached their action
-    last_winnable_round: int | None = None
-    last_winnable_proved: bool = False
-    cause: Cause | None = None
-    lost_from: int | None = None
-    turning_point: TurningPoint | None = None
-    rescue: Line | None = field(default=None, repr=False)
-    opening_cause: Cause | None = None
-    dead_end: DeadEnd | None = None
-    record: GameRecord = field(kw_only=True, repr=False, compare=False)
-
-    @property
-    def name(self) -> str | None:
-        return self.record.name
-
-    @property
-    def mistakes(self) -> tuple[ReviewedChoice, ...]:
-        """The choices that cost a percentage point or more, the worst first."""
-        return tuple(sorted((each for each in self.choices if each.is_mistake), key=lambda each: -each.cost))
-
-    def to_json(self) -> dict[str, Any]:
-        """The command's JSON."""
-        start, turn = self.record.start, self.turning_point
-        return {
-            **opening_keys(self.name, start.rules, start.shuffle),
-            "outcome": self.outcome and self.outcome.value,
-            "rounds": self.rounds,
-            "choices": [choice.to_json() for choice in self.choices],
-            "last_winnable_round": self.last_winnable_round,
-            "last_winnable_proved": self.last_winnable_proved,
-            "cause": self.cause and self.cause.to_json(),
-            "lost_from": self.lost_from,
-            "turning_point": turn and turn.to_json() | {"choice": self.choices.index(turn.choice)},
-            "opening_cause": self.opening_cause and self.opening_cause.to_json(),
-            "dead_end": self.dead_end and self.dead_end.to_json(),
-            "rescue": self.rescue and line_to_json(self.rescue, start),
-        }
+#: The cards alone changed the chance by this much, so the round is not a quiet one.
+SWING_OF_LUCK = 0.1
 
 
 def review(
@@ -195,11 +49,16 @@ def review(
     memory: int | str | None = None,
     jobs: int | None = None,
 ) -> Review:
-    """What each choice of a game's line cost, and what lost it. A hidden game must record what was drawn and dealt."""
+    """What each choice of a game's line cost, and what lost it. A hidden game must record what was drawn and dealt.
+
+    Of a `Game`, it reviews the moves that led to it.
+    """
+    if isinstance(game, Game):
+        game = GameRecord(*game.history())
     record = as_record(game, rules=rules, shuffle=shuffle, seed=seed)
     limits = make_limits(REVIEW_LIMITS, time_limit=time_limit, node_limit=node_limit, memory=memory)
     if not record.line:
-        raise InputError(f"{record.place}there is nothing to review: give a game with a `line` of the rounds played")
+        raise InputError(record.place + say("nothing_to_review"))
     try:
         end = replay(record.start, record.line)
     except IllegalMoveError as error:
@@ -208,9 +67,10 @@ def review(
     is_won = end.outcome is Outcome.WON
     must_search = end.is_determined and not is_won
     limits = halved(limits) if must_search else limits
-    choices, first_hopeless = _judge_in_turn(steps[:-1] if is_won else steps, replace(limits, threads=job_count(jobs)))
+    judged = _judge_in_turn(steps[:-1] if is_won else steps, replace(limits, threads=job_count(jobs)))
+    choices, thin_suits, first_hopeless = judged
     rounds = counts_of(record.line).rounds
-    answer = Review(choices, end.outcome, rounds, record=record)
+    answer = Review(_with_quiet(choices, thin_suits), end.outcome, rounds, thin_suits=thin_suits, record=record)
     if is_won:
         return replace(answer, last_winnable_round=rounds, last_winnable_proved=True) if end.is_determined else answer
     hindsight = Hindsight(first_hopeless)
@@ -235,7 +95,8 @@ def _with_loss(answer: Review, steps: list[Step], first_hopeless: int, hindsight
     if hindsight.first_lost == 0:
         return replace(answer, opening_cause=cause_of(steps[0].game))
     turn = _turning_point(steps, answer.choices, Hindsight(first_hopeless) if hindsight.undecided else hindsight)
-    return replace(answer, turning_point=turn, rescue=rescue)
+    choices = tuple(turn.choice if turn and turn.is_at(choice) else choice for choice in answer.choices)
+    return replace(answer, choices=choices, turning_point=turn, rescue=rescue)
 
 
 def _dead_end(lost_steps: list[Step], last_round: int) -> DeadEnd | None:
@@ -247,30 +108,45 @@ def _dead_end(lost_steps: list[Step], last_round: int) -> DeadEnd | None:
     return None
 
 
-def _judge_in_turn(steps: list[Step], limits: Limits) -> tuple[tuple[ReviewedChoice, ...], int]:
-    """Each choice judged, and the index of the first step from which no play wins, whatever turns up."""
+def _judge_in_turn(steps: list[Step], limits: Limits) -> tuple[list[ReviewedChoice], tuple[ThinSuit, ...], int]:
+    """Each choice judged, the suits that became thin, and the index of the first step from which no play can win."""
     from cardcapture.no_peek import rank_in_turn
 
     views = [step.game.view() for step in steps]
     open_count = next((place for place, view in enumerate(views) if evident_cause(view)), len(views))
+    rankings = rank_in_turn(views[:open_count], limits, steps[0].game.shuffle) if open_count else []
+    ranked = [ranking.choices() for ranking in rankings]
     choices: list[ReviewedChoice] = []
-    rankings = rank_in_turn(views[:open_count], limits)
-    for step, ranking in zip(steps, rankings, strict=False):
+    for step, ranking in zip(steps, ranked, strict=False):
         if is_hopeless(ranking) or (choices and choices[-1].chance == 0):
             open_count = len(choices)
             break
         if step.move:
             choices.append(_judge(step, step.move, ranking))
-    if any(choice.exact and choice.chance for ranking in rankings[open_count:] for choice in ranking):
+    if any(choice.exact and choice.chance for ranking in ranked[open_count:] for choice in ranking):
         raise ContradictionError("it proved a chance of winning after a table that it had proved hopeless")
     # What follows a hopeless table is hopeless, whether or not its own search finished.
     choices += [_judge(step, step.move, ()) for step in steps[open_count:] if step.move]
-    return tuple(choices), open_count
+    return choices, tuple(_newly_thin(steps, [ranking.needed for ranking in rankings[:open_count]])), open_count
+
+
+def _newly_thin(steps: list[Step], needs: list[dict[str, Cards]]) -> Iterator[ThinSuit]:
+    for place, needed in enumerate(needs):
+        for suit, cards in needed.items():
+            if place == 0 or suit not in needs[place - 1]:
+                yield thin_suit(steps[place].game.view(), suit, cards, steps[place - 1].round if place else 0)
+
+
+def _with_quiet(choices: list[ReviewedChoice], thin_suits: tuple[ThinSuit, ...]) -> tuple[ReviewedChoice, ...]:
+    marked, thinning = [], {suit.round for suit in thin_suits}
+    for place, choice in enumerate(choices):
+        is_swing = place > 0 and abs(choice.best_chance - choices[place - 1].chance) >= SWING_OF_LUCK
+        marked.append(replace(choice, quiet=not (choice.is_mistake or is_swing or choice.round in thinning)))
+    return tuple(marked)
 
 
 def _judge(step: Step, move: Move, ranking: tuple[Choice, ...]) -> ReviewedChoice:
-    """A move that the ranking lacks loses for certain."""
-    played = next((choice for choice in ranking if choice.move == move), Choice(move, 0.0, exact=True))
+    played = choice_of(ranking, move)
     best = max((played, *ranking), key=lambda choice: choice.chance)
     # A move that was only estimated may be better than the best of those solved.
     is_best_exact = best.chance == 1 or all(choice.exact for choice in ranking)
@@ -283,7 +159,7 @@ def _judge(step: Step, move: Move, ranking: tuple[Choice, ...]) -> ReviewedChoic
 def _why(choice: ReviewedChoice) -> str:
     from cardcapture.no_peek import compare
 
-    return why(choice.view, compare(choice.view, choice.best, choice.played).gains, choice.cost, IN_A_REVIEW)
+    return why(choice.view, compare(choice.view, choice.best, choice.played, choice.cost), choice.cost, "review_names")
 
 
 def _turning_point(steps: list[Step], choices: tuple[ReviewedChoice, ...], hindsight: Hindsight) -> TurningPoint | None:
@@ -291,14 +167,13 @@ def _turning_point(steps: list[Step], choices: tuple[ReviewedChoice, ...], hinds
     if hindsight.first_lost == len(steps):
         return None
     place, foresight = hindsight.first_lost - 1, hindsight.last_won is not None
-    step, choice = steps[place], choices[place]
+    step, choice = steps[place], replace(choices[place], quiet=False)
     better = first_move(step.game, hindsight.line) if foresight else choice.best if choice.cost else None
     if better == choice.played:
         raise ContradictionError("it found a win after a move that it had proved to lose")
     following = step.after if evident_cause(step.after.view()) else steps[place + 1].game
     cause = cause_of(following if foresight else following.view())
-    scope = "even with every shuffle known" if foresight else "however the cards fall"
-    loss = cause.text if evident_cause(following.view()) else f"From there no play wins, {scope}."
+    loss = cause.text if evident_cause(following.view()) else say("no_play_wins", scope=scope_of_proof(foresight))
     sentences = [*_turned_up(choice, following), loss, *_blame(choice, better, foresight)]
     reason = (choice.why or _why(choice)) if better == choice.best else None
     return TurningPoint(choice, better, foresight, cause, " ".join(sentences), reason)
@@ -308,16 +183,16 @@ def _turned_up(choice: ReviewedChoice, following: Game) -> Iterator[str]:
     """What chance added after the choice. If the choice lost for certain, the next enemy made no difference."""
     kept = set(choice.view.hand) - set(choice.played.cards)
     if choice.chance and (dealt := tuple(card for card in following.view().row if card not in choice.view.row)):
-        yield f"The next enemy was {labels(dealt)}."
+        yield say("dealt", cards=labels(dealt))
     if drawn := tuple(card for card in following.hand_order if card not in kept):
-        yield f"Then you drew {labels(drawn)}."
+        yield say("drew", cards=labels(drawn))
 
 
 def _blame(choice: ReviewedChoice, better: Move | None, foresight: bool) -> Iterator[str]:
     """Says so if the player could not have known better."""
     if better is None:
-        yield "That was bad luck: on what could be seen, a hint rates no other choice higher."
+        yield say("bad_luck")
     elif foresight and not choice.cost:
-        yield "On what could be seen, a hint rates no other choice higher: the way out comes from knowing the shuffles."
+        yield say("only_foresight")
     elif foresight and better != choice.best:
-        yield "The way out comes from knowing the shuffles, and is not what a hint would advise."
+        yield say("not_advised")

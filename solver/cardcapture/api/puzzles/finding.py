@@ -9,7 +9,8 @@ from itertools import islice
 from numbers import Integral
 from threading import Event
 
-from cardcapture.api.advice.reasons import IN_A_PUZZLE, why
+from cardcapture.api.advice.explaining import choice_of
+from cardcapture.api.advice.reasons import why
 from cardcapture.api.inputs import RulesLike, as_rules
 from cardcapture.api.limits import job_count, require_count
 from cardcapture.api.puzzles.puzzle import LEAST_LEAD, Puzzle, is_puzzle, without_joker_numbers
@@ -83,10 +84,10 @@ def _first_puzzle(tables: Iterable[View]) -> Puzzle | None:
 
     for view, choices, obvious in _solved(tables):
         if is_puzzle(choices, obvious):
-            found = compare(view, choices[0].move, obvious).gains
-            if found and _explains_the_lead(found[0]):
-                lead = choices[0].chance - next(choice.chance for choice in choices if choice.move == obvious)
-                return Puzzle(view, choices, obvious, why(view, found, lead, IN_A_PUZZLE))
+            lead = choices[0].chance - choice_of(choices, obvious).chance
+            found = compare(view, choices[0].move, obvious, lead)
+            if found.gains and _explains_the_lead(found.gains[0]):
+                return Puzzle(view, choices, obvious, why(view, found, lead, "puzzle_names"))
     return None
 
 

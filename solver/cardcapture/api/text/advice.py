@@ -1,4 +1,6 @@
-"""How `hint` and `review` word chances."""
+"""What the texts of `hint` and `review` share."""
+
+from collections.abc import Iterable
 
 from cardcapture.api.text.style import Style
 from cardcapture.api.text.wording import percent
@@ -21,3 +23,8 @@ def basis_text(exact: bool, style: Style) -> str:
 def prose(text: str, style: Style) -> str:
     """A sentence of the library's, with its suit signs as letters where the output cannot take them."""
     return text if style.signs else text.translate(_SUIT_LETTERS)
+
+
+def joined(blocks: Iterable[list[str]]) -> list[str]:
+    """The lines of the blocks that have any, with a blank line between blocks."""
+    return [line for block in blocks if block for line in ("", *block)][1:]

@@ -1,10 +1,11 @@
-"""A review in words: what decided the game, the mistakes, the way out, and then every choice."""
+"""A review in words: what decided the game, the mistakes, the way out, and then the game in brief."""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-from cardcapture.api.advice.review import SLIM_CHANCE, Review, ReviewedChoice, TurningPoint
-from cardcapture.api.text.advice import CHANCE_WIDTH, basis_text, chance_text, prose
+from cardcapture.api.advice.reviewed import SLIM_CHANCE, Review, ReviewedChoice, TurningPoint
+from cardcapture.api.text.advice import CHANCE_WIDTH, basis_text, chance_text, joined, prose
 from cardcapture.api.text.style import Style, columns
 from cardcapture.api.text.tableau import paragraph, round_lines
 from cardcapture.api.text.wording import game_name
@@ -19,7 +20,7 @@ _LEGEND = (
 
 
 def review_lines(answer: Review, style: Style) -> list[str]:
-    return [line for block in _Writer(answer, style).blocks() if block for line in ("", *block)][1:]
+    return joined(_Writer(answer, style).blocks())
 
 
 class _Writer:
@@ -38,6 +39,7 @@ class _Writer:
         if answer.turning_point:
             yield self._turning_point(answer.turning_point)
         yield from map(self._prose, self._endings())
+        yield [line for suit in answer.thin_suits for line in self._prose(suit.text)]
         yield from self._mistakes()
         if answer.outcome is not Outcome.WON and answer.record.start.is_determined and not answer.opening_cause:
             yield self._prose(_hindsight(answer))
@@ -106,17 +108,27 @@ class _Writer:
     def _every_choice(self) -> list[str]:
         style, choices = self._style, self._answer.choices
         rows = [[style.strong(title) for title in (" #", "Before", "After".rjust(CHANCE_WIDTH), "", "", "Played")]]
-        hopeless = [choice.round for choice in choices if choice.best_chance == 0]
-        for choice in choices[: len(choices) - len(hopeless)]:
-            chances = [chance_text(chance, choice.exact) for chance in (choice.best_chance, choice.chance)]
-            mark = style.strong("?", "red") if choice.is_mistake else ""
-            played = describe_move(choice.view, choice.played, style.card, choice.hand_order)
-            rows.append([f"{choice.round:2}", *chances, basis_text(choice.exact, style), mark, played])
-        if hopeless:
-            span = f"{hopeless[0]:2}" + (f"-{hopeless[-1]}" if hopeless[-1] > hopeless[0] else "")
-            zero = chance_text(0, exact=True)
-            rows.append([span, zero, zero, basis_text(True, style), "", "already lost, whatever was played"])
+        eventful = {choice.round for choice in choices if not choice.quiet}
+
+        def folding(choice: ReviewedChoice) -> str | None:
+            if choice.best_chance == 0:
+                return "already lost, whatever was played"
+            return None if choice.round in eventful else "no mistake, and no great swing of luck"
+
+        for summary, group in groupby(choices, folding):
+            run = list(group)
+            rows += [self._row(run, summary)] if summary else [self._row([choice]) for choice in run]
         return columns(rows)
+
+    def _row(self, run: list[ReviewedChoice], summary: str | None = None) -> list[str]:
+        """One choice, or several that are folded into a summary."""
+        style, first, last = self._style, run[0], run[-1]
+        rounds = f"{first.round:2}" + (f"-{last.round}" if last.round > first.round else "")
+        exact = first.exact and last.exact
+        chances = [chance_text(chance, exact) for chance in (first.best_chance, last.chance)]
+        mark = style.strong("?", "red") if first.is_mistake else ""
+        played = describe_move(first.view, first.played, style.card, first.hand_order)
+        return [rounds, *chances, basis_text(exact, style), mark, style.faint(summary) if summary else played]
 
     def _table(self, choice: ReviewedChoice) -> str:
         return (

@@ -2,19 +2,22 @@
 
 A round has four kinds of node: choose a discard, draw a card, choose an action, and deal an enemy. Cards are drawn one
 at a time, so that draws which begin alike share their work. The stack is explicit, so a search can stop at a node limit
-and be resumed. Cards that can no longer differ in effect are treated as one, which shrinks an endgame many times over.
+and be resumed.
+
+A search goes to the end of the game, or only to a *horizon* of so many actions, where the network guesses the rest.
+A node's *floor* is the chance that another choice already offers. Once a node cannot beat it, its search stops, and
+gives only an upper bound (Ballard's Star1 pruning).
 """
 
 import numpy as np
 
-from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount, shift_right
-from cardcapture.packed_rules.moves import MAX_MOVES, is_hopeless, list_actions, list_discards
+from cardcapture.jit import inline, kernel, lowest_bit, popcount, shift_right
+from cardcapture.no_peek.kernels.alike import alike, idle_suits, merged
+from cardcapture.no_peek.kernels.network import evaluate, risk_of
+from cardcapture.packed_rules.moves import MAX_MOVES, can_capture, is_hopeless, list_actions, list_discards
 from cardcapture.packed_rules.shuffle import mix
 from cardcapture.packed_rules.table import (
     FACES,
-    JOKERS,
-    ONE_SUIT,
-    SUIT_SIZE,
     TABLE_WORDS,
     Array,
     Record,
@@ -25,127 +28,211 @@ from cardcapture.packed_rules.table import (
     cards_to_draw,
     enemies_of,
     load_table,
+    row_mask,
     save_table,
     with_dealt,
     with_drawn,
-    with_own_cards,
 )
 
 #: The chance of a search that has not finished.
 UNSOLVED = -1.0
+#: The horizon of a search that has none; and that of a chance which rests on no guess, and so serves any search.
+TO_THE_END, PROVED = 100, 101
+#: An estimate stays this far from 0 and 1, which are kept for what is proved.
+DOUBT = 1e-9
 _DISCARD, _ACT, _DRAW, _DEAL = range(4)
 #: Seven nodes for each of at most 60 rounds.
 _MAX_DEPTH = 420
 # Averages are kept within these, so that rounding never turns a mixed outcome into a certain loss or win.
 _NEARLY_NONE, _NEARLY_ALL = 1e-300, 1 - 2.0**-53
+_NO_FLOOR = -1.0
+#: The network takes as long over a table as the search does over this many nodes.
+_NODES_A_GUESS = 3
+_MOST_EFFORT = 2**31 - 1
 
-#: An entry of the cache of solved positions. `key` is the whole position, so two are never confused.
-#: `effort` is the nodes that it took to solve, or 0 in an empty entry. The entry with less effort is evicted first.
-MEMO = np.dtype([("key", np.int64, 4), ("chance", np.float64), ("effort", np.int64)])
+#: An entry of the cache of searched positions. `key` is the whole position, so two are never confused.
+#: `effort` is the nodes that it took, or 0 in an empty entry. The entry with less effort is evicted first.
+MEMO = np.dtype(
+    [("key", np.int64, 4), ("chance", np.float64), ("effort", np.int32), ("horizon", np.int16), ("is_bound", np.int16)]
+)
 _FRAME = np.dtype(
     [
         ("table", np.int64, TABLE_WORDS),
         ("stage", np.int64),
+        ("horizon", np.int64),
         ("branches", np.int64, MAX_MOVES),  # moves, or masks of cards that are alike
         ("count", np.int64),
         ("next", np.int64),
+        ("cards_left", np.int64),  # at a draw or a deal: those of the branches from `next` on
         ("first_node", np.int64),
+        ("first_guess", np.int64),
+        ("floor", np.float64),
         ("total", np.float64),
         ("least", np.float64),
         ("most", np.float64),
     ]
 )
-STACK = np.dtype([("depth", np.int64), ("nodes", np.int64), ("frames", _FRAME, _MAX_DEPTH)])
+#: `prunes` turns on every short cut. The no-peek player goes without them, since they would let its few nodes reach
+#: further, and so change which seeds are fair. With `turns_over`, to take a reshuffle as fair is a guess.
+STACK = np.dtype(
+    [
+        ("prunes", np.int64),
+        ("turns_over", np.int64),
+        ("depth", np.int64),
+        ("nodes", np.int64),
+        ("guesses", np.int64),
+        ("frames", _FRAME, _MAX_DEPTH),
+    ]
+)
 
 
 @kernel
-def chance_after(stack: Record, memo: Array, table: Table, acting: bool, move: int, last_node: int) -> float:
-    """The chance after a move, or `UNSOLVED` once `stack.nodes` reaches `last_node`.
+def chance_after(
+    network: Record, stack: Record, memo: Array, table: Table, acting: bool, move: int, horizon: int, last_node: int
+) -> float:
+    """The chance after a move, or `UNSOLVED` once `stack.nodes` reaches `last_node`. It is exact if no `guesses` were.
 
     Called again, it resumes; set `stack.depth` to 0 to give up instead. `memo` is an even number of entries that
-    serve one rule set. It is only a cache, and may be swapped for an empty one at any time.
+    serve one rule set and shuffle. It is only a cache, and may be swapped for an empty one at any time.
     """
     if stack.depth == 0:
+        stack.guesses = 0
         if is_hopeless(table):
             return 0.0
-        root = _push(stack, table, _ACT * acting)
+        root = _push(stack, table, _ACT * acting, horizon, _NO_FLOOR)
         root.branches[0], root.count = move, 1
     while True:
         frame = stack.frames[stack.depth - 1]
-        table, is_choice = load_table(frame.table), frame.stage <= _ACT
-        if frame.next == frame.count or (is_choice and frame.most == 1):
-            chance: float = frame.most if is_choice else _average(frame, table)
-            stack.depth -= 1
+        if frame.next == frame.count or (frame.stage <= _ACT and frame.most == 1):
+            chance = _pop(stack, memo, frame)
             if stack.depth == 0:
                 return chance
-            _remember(memo, table, frame.stage, chance, stack.nodes - frame.first_node + 1)
             frame = stack.frames[stack.depth - 1]
         else:
-            chance = _visit(stack, memo, table, frame.stage, frame.branches[frame.next])
+            chance = _visit(network, stack, memo, frame)
             if chance == UNSOLVED:
                 if stack.nodes >= last_node:
                     return UNSOLVED
                 continue
-        frame.total += chance * popcount(frame.branches[frame.next])
-        frame.least, frame.most = min(frame.least, chance), max(frame.most, chance)
-        frame.next += 1
+        _add_branch(stack, frame, chance)
 
 
 @inline
-def _visit(stack: Record, memo: Array, table: Table, stage: int, branch: int) -> float:
-    """The chance after a branch, if it needs no search. Otherwise it pushes a frame, and returns `UNSOLVED`."""
-    if stage == _ACT:
-        table = after_action(table, branch)
+def _visit(network: Record, stack: Record, memo: Array, frame: Record) -> float:
+    """The chance after the next branch, if it needs no search. Otherwise it pushes a frame, and returns `UNSOLVED`."""
+    before, branch, horizon = load_table(frame.table), frame.branches[frame.next], frame.horizon
+    if frame.stage == _ACT:
+        table = after_action(before, branch)
         if table.row == 0:
             return 1.0
         if is_hopeless(table):
             return 0.0
         stage = _DEAL if awaits_deal(table) else _DISCARD
-    elif stage == _DEAL:
-        table, stage = with_dealt(table, lowest_bit(branch)), _DISCARD
+        horizon -= horizon < TO_THE_END
+    elif frame.stage == _DEAL:
+        table, stage = with_dealt(before, lowest_bit(branch)), _DISCARD
     else:
-        table = after_discard(table, branch) if stage == _DISCARD else with_drawn(table, branch & -branch)
+        table = after_discard(before, branch) if frame.stage == _DISCARD else with_drawn(before, branch & -branch)
         stage = _DRAW if cards_to_draw(table) else _ACT
-    table = _merged(table)
-    chance = _recall(memo, table, stage)
-    if chance == UNSOLVED:
-        stack.nodes += 1
-        frame = _push(stack, table, stage)
-        frame.count = _list_branches(table, stage, frame.branches)
-    return chance
+        stack.guesses += stack.turns_over and table.draw & ~before.draw != 0
+    if stack.prunes and popcount(enemies_of(table)) == 1 and can_capture(table):
+        return 1.0
+    table, floor = merged(table, stack.prunes != 0), _floor_of_branch(stack, frame)
+    chance = _recall(stack, memo, table, stage, horizon, floor)
+    if chance != UNSOLVED:
+        return chance
+    if horizon == 0:
+        stack.nodes += _NODES_A_GUESS
+        stack.guesses += 1
+        return min(max(1 - risk_of(evaluate(network, before, True, branch)), DOUBT), 1 - DOUBT)
+    stack.nodes += 1
+    child = _push(stack, table, stage, horizon, floor)
+    child.count = _list_branches(table, stage, child.branches, stack.prunes != 0)
+    return UNSOLVED
 
 
 @inline
-def _push(stack: Record, table: Table, stage: int) -> Record:
+def _push(stack: Record, table: Table, stage: int, horizon: int, floor: float) -> Record:
     frame = stack.frames[stack.depth]
     stack.depth += 1
     save_table(frame.table, table)
-    frame.stage, frame.next, frame.first_node = stage, 0, stack.nodes
-    frame.total, frame.least, frame.most = 0.0, 1.0, 0.0
+    frame.stage, frame.horizon, frame.floor = stage, horizon, floor
+    frame.next, frame.first_node, frame.first_guess = 0, stack.nodes, stack.guesses
+    frame.cards_left, frame.total = popcount(_pile(table, stage)), 0.0
+    frame.least, frame.most = 1.0, 0.0
     return frame
 
 
 @inline
-def _list_branches(table: Table, stage: int, branches: Array) -> int:
-    if stage == _DISCARD:
-        return list_discards(table, branches)
-    if stage == _ACT:
-        return list_actions(table, branches)
-    count, enemies, rest = 0, enemies_of(table), table.draw if stage == _DRAW else table.enemy
-    while rest:
-        branches[count] = rest & _alike(enemies, rest & -rest)
-        rest ^= branches[count]
-        count += 1
-    return count
+def _floor_of_branch(stack: Record, frame: Record) -> float:
+    """What the next branch must beat for the frame to beat its own floor, even if every later branch wins."""
+    floor: float = frame.floor
+    if not stack.prunes:
+        return _NO_FLOOR
+    if frame.stage <= _ACT:
+        return max(floor, float(frame.most))
+    cards = popcount(frame.branches[frame.next])
+    wanted: float = floor * popcount(_pile(load_table(frame.table), frame.stage)) - frame.total
+    return min((wanted - (frame.cards_left - cards)) / cards, _NEARLY_ALL)
 
 
 @inline
-def _average(frame: Record, table: Table) -> float:
+def _add_branch(stack: Record, frame: Record, chance: float) -> None:
+    is_pruned = frame.stage > _ACT and chance <= _floor_of_branch(stack, frame)
+    cards = popcount(frame.branches[frame.next])
+    frame.total += chance * cards
+    frame.cards_left -= cards
+    frame.least, frame.most = min(frame.least, chance), max(frame.most, chance)
+    frame.next += 1
+    if is_pruned:
+        bound = (frame.total + frame.cards_left) / popcount(_pile(load_table(frame.table), frame.stage))
+        frame.least = frame.most = min(bound, frame.floor)
+        frame.next = frame.count
+
+
+@inline
+def _pop(stack: Record, memo: Array, frame: Record) -> float:
+    """Remembers and returns the chance of a frame that is finished."""
+    table = load_table(frame.table)
     chance: float = frame.most
-    if frame.least < frame.most:
-        mean = frame.total / popcount(table.draw if frame.stage == _DRAW else table.enemy)
-        chance = min(max(mean, _NEARLY_NONE), _NEARLY_ALL)
+    if frame.stage > _ACT and frame.least < frame.most:
+        chance = min(max(frame.total / popcount(_pile(table, frame.stage)), _NEARLY_NONE), _NEARLY_ALL)
+    # No guess is a certainty, and a certainty holds for every order of the cards.
+    if chance in (0.0, 1.0):
+        stack.guesses = frame.first_guess
+    stack.depth -= 1
+    if stack.depth and not table.queue[1]:
+        kept = _entry_for(memo, _key(table, frame.stage))
+        kept.chance, kept.is_bound = chance, 0 < chance <= frame.floor
+        kept.horizon = PROVED if stack.guesses == frame.first_guess else frame.horizon
+        kept.effort = min(stack.nodes - frame.first_node + 1, _MOST_EFFORT)
     return chance
+
+
+@inline
+def _pile(table: Table, stage: int) -> int:
+    return table.draw if stage == _DRAW else table.enemy
+
+
+@inline
+def _list_branches(table: Table, stage: int, branches: Array, prunes: bool) -> int:
+    """Pruning comes soonest if the likeliest discard is tried first, and the most useless draw."""
+    if stage == _ACT:
+        return list_actions(table, branches)
+    if stage == _DISCARD:
+        count = list_discards(table, branches)
+        kept = table.hand & ~(FACES & idle_suits(row_mask(table.row))) if prunes else 0
+        for place in range(count):
+            branches[place] ^= kept
+        return count
+    count, enemies, rest = 0, enemies_of(table), _pile(table, stage)
+    useless = FACES & idle_suits(enemies) if prunes else 0
+    while rest:
+        cards = (rest & useless) or rest
+        branches[count] = rest & alike(table, enemies, cards & -cards, prunes)
+        rest ^= branches[count]
+        count += 1
+    return count
 
 
 @inline
@@ -165,86 +252,29 @@ def _key(table: Table, stage: int) -> tuple[int, int, int, int]:
 
 
 @inline
-def _first_slot(memo: Array, key: tuple[int, int, int, int]) -> int:
-    """An entry lies here or in the next slot."""
+def _slot_of(memo: Array, key: tuple[int, int, int, int]) -> tuple[int, bool]:
+    """The slot that holds the key, or else the one to evict for it; and which of those it is."""
     digest = mix(mix(key[0] + 3 * key[3]) ^ (key[1] + 0x1E3779B97F4A7C15 * key[2]))
-    return shift_right(shift_right(digest, 32) * len(memo), 32) & ~1
-
-
-@inline
-def _recall(memo: Array, table: Table, stage: int) -> float:
-    key = _key(table, stage)
-    first = _first_slot(memo, key)
+    first = shift_right(shift_right(digest, 32) * len(memo), 32) & ~1
     for slot in range(first, first + 2):
         kept = memo[slot].key
-        if (kept[0], kept[1], kept[2], kept[3]) == key and not table.queue[1]:
-            return float(memo[slot].chance)
-    return UNSOLVED
+        if (kept[0], kept[1], kept[2], kept[3]) == key:
+            return slot, True
+    return first + (memo[first + 1].effort < memo[first].effort), False
 
 
 @inline
-def _remember(memo: Array, table: Table, stage: int, chance: float, effort: int) -> None:
-    if not table.queue[1]:
-        key = _key(table, stage)
-        first = _first_slot(memo, key)
-        kept = memo[first + (memo[first + 1].effort < memo[first].effort)]
-        kept.key[0], kept.key[1], kept.key[2], kept.key[3] = key
-        kept.chance, kept.effort = chance, effort
-
-
-@kernel
-def _merged(table: Table) -> Table:
-    """The canonical form of a table: tables that differ only by swapping interchangeable ("alike") cards share one.
-
-    Enemies only ever leave, so cards that are alike now stay so. There are three sorts: the jokers; cards of suits with
-    no enemy left, which can only be given up; and the cards of one suit above its highest enemy, each of which captures
-    any of them alone. Faces are never like other cards, since they cannot be given up. Swapping alike cards changes no
-    hand's captures, so it forbids no retreat either.
-    """
-    enemies, idle = enemies_of(table), 0
-    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        suit = ONE_SUIT << start
-        if enemies & suit:
-            above = _above(enemies, suit)
-            table = _renamed(_renamed(table, above & FACES), above & ~FACES)
-        else:
-            idle |= suit
-    return _renamed(_renamed(_renamed(table, idle & FACES), idle & ~FACES), JOKERS)
+def _entry_for(memo: Array, key: tuple[int, int, int, int]) -> Record:
+    kept = memo[_slot_of(memo, key)[0]]
+    kept.key[0], kept.key[1], kept.key[2], kept.key[3] = key
+    return kept
 
 
 @inline
-def _alike(enemies: int, card: int) -> int:
-    """The mask of every card like this one, which is itself given as a mask."""
-    group, idle = JOKERS, 0
-    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        suit = ONE_SUIT << start
-        if not enemies & suit:
-            idle |= suit
-        elif card & suit:
-            group = _above(enemies, suit)
-    if card & idle:
-        group = idle
-    return (group & (FACES if card & FACES else ~FACES)) if card & group else card
-
-
-@inline
-def _above(enemies: int, suit: int) -> int:
-    return suit & (-2 << highest_bit(enemies & suit))
-
-
-@inline
-def _renamed(table: Table, group: int) -> Table:
-    """Swaps alike cards so that the hand has the group's lowest, the draw pile the next, and the discards the next."""
-    after_hand = _without_lowest(group, popcount(table.hand & group))
-    after_draw = _without_lowest(after_hand, popcount(table.draw & group))
-    unused = _without_lowest(after_draw, popcount(table.discard & group))
-    hand = (table.hand & ~group) | (group ^ after_hand)
-    draw = (table.draw & ~group) | (after_hand ^ after_draw)
-    return with_own_cards(table, hand, draw, (table.discard & ~group) | (after_draw ^ unused))
-
-
-@inline
-def _without_lowest(cards: int, count: int) -> int:
-    for _ in range(count):
-        cards &= cards - 1
-    return cards
+def _recall(stack: Record, memo: Array, table: Table, stage: int, horizon: int, floor: float) -> float:
+    slot, is_found = _slot_of(memo, _key(table, stage))
+    kept = memo[slot]
+    if not is_found or table.queue[1] or kept.horizon < horizon or (kept.is_bound and kept.chance > floor):
+        return UNSOLVED
+    stack.guesses += kept.horizon < PROVED
+    return float(kept.chance)

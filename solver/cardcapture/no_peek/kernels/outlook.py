@@ -11,13 +11,8 @@ from cardcapture.packed_rules.moves import (
     is_in_reach,
     list_actions,
     list_discards,
-    reach,
 )
 from cardcapture.packed_rules.table import (
-    FACES,
-    JOKERS,
-    ONE_SUIT,
-    SUIT_SIZE,
     Array,
     Record,
     Table,
@@ -35,11 +30,7 @@ CAPTURES = ROW_SIZE
 HAS_ACTION = CAPTURES + 1
 #: It has an action that gives up no suit.
 SURVIVES = HAS_ACTION + 1
-#: It has two cards that are not faces.
-CAN_SACRIFICE = SURVIVES + 1
-#: It can capture an enemy taken at random from the unseen ones. Each draw is counted once for each of those.
-MEETS_NEWCOMER = CAN_SACRIFICE + 1
-EVENTS = MEETS_NEWCOMER + 1
+EVENTS = SURVIVES + 1
 
 #: For each event: it happens in `hits` of the `cases` possible draws, if the cards `kept` stay in the hand.
 #: The other fields are working memory.
@@ -69,9 +60,8 @@ def look_out(outlook: Record, table: Table, acting: bool, move: int) -> None:
         draws = _tally_draws(outlook, after_discard(table, outlook.discards[index]))
         for event in range(EVENTS):
             hits = outlook.tally[event]
-            cases = draws * max(popcount(table.enemy), 1) if event == MEETS_NEWCOMER else draws
-            if index == 0 or hits * outlook.cases[event] > outlook.hits[event] * cases:
-                outlook.hits[event], outlook.cases[event] = hits, cases
+            if index == 0 or hits * outlook.cases[event] > outlook.hits[event] * draws:
+                outlook.hits[event], outlook.cases[event] = hits, draws
                 outlook.kept[event] = table.hand ^ outlook.discards[index]
 
 
@@ -98,9 +88,6 @@ def _tally_hand(tally: Array, table: Table, actions: Array) -> None:
     for slot in range(ROW_SIZE):
         target = row_card(table.row, slot)
         tally[slot] += target != 0 and is_in_reach(table, target)
-    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        highest = reach(table.rules, popcount(table.hand & JOKERS), (table.hand >> start) & ONE_SUIT)
-        tally[MEETS_NEWCOMER] += popcount((table.enemy >> start) & (((1 << highest) - 1) >> 1))
     captures = survives = can_capture(table)
     other_actions = 0 if captures else list_actions(table, actions)
     for index in range(other_actions):
@@ -108,4 +95,3 @@ def _tally_hand(tally: Array, table: Table, actions: Array) -> None:
     tally[CAPTURES] += captures
     tally[HAS_ACTION] += captures or other_actions > 0
     tally[SURVIVES] += survives
-    tally[CAN_SACRIFICE] += popcount(table.hand & ~FACES) >= 2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardcapture.jit import entry, inline, kernel, lowest_bit, popcount
-from cardcapture.no_peek.kernels.endgame import MEMO, STACK, UNSOLVED, chance_after
+from cardcapture.no_peek.kernels.endgame import MEMO, STACK, TO_THE_END, UNSOLVED, chance_after
 from cardcapture.no_peek.kernels.network import CERTAIN, NETWORK, evaluate, is_sacrifice, risk_of, shortlist
 from cardcapture.packed_rules.dealer import MAX_DECISIONS, play_move, set_up, shuffle
 from cardcapture.packed_rules.moves import NO_MOVE, ways
@@ -162,7 +162,7 @@ def _perfect_move(player: Record, candidates: int, table: Table, acting: bool) -
     stack.depth = 0
     chosen, best, last_node = NO_MOVE, UNSOLVED, stack.nodes + _ENDGAME_NODES
     for move in player.candidates[:candidates]:
-        chance = chance_after(stack, memo, table, acting, move, last_node)
+        chance = chance_after(player.network, stack, memo, table, acting, move, TO_THE_END, last_node)
         if chance == UNSOLVED:
             return NO_MOVE
         if chance > best:

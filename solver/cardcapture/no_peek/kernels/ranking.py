@@ -1,14 +1,17 @@
-"""Every legal move at a table with its chance of winning, best first. Among ties, the natural move comes first.
+"""Every legal move at a table with its chance of winning, best first. The obvious move leads unless another gains.
 
-`estimate_moves` fills a `RANKING` with estimates. `solve_moves` then replaces as many as it can by exact chances, and
-puts the moves in their final order.
+`estimate_moves` fills a `RANKING` with estimates. `solve_moves`, in `solving.py`, then improves on them.
 """
 
 import numpy as np
 
 from cardcapture.jit import entry, inline, kernel, popcount
-from cardcapture.no_peek.kernels.endgame import UNSOLVED, chance_after
+from cardcapture.no_peek.kernels.endgame import DOUBT
+from cardcapture.no_peek.kernels.holdings import needed_by_suit
+from cardcapture.no_peek.kernels.network import is_sacrifice
+from cardcapture.no_peek.kernels.outlook import CAPTURES, OUTLOOK, look_out
 from cardcapture.no_peek.kernels.player import look_ahead
+from cardcapture.no_peek.kernels.ten_rules import obvious_move
 from cardcapture.packed_rules.moves import (
     MAX_MOVES,
     add_captures,
@@ -22,113 +25,96 @@ from cardcapture.packed_rules.table import (
     CAPTURE,
     JOKERS,
     KIND_SHIFT,
+    SUIT_SIZE,
     TABLE_WORDS,
     Array,
     Record,
     Table,
-    enemies_of,
     load_table,
 )
+from cardcapture.result_types.odds import LEAST_GAIN
 
 # A move's cost is its risk of losing, plus these handicaps. So gaps in risk that are smaller than them are ties.
 #: For each round that sacrifices will add to the game.
-ROUND_COST = 1e-3
+_ROUND_COST = 1e-3
 #: For a retreat or a sacrifice when a capture is possible, and for a capture with a card too many.
 _PASSING_UP_COST = 6e-4
 #: For giving up a joker.
 _JOKER_COST = 4e-4
 #: For any move but the obvious one. Estimates are less precise where the risk is high, so a share of it is added.
 _SURPRISE_COST, _SURPRISE_SHARE = 5e-5, 0.005
+#: To take the obvious move's place by speed, a move must add no more risk than this, and save so many rounds: half
+#: of one if it avoids a sacrifice, and a whole one if the saving lies further off, where it teaches less.
+_NO_RISK, _PLAIN_SAVING, _DISTANT_SAVING = 1e-4, 0.5, 1.0
 
-#: An estimate stays this far from 0 and 1, which are kept for what is proved.
-_DOUBT = 1e-9
 #: The network learns the chances of play without lookahead, and the player does a little better: by about a point
 #: where the chance is two in three. `bench/no_peek.py calibration` checks it.
 _LOOKAHEAD_GAIN = 0.08
-#: Numbers that differ by less are equal but for rounding, which differs between machines and must not decide the order.
+#: Numbers that differ by less are equal but for rounding, which must not decide the order.
 _ROUNDING = 1e-12
 
-#: With more enemies than this, only a table that is all but lost can be solved.
-ENDGAME_ENEMIES = 8
-#: With no more than this, a table can nearly always be solved.
-_FEW_ENEMIES = 4
-#: The node limit is divided by this for a search that is unlikely to finish, or to tell the player much.
-LONG_SHOT_SHARE = 20
-#: From `estimate_moves`, in place of a share.
-UNFINISHED = -1.0
-
-#: The caller sets the first four fields. `order` lists the `count` choices, best first, as indices into the arrays
+#: The caller sets the first two fields. `order` lists the `count` choices, best first, as indices into the arrays
 #: that follow it.
 RANKING = np.dtype(
     [
         ("table", np.int64, TABLE_WORDS),
         ("acting", np.int64),
         ("obvious", np.int64),
-        ("stops_at_a_sure_win", np.int64),
+        ("rule", np.int64),  # the number of the rule that decided the obvious move
+        ("needed", np.int64, 4),  # for each suit, the cards that it cannot spare
         ("count", np.int64),
         ("order", np.int64, MAX_MOVES),
         ("moves", np.int64, MAX_MOVES),
         ("chances", np.float64, MAX_MOVES),
         ("exact", np.int64, MAX_MOVES),
+        ("capture_chances", np.float64, MAX_MOVES),  # of discards
+        ("delays", np.float64, MAX_MOVES),  # the rounds that sacrifices are likely to add
         ("handicaps", np.float64, MAX_MOVES),
         ("sort_keys", np.float64, MAX_MOVES),
         ("next", np.int64),  # the place in `order` that is being estimated or solved
+        ("outlook", OUTLOOK),
     ]
 )
 
 
 @entry
-def estimate_moves(players: Array, rankings: Array, breadth: int) -> float:
+def estimate_moves(players: Array, rankings: Array, breadth: int) -> bool:
     """Lists and ranks the moves with no search, averaging each over at most `breadth` of the draws or deals.
 
-    Each call estimates one move, so that none takes long, and returns `UNFINISHED` if there are more. The last returns
-    the share of the node limit that exact chances are worth here.
+    Each call estimates one move, so that none takes long, and returns whether that was the last.
     """
     network, ranking = players[0].network, rankings[0]
-    table, acting, moves = load_table(ranking.table), ranking.acting != 0, ranking.moves
+    table, acting, place = load_table(ranking.table), ranking.acting != 0, ranking.next
+    if place == 0:
+        _read_the_table(ranking, table, acting)
+    move = ranking.moves[place]
+    risk, cost = look_ahead(network, table, acting, move, breadth)
+    chance = min(max(1 - risk * (1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2), DOUBT), 1 - DOUBT)
+    ranking.order[place], ranking.chances[place] = place, chance
+    ranking.delays[place] = (cost - risk) / network.round_cost
+    ranking.handicaps[place] = _ROUND_COST * ranking.delays[place] + _unnatural(
+        ranking, table, move, min(risk, 1 - risk)
+    )
+    if not acting:
+        look_out(ranking.outlook, table, acting, move)
+        ranking.capture_chances[place] = ranking.outlook.hits[CAPTURES] / ranking.outlook.cases[CAPTURES]
+    ranking.next = (place + 1) % ranking.count
+    if ranking.next:
+        return False
+    _sort_by_cost(ranking)
+    return True
+
+
+@inline
+def _read_the_table(ranking: Record, table: Table, acting: bool) -> None:
+    moves = ranking.moves
+    ranking.obvious, ranking.rule = obvious_move(table, acting, moves)
+    for suit in range(4):
+        ranking.needed[suit] = needed_by_suit(table, suit * SUIT_SIZE)
     if acting:
         ranking.count = add_sacrifices(table, moves, add_retreats(table, moves, add_captures(table, moves, 0)))
     else:
         ranking.count = list_discards(table, moves)
-    place = ranking.next
-    risk, cost = look_ahead(network, table, acting, moves[place], breadth)
-    chance = min(max(1 - risk * (1 - _LOOKAHEAD_GAIN * (1 - risk) ** 2), _DOUBT), 1 - _DOUBT)
-    ranking.order[place], ranking.chances[place], ranking.exact[place] = place, chance, False
-    ranking.handicaps[place] = cost - risk + _unnatural(ranking, table, moves[place], min(risk, 1 - risk))
-    ranking.next = (place + 1) % ranking.count
-    if ranking.next:
-        return UNFINISHED
-    best = 0.0
-    for chance in ranking.chances[: ranking.count]:
-        best = max(best, chance)
-    _sort_by_cost(ranking)
-    return _worth_solving(popcount(enemies_of(table)), best)
-
-
-@entry
-def solve_moves(rankings: Array, stacks: Array, memo: Array, pause_node: int, last_node: int) -> bool:
-    """Seeks exact chances, best estimate first, until `stack.nodes` reaches `last_node`. Then it ranks the moves.
-
-    It returns False if it paused at `pause_node` instead, and is to be called again.
-    """
-    ranking, stack = rankings[0], stacks[0]
-    table, acting = load_table(ranking.table), ranking.acting != 0
-    while ranking.next < ranking.count:
-        place = ranking.order[ranking.next]
-        if not ranking.exact[place]:
-            chance = chance_after(stack, memo, table, acting, ranking.moves[place], min(pause_node, last_node))
-            if chance != UNSOLVED:
-                ranking.chances[place], ranking.exact[place] = chance, True
-            elif stack.nodes < last_node:
-                return False
-        # Once the nodes are spent, the moves that remain get only the chances that need no search.
-        stack.depth = 0
-        is_finished = ranking.stops_at_a_sure_win and ranking.chances[place] == 1
-        ranking.next = ranking.count if is_finished else ranking.next + 1
-    ranking.next = 0
-    _sort_by_cost(ranking)
-    _state_ties(ranking)
-    return True
 
 
 @inline
@@ -142,12 +128,34 @@ def _unnatural(ranking: Record, table: Table, move: int, doubt: float) -> float:
     return handicap
 
 
+@kernel
+def put_in_order(ranking: Record) -> None:
+    """The final order: by cost, but the obvious move leads every move that has not earned its place."""
+    _sort_by_cost(ranking)
+    order, obvious = ranking.order[: ranking.count], 0
+    for place in order:
+        if ranking.moves[place] == ranking.obvious:
+            obvious = place
+    for place in order:
+        if place == obvious or _beats(ranking, place, obvious):
+            ranking.sort_keys[place] = -2.0
+            break
+    _sort(ranking)
+    _state_ties(ranking)
+
+
 @inline
-def _worth_solving(enemies: int, best: float) -> float:
-    """The share of the node limit to spend on exact chances, given the best estimate."""
-    if enemies <= _FEW_ENEMIES or (enemies <= ENDGAME_ENEMIES and best < 0.99):
-        return 1.0
-    return 1 / LONG_SHOT_SHARE if enemies <= ENDGAME_ENEMIES or best < 0.5 else 0.0
+def _beats(ranking: Record, place: int, obvious: int) -> bool:
+    """Whether a move gains enough to be put before the obvious one."""
+    gain: float = ranking.chances[place] - ranking.chances[obvious]
+    is_exact = ranking.exact[place] and ranking.exact[obvious]
+    if gain >= (_ROUNDING if is_exact else LEAST_GAIN):
+        return True
+    avoids_sacrifice = is_sacrifice(ranking.obvious) and not is_sacrifice(ranking.moves[place])
+    saving: float = ranking.delays[obvious] - ranking.delays[place]
+    is_as_safe = gain > -(_ROUNDING if is_exact else _NO_RISK)
+    passes_up_capture = ranking.obvious >> KIND_SHIFT == CAPTURE != ranking.moves[place] >> KIND_SHIFT
+    return is_as_safe and not passes_up_capture and saving >= (_PLAIN_SAVING if avoids_sacrifice else _DISTANT_SAVING)
 
 
 @inline
@@ -164,13 +172,18 @@ def _sort_by_cost(ranking: Record) -> None:
 def _state_ties(ranking: Record) -> None:
     """Makes sure that the chances never rise down the list.
 
-    Handicaps can put a move below one with a slightly lower chance. If its chance is an estimate, that is lowered to
-    match, so the two read as a tie. An exact chance must not be changed, so that move goes up the list instead.
+    A move can stand below one with a slightly lower chance. An estimate is then changed to match, so that the two read
+    as a tie. An exact chance must not be changed, so where no estimate can give way, that move goes up the list.
     """
-    order, chances, ceiling = ranking.order[: ranking.count], ranking.chances, 1.0
+    order, chances = ranking.order[: ranking.count], ranking.chances
+    first, near = order[0], chances[order[0]] + LEAST_GAIN
+    for place in order:
+        if ranking.exact[place] and not ranking.exact[first] and chances[first] < chances[place] < min(near, 1.0):
+            chances[first] = chances[place]
+    ceiling = 1.0
     for place in order:
         if not ranking.exact[place]:
-            chances[place] = max(min(chances[place], ceiling), _DOUBT)
+            chances[place] = max(min(chances[place], ceiling), DOUBT)
         ceiling = min(ceiling, chances[place])
         # A certainty is kept apart from a chance that only rounds to it.
         ranking.sort_keys[place] = -2.0 if chances[place] == 1 else 1.0 if chances[place] == 0 else -chances[place]

@@ -2,15 +2,19 @@
 
 Each fact in our move's favour is offered with a weight, which says roughly how much such a gain matters: 1 is the
 difference between a sure capture and none. The weights only choose which facts to give, and change no figure.
+A fact is not offered where what it suggests is false, or is as true of their move.
 """
 
 import numpy as np
 
-from cardcapture.game import HAND_SIZE, ROW_SIZE
+from cardcapture.game import HAND_SIZE
+from cardcapture.game.cards import LOWEST_FACE
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.no_peek.kernels import outlook
+from cardcapture.no_peek.kernels.alike import idle_suits
+from cardcapture.no_peek.kernels.holdings import best_card, best_pair, owned_at, spare_cards, suit_of, tops_of, total_of
 from cardcapture.no_peek.kernels.outlook import OUTLOOK, look_out
-from cardcapture.packed_rules.moves import ACE, list_discards, some_face_is_out_of_reach, suit_start, value_of
+from cardcapture.packed_rules.moves import ACE, is_hopeless, some_face_is_out_of_reach, value_of
 from cardcapture.packed_rules.rules import NO_RETREAT
 from cardcapture.packed_rules.table import (
     ALL_ENEMIES,
@@ -33,33 +37,47 @@ from cardcapture.packed_rules.table import (
     row_mask,
 )
 from cardcapture.result_types import gains
+from cardcapture.result_types.odds import LEAST_GAIN
 
 NO_GAIN = -1
 _DECISIVE = 100.0
 #: A second fact is given if it has this share of the first one's weight.
 _WORTH_ADDING = 0.6
-#: Weights that differ by less are equal but for rounding, which differs between machines.
+#: Weights that differ by less are equal but for rounding.
 _ROUNDING = 1e-9
+#: The least changes worth telling: in the risk of being stuck, which loses the game, and in a capture's chance.
+_LEAST_RISK, _LEAST_CHANCE = 0.0011, 0.025
+#: A suit whose cards add up to this much has strength to spare, so a few points more or less are no reason.
+_AMPLE = ACE + 6
+#: One suit is weaker than another only by this many points.
+_CLEARLY_WEAKER = 3
 #: Weeding out weak cards counts as a gain only with at least this many enemies left, since it takes time to pay.
 _LONG_WAY_TO_GO = 12
+#: With this many cards to spare, one more is no reason.
+_PLENTY_TO_SPARE = 8
 _STARTERS = ~ALL_ENEMIES & ~JOKERS
 
-#: An `answers.gains.Gain`. `enemy` is a card's number, or 0 for none, and `cards` is a mask.
+#: A `gains.Gain`. `enemy` is a card's number, or 0 for none, and `cards` is a mask.
 _GAIN = np.dtype(
-    [("weight", np.float64), ("enemy", np.int64), ("cards", np.int64), ("ours", np.int64, 2), ("theirs", np.int64, 2)]
+    [
+        ("kind", np.int64),
+        ("weight", np.float64),
+        ("enemy", np.int64),
+        ("cards", np.int64),
+        ("ours", np.int64, 2),
+        ("theirs", np.int64, 2),
+    ]
 )
-#: The caller sets the first four fields of a zeroed record. `chosen` has the kinds of the `gains` to give, or
-#: `NO_GAIN`. At a discard phase, each of the `discards` gets its chance of a capture.
+#: The caller sets the first five fields of a zeroed record. `chosen` has two gains and a price, or `NO_GAIN` for each.
 COMPARISON = np.dtype(
     [
         ("table", np.int64, TABLE_WORDS),
         ("acting", np.int64),
         ("ours", np.int64),
         ("theirs", np.int64),
-        ("chosen", np.int64, 2),
+        ("lead", np.float64),
+        ("chosen", _GAIN, 3),
         ("gains", _GAIN, gains.KINDS),
-        ("discards", np.int64, 2**HAND_SIZE),
-        ("capture_chances", np.float64, 2**HAND_SIZE),
         ("outlooks", OUTLOOK, 2),
     ]
 )
@@ -70,142 +88,186 @@ def compare_moves(comparisons: Array) -> None:
     """Fills a `COMPARISON`. Their move may be one that loses a face, as the last of a real game can."""
     comparison = comparisons[0]
     table, acting, found = load_table(comparison.table), comparison.acting != 0, comparison.gains
-    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
-    for index in range(0 if acting else list_discards(table, comparison.discards)):
-        look_out(ours, table, acting, comparison.discards[index])
-        comparison.capture_chances[index] = ours.hits[outlook.CAPTURES] / ours.cases[outlook.CAPTURES]
-    look_out(ours, table, acting, comparison.ours)
-    look_out(theirs, table, acting, comparison.theirs)
-    our_table = their_table = table
+    ours, theirs = comparison.ours, comparison.theirs
+    look_out(comparison.outlooks[0], table, acting, ours)
+    look_out(comparison.outlooks[1], table, acting, theirs)
     if acting:
-        our_table, their_table = after_action(table, comparison.ours), after_action(table, comparison.theirs)
-        _compare_actions(found, table, comparison.ours, comparison.theirs)
-        _compare_suits(found, our_table, their_table)
-        _compare_tables(found, our_table, their_table)
+        _compare_payments(found, table, ours, theirs)
+        _compare_targets(found, table, ours, theirs)
+        _compare_suits(found, after_action(table, ours), after_action(table, theirs))
+        _compare_tables(found, after_action(table, ours), after_action(table, theirs))
     else:
-        _compare_draws(found, table, comparison.ours, comparison.theirs)
-    _compare_next_hands(comparison, our_table, their_table)
-    _compare_cards_held(found, our_table, table.hand & ~comparison.ours, table.hand & ~comparison.theirs)
+        _compare_cards_held(comparison, table, table.hand ^ ours, table.hand ^ theirs)
+        _compare_draws(found, table, ours, theirs)
+    _compare_next_hands(comparison, table)
+    _name_the_price(comparison)
     _choose(comparison)
 
 
 @inline
-def _compare_next_hands(comparison: Record, ours: Table, theirs: Table) -> None:
-    # After an action, the enemy still to be dealt may change everything, so the next hand counts for less.
-    scale = 0.5 if comparison.acting and ours.enemy else 1.0
-    _offer_chance(comparison, gains.HAS_ACTION, outlook.HAS_ACTION, outlook.HAS_ACTION, 12.1, 0)
-    _offer_chance(comparison, gains.SURVIVES, outlook.SURVIVES, outlook.SURVIVES, 12.0, 0)
-    gain = _offer_chance(comparison, gains.CAPTURES, outlook.CAPTURES, outlook.CAPTURES, scale, 0)
-    worth = (0.5 if _is_mostly_faces(ours) else 0.1) * scale
-    _offer_chance(comparison, gains.CAN_SACRIFICE, outlook.CAN_SACRIFICE, outlook.CAN_SACRIFICE, worth, 0)
-    worth = 0.0 if comparison.acting else 0.6
-    _offer_chance(comparison, gains.MEETS_NEWCOMER, outlook.MEETS_NEWCOMER, outlook.MEETS_NEWCOMER, worth, 0)
-    # A better chance against one enemy is worth less where the chance against the whole row is worse.
-    scale *= 1 + min(gain, 0.0)
-    for our_slot in range(ROW_SIZE):
-        for their_slot in range(ROW_SIZE):
-            enemy = row_card(ours.row, our_slot)
-            if enemy and enemy == row_card(theirs.row, their_slot):
-                worth = (0.9 if FACES >> enemy & 1 else 0.4) * scale
-                _offer_chance(comparison, gains.CAPTURES_ENEMY, our_slot, their_slot, worth, enemy)
-
-
-@kernel
-def _offer_chance(comparison: Record, kind: int, our_event: int, their_event: int, worth: float, enemy: int) -> float:
-    """Offers the fact that an event is more likely after our move, and returns by how much.
-
-    `worth` is the weight that the fact would have if it took the chance from 0 to 1.
-    """
-    ours, theirs, found = comparison.outlooks[0], comparison.outlooks[1], comparison.gains[kind]
-    hits, cases = ours.hits[our_event], ours.cases[our_event]
-    their_hits, their_cases = theirs.hits[their_event], theirs.cases[their_event]
-    gain: float = (hits * their_cases - their_hits * cases) / (cases * their_cases)
-    # A draw that leaves no way on is a lost game, so even a few such draws matter. Other small gains are left unsaid.
-    weight = worth * gain + 0.3 * (gain > 0) if kind <= gains.SURVIVES else worth * gain * (gain > 0.025)
-    if _offer(found, weight, enemy, ours.kept[our_event], hits, their_hits):
-        found.ours[1], found.theirs[1] = cases, their_cases
-    return gain
+def _compare_next_hands(comparison: Record, table: Table) -> None:
+    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
+    safety, captures = _gain_in(comparison, outlook.SURVIVES), _gain_in(comparison, outlook.CAPTURES)
+    if safety > _LEAST_RISK:
+        # Having no action is the plainer thing to say, where it is the whole of the risk.
+        is_whole = _is_same(ours, outlook.HAS_ACTION, outlook.SURVIVES)
+        is_whole = is_whole and _is_same(theirs, outlook.HAS_ACTION, outlook.SURVIVES)
+        kind = gains.HAS_ACTION if is_whole else gains.SURVIVES
+        _offer_chance(comparison, kind, outlook.SURVIVES, 0.3 + 12 * safety, 0)
+    if comparison.acting:
+        # The enemy still to be dealt may change everything, so the next hand counts for less.
+        worth = (0.5 if table.enemy else 1.0) * (captures > _LEAST_CHANCE and safety >= 0)
+        _offer_chance(comparison, gains.CAPTURES, outlook.CAPTURES, worth * captures, 0)
+        return
+    _offer_chance(comparison, gains.CAPTURES, outlook.CAPTURES, captures * (captures > _LEAST_CHANCE), 0)
+    for slot in range(popcount(row_mask(table.row))):
+        enemy, gain = row_card(table.row, slot), _gain_in(comparison, slot)
+        # Only a face is worth a lower chance against the whole row.
+        worth = 0.9 if FACES >> enemy & 1 else 0.4 * (captures >= 0)
+        _offer_chance(comparison, gains.CAPTURES_ENEMY, slot, worth * gain * (gain > _LEAST_CHANCE), enemy)
 
 
 @inline
-def _compare_actions(found: Array, table: Table, ours: int, theirs: int) -> None:
-    (kind, slot, cards), (their_kind, their_slot, their_cards) = action_parts(ours), action_parts(theirs)
-    target, their_target = row_card(table.row, slot), row_card(table.row, their_slot)
+def _name_the_price(comparison: Record) -> None:
+    """A discard is chosen for the hand that it makes, so what that hand does less often must be said too."""
+    price = comparison.chosen[2]
+    price.kind = NO_GAIN
+    if comparison.acting or comparison.lead < LEAST_GAIN:
+        return
+    if _gain_in(comparison, outlook.SURVIVES) < -_LEAST_RISK:
+        price.kind = gains.SURVIVES
+        _state_chance(comparison, price, outlook.SURVIVES)
+    elif _gain_in(comparison, outlook.CAPTURES) < 0:
+        price.kind = gains.CAPTURES
+        _state_chance(comparison, price, outlook.CAPTURES)
+
+
+@kernel
+def _gain_in(comparison: Record, event: int) -> float:
+    """How much likelier an event is after our move."""
+    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
+    difference = ours.hits[event] * theirs.cases[event] - theirs.hits[event] * ours.cases[event]
+    return float(difference / (ours.cases[event] * theirs.cases[event]))
+
+
+@inline
+def _is_same(seen: Record, event: int, other: int) -> bool:
+    return bool(seen.hits[event] * seen.cases[other] == seen.hits[other] * seen.cases[event])
+
+
+@kernel
+def _offer_chance(comparison: Record, kind: int, event: int, weight: float, enemy: int) -> None:
+    if _offer(comparison.gains[kind], weight, enemy, comparison.outlooks[0].kept[event], 0, 0):
+        _state_chance(comparison, comparison.gains[kind], event)
+
+
+@kernel
+def _state_chance(comparison: Record, gain: Record, event: int) -> None:
+    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
+    gain.ours[0], gain.ours[1] = ours.hits[event], ours.cases[event]
+    gain.theirs[0], gain.theirs[1] = theirs.hits[event], theirs.cases[event]
+
+
+@inline
+def _compare_payments(found: Array, table: Table, ours: int, theirs: int) -> None:
+    (kind, _, cards), (their_kind, _, their_cards) = action_parts(ours), action_parts(theirs)
     lost, their_lost = cards * (kind != CAPTURE), their_cards * (their_kind != CAPTURE)
-    faces_lost = FACES & (their_lost | (their_kind == RETREAT) << their_target)
+    faces_lost = FACES & (their_lost | (their_kind == RETREAT) << row_card(table.row, 0))
     _offer(found[gains.SAVES_FACE], _DECISIVE * (faces_lost != 0), 0, faces_lost, 0, 0)
     _offer(found[gains.SAVES_JOKER], 0.8 * (popcount(their_lost & JOKERS) - popcount(lost & JOKERS)), 0, 0, 0, 0)
-    saved = their_lost & ~lost & _live_suits(table)
-    _offer(found[gains.SAVES_CARDS], (0.2 if saved & ALL_ENEMIES else 0.06) * (saved != 0), 0, saved, 0, 0)
     _offer(found[gains.SAVES_ROUND], 0.4 * (their_kind == SACRIFICE != kind), 0, 0, popcount(lost), 2)
-    is_face, has_taken_face = FACES >> target & 1, their_kind == CAPTURE and FACES >> their_target & 1
-    if kind == CAPTURE:
-        _offer(found[gains.TAKES_FACE], 0.45 * (is_face and not has_taken_face), target, 0, 0, 0)
-        is_higher = their_kind == CAPTURE and value_of(target) > value_of(their_target)
-        _offer(found[gains.TAKES_HIGHER], 0.1 * is_higher, target, 1 << their_target, 0, 0)
-    elif kind == SACRIFICE and is_face and target != their_target and table.enemy | table.buried:
-        total, their_total = _total(_owned(table) & _suit_of(target)), _total(_owned(table) & _suit_of(their_target))
-        weight = 0.35 if total < ACE else 0.12
-        if their_kind != SACRIFICE or not FACES >> their_target & 1:
-            _offer(found[gains.BURIES_FACE], weight, target, 0, popcount(table.enemy | table.buried), 0)
-        elif total < their_total:
-            _offer(found[gains.BURIES_HARDER_FACE], weight, target, 1 << their_target, total, their_total)
+    # Saving a card says little if another is given up in its place.
+    saved = their_lost & ~lost & ~JOKERS & ~idle_suits(enemies_of(table))
+    if saved and not lost & ~their_lost:
+        _offer(found[gains.SAVES_CARDS], 0.2 if saved & ALL_ENEMIES else 0.06, 0, saved, 0, 0)
+
+
+@inline
+def _compare_targets(found: Array, table: Table, ours: int, theirs: int) -> None:
+    (kind, slot, _), (their_kind, their_slot, _) = action_parts(ours), action_parts(theirs)
+    target, their_target = row_card(table.row, slot), row_card(table.row, their_slot)
+    is_face = FACES >> target & 1
+    is_alike = kind == their_kind and FACES >> their_target & 1
+    if kind == CAPTURE and is_face and not is_alike:
+        _offer(found[gains.TAKES_FACE], 0.45, target, 0, 0, 0)
+    elif kind == CAPTURE == their_kind and not is_face and value_of(target) > value_of(their_target):
+        _offer(found[gains.TAKES_HIGHER], 0.1, target, 1 << their_target, 0, 0)
+    elif kind == SACRIFICE and is_face and table.enemy | table.buried:
+        total = total_of(owned_at(after_action(table, ours)) & suit_of(target))
+        their_total = total_of(owned_at(after_action(table, theirs)) & suit_of(their_target))
+        is_weaker = suit_of(target) != suit_of(their_target) and total + _CLEARLY_WEAKER <= their_total
+        if total < _AMPLE and (is_weaker or not is_alike):
+            _offer(found[gains.BURIES_FACE], 0.35 if total < ACE else 0.12, target, 0, total, 0)
+    is_passed_over = their_kind != SACRIFICE and value_of(their_target) < min(value_of(target), LOWEST_FACE)
+    pair = best_pair(owned_at(after_action(table, ours)) & suit_of(their_target))
+    if kind == SACRIFICE and is_passed_over and pair >= value_of(their_target):
+        _offer(found[gains.LEAVES_EASY_ENEMY], 0.22, their_target, 0, 0, 0)
 
 
 @inline
 def _compare_suits(found: Array, ours: Table, theirs: Table) -> None:
+    """A suit is said to be stronger only if our move leaves no other as weak as theirs leaves that one."""
+    weakest = _AMPLE
+    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
+        suit = ONE_SUIT << start
+        total = total_of(owned_at(ours) & suit)
+        if enemies_of(ours) & FACES & suit and total < total_of(owned_at(theirs) & suit):
+            weakest = min(weakest, total)
     for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
         suit = ONE_SUIT << start
         faces, their_enemies = enemies_of(ours) & FACES & suit, enemies_of(theirs) & suit
-        if some_face_is_out_of_reach(theirs.rules, _owned(theirs), their_enemies):
-            is_saved = not some_face_is_out_of_reach(ours.rules, _owned(ours), enemies_of(ours))
-            _offer(found[gains.SAVES_SUIT], 0.5 * _DECISIVE * is_saved, highest_bit(their_enemies), 0, 0, 0)
-        elif faces:
-            # Once a suit can take an ace, more strength matters little.
-            total, their_total = _total(_owned(ours) & suit), _total(_owned(theirs) & suit)
-            weight = 1.5 * (1 - their_total / max(min(total, ACE), 1)) * (total > their_total)
+        total, their_total = total_of(owned_at(ours) & suit), total_of(owned_at(theirs) & suit)
+        if some_face_is_out_of_reach(theirs.rules, owned_at(theirs), their_enemies):
+            weight = 0.5 * _DECISIVE * (not is_hopeless(ours))
+            _offer(found[gains.SAVES_SUIT], weight, highest_bit(their_enemies), 0, 0, 0)
+        elif faces and their_total < min(total, weakest):
+            weight = 1.5 * (1 - their_total / min(total, _AMPLE))
             _offer(found[gains.STRENGTHENS_SUIT], weight, lowest_bit(faces), faces, total, their_total)
 
 
 @inline
 def _compare_tables(found: Array, ours: Table, theirs: Table) -> None:
     _offer(found[gains.WINS], 2 * _DECISIVE * (ours.row == 0), 0, 0, 0, 0)
+    spare, their_spare = popcount(spare_cards(ours)), popcount(spare_cards(theirs))
     front, their_front = row_card(ours.row, 0), row_card(theirs.row, 0)
-    allows_retreat = FACES >> their_front & 1 and not FACES >> front & 1 and not ours.rules & NO_RETREAT
-    _offer(found[gains.ALLOWS_RETREAT], 0.3 * allows_retreat, their_front, 0, 0, 0)
-    starters, their_starters = _owned(ours) & _STARTERS, _owned(theirs) & _STARTERS
-    count, their_count = popcount(starters), popcount(their_starters)
-    weight = 0.2 * (count < their_count and popcount(enemies_of(ours)) >= _LONG_WAY_TO_GO)
-    _offer(found[gains.SHEDS_STARTERS], weight, 0, their_starters & ~starters, count, their_count)
-    count, their_count = popcount(_owned(ours)), popcount(_owned(theirs))
-    _offer(found[gains.THINS_DECK], 0.025 * (their_count - count), 0, 0, count, their_count)
-    count, their_count = popcount(_owned(ours) & ~FACES), popcount(_owned(theirs) & ~FACES)
-    weight = (1.2 / count if _is_mostly_faces(ours) else 0.02) if count > their_count else 0.0
-    _offer(found[gains.OWNS_PAYERS], weight, 0, 0, count, their_count)
+    if FACES >> their_front & 1 and not FACES >> front & 1 and spare and not ours.rules & NO_RETREAT:
+        _offer(found[gains.ALLOWS_RETREAT], 0.3, their_front, 0, 0, 0)
+    shed = owned_at(theirs) & ~owned_at(ours)
+    count, their_count = popcount(owned_at(ours) & _STARTERS), popcount(owned_at(theirs) & _STARTERS)
+    is_weeding = not shed & (~_STARTERS | tops_of(owned_at(theirs)))
+    if count < their_count and is_weeding and popcount(enemies_of(ours)) >= _LONG_WAY_TO_GO:
+        _offer(found[gains.SHEDS_STARTERS], 0.2, 0, shed, count, their_count)
+    can_pay = spare > (ours.rules & NO_RETREAT != 0) and their_spare < _PLENTY_TO_SPARE
+    if spare > their_spare and can_pay and 2 * popcount(owned_at(ours) & FACES) > popcount(owned_at(ours)):
+        _offer(found[gains.OWNS_PAYERS], 1.2 / spare, 0, 0, spare, their_spare)
+
+
+@inline
+def _compare_cards_held(comparison: Record, table: Table, ours: int, theirs: int) -> None:
+    """Here `ours` and `theirs` are the cards that each discard leaves in the hand."""
+    found, seen = comparison.gains, comparison.outlooks[0]
+    _offer(found[gains.HOLDS_JOKER], 0.15 * (popcount(ours & JOKERS) > popcount(theirs & JOKERS)), 0, 0, 0, 0)
+    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
+        suit = ONE_SUIT << start
+        faces, total = enemies_of(table) & FACES & suit, total_of(owned_at(table) & suit)
+        if faces and ours & suit and not theirs & suit and total < _AMPLE:
+            _offer(found[gains.HOLDS_WEAK_SUIT], 0.05 - 0.001 * total, lowest_bit(faces), ours & suit, total, 0)
+    payers, their_payers = ours & spare_cards(table) & ~JOKERS, theirs & spare_cards(table) & ~JOKERS
+    may_have_to_pay = seen.hits[outlook.CAPTURES] < seen.cases[outlook.CAPTURES]
+    if may_have_to_pay and popcount(payers) > popcount(their_payers):
+        _offer(found[gains.HOLDS_PAYER], 0.03, 0, payers & ~theirs, 0, 0)
 
 
 @inline
 def _compare_draws(found: Array, table: Table, ours: int, theirs: int) -> None:
-    """Drawing more is a gain if it brings on a reshuffle that returns a card which the row calls for."""
-    wanted = JOKERS
-    for slot in range(popcount(row_mask(table.row))):
-        wanted |= _suit_of(row_card(table.row, slot)) & ALL_ENEMIES
+    """Drawing more is a gain if it brings on a reshuffle that returns a better card for the row than any it sheds."""
+    wanted = JOKERS | (ALL_ENEMIES & ~idle_suits(row_mask(table.row)))
     drawn, their_drawn = HAND_SIZE - popcount(table.hand ^ ours), HAND_SIZE - popcount(table.hand ^ theirs)
-    if drawn > their_drawn and table.discard & wanted and popcount(table.draw) >= their_drawn:
-        weight = 0.05 if popcount(table.draw) < drawn + HAND_SIZE else 0.01
-        _offer(found[gains.DRAWS_MORE], weight, 0, 1 << _best(table.discard & wanted), drawn, their_drawn)
-
-
-@inline
-def _compare_cards_held(found: Array, table: Table, ours: int, theirs: int) -> None:
-    """Here `ours` and `theirs` are the cards that each move leaves in the hand."""
-    _offer(found[gains.HOLDS_JOKER], 0.15 * (popcount(ours & JOKERS) > popcount(theirs & JOKERS)), 0, 0, 0, 0)
-    held = ours & ~theirs
-    strong = held & ALL_ENEMIES & _live_suits(table)
-    if strong:
-        card = _best(strong)
-        _offer(found[gains.HOLDS_CARD], 0.04, 0, 1 << card, popcount(enemies_of(table) & _suit_of(card)), 0)
-    _offer(found[gains.HOLDS_PAYER], 0.03 * (held & ~FACES & ~JOKERS != 0), 0, held & ~FACES & ~JOKERS, 0, 0)
+    if their_drawn < drawn and their_drawn <= popcount(table.draw) and table.discard & wanted:
+        best = 1 << best_card((table.discard | ours) & wanted)
+        if best & table.discard and not ours & JOKERS:
+            weight = 0.05 if popcount(table.draw) < drawn + HAND_SIZE else 0.01
+            _offer(found[gains.DRAWS_MORE], weight, 0, best, drawn, their_drawn)
 
 
 @kernel
@@ -219,61 +281,26 @@ def _offer(gain: Record, weight: float, enemy: int, cards: int, ours: int, their
 
 @inline
 def _choose(comparison: Record) -> None:
-    """Sets `chosen` to the fact with the most weight, and to the best of another sort if that is worth adding."""
+    """Chooses the fact with the most weight, and the best of another sort if that is worth adding.
+
+    A price takes the second's place.
+    """
     first, least = NO_GAIN, 0.0
     for place in range(2):
         best = NO_GAIN
         for kind in range(gains.KINDS):
-            repeats = first != NO_GAIN and _sort_of(kind) == _sort_of(first)
-            if not repeats and comparison.gains[kind].weight > least + _ROUNDING:
+            repeats = first != NO_GAIN and (_sort_of(kind) == _sort_of(first) or _sort_of(first) == gains.WINS)
+            # A lead too small to matter is never dressed up. Only what is quicker is said.
+            is_fair = comparison.lead >= LEAST_GAIN or kind in (gains.WINS, gains.SAVES_ROUND)
+            if is_fair and not repeats and comparison.gains[kind].weight > least + _ROUNDING:
                 best, least = kind, comparison.gains[kind].weight
-        comparison.chosen[place], first, least = best, best, least * _WORTH_ADDING
+        if place and comparison.chosen[2].kind != NO_GAIN:
+            best = NO_GAIN
+        comparison.chosen[place] = comparison.gains[max(best, 0)]
+        comparison.chosen[place].kind, first, least = best, best, least * _WORTH_ADDING
 
 
 @inline
 def _sort_of(kind: int) -> int:
     """Groups the kinds that would say much the same: all chances for the next hand, and all facts about held cards."""
     return min(max(kind, gains.LAST_CHANCE), gains.FIRST_HELD)
-
-
-@inline
-def _is_mostly_faces(table: Table) -> bool:
-    return 2 * popcount(_owned(table) & FACES) > popcount(_owned(table))
-
-
-@kernel
-def _live_suits(table: Table) -> int:
-    """Every card of each suit that has enemies left."""
-    cards, enemies = 0, enemies_of(table)
-    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        if enemies & (ONE_SUIT << start):
-            cards |= ONE_SUIT << start
-    return cards
-
-
-@kernel
-def _total(cards: int) -> int:
-    total = 0
-    while cards:
-        total, cards = total + value_of(lowest_bit(cards)), cards & (cards - 1)
-    return total
-
-
-@kernel
-def _best(cards: int) -> int:
-    """A joker if there is one, and otherwise a card of the highest value."""
-    best = highest_bit(cards)
-    while cards and not JOKERS >> best & 1:
-        best = lowest_bit(cards) if value_of(lowest_bit(cards)) > value_of(best) else best
-        cards &= cards - 1
-    return best
-
-
-@inline
-def _suit_of(card: int) -> int:
-    return ONE_SUIT << suit_start(card)
-
-
-@inline
-def _owned(table: Table) -> int:
-    return table.hand | table.draw | table.discard

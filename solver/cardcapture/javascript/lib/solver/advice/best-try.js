@@ -20,7 +20,10 @@ import { newDealer, newWords, requireNumbers, unpackMoves } from "../machine/pac
 import { replayFound } from "../search/driver.js";
 import { evidentCause } from "./causes.js";
 
-/** A hidden game loses however the cards fall, so its try is made on one sample, and records what turned up. @param {GameRecord} record */
+/**
+ * A hidden game loses however the cards fall, so its try is made on one sample, and records what turned up.
+ * @param {GameRecord} record
+ */
 export async function bestTry(record) {
   const table = currentTable(record);
   const sample = isDetermined(table) ? table : determinised(table, 0);
@@ -29,31 +32,48 @@ export async function bestTry(record) {
   replayFound(sample, tried);
   const line = joinLines(playedLine(record), sample === table ? tried : withCardsTurnedUp(sample, tried));
   const cause = evidentCause(replayFound(record.start, line));
-  if (!cause) throw new ContradictionError("it called a game unwinnable, and then found a line that does not lose");
+  if (!cause) {
+    throw new ContradictionError("it called a game unwinnable, and then found a line that does not lose");
+  }
   return { line: lineToJson(line, record.start), cause };
 }
 
-/** The longest line found that gives up no suit, and one action more. @param {Table} table */
+/**
+ * The longest line found that gives up no suit, and one action more.
+ * @param {Table} table
+ */
 function longestTry(table) {
-  const [tried, dealer] = [newBlock("try"), newDealer(table)];
+  const tried = newBlock("try");
+  const dealer = newDealer(table);
   call("find_best_try", tried, dealer, newWords(table), table.phase === "capture", table.seed ?? 0);
   requireNumbers(dealer);
   return unpackMoves(tried, table.phase);
 }
 
-/** @param {Table} table @param {Line} line @returns {Line} */
+/**
+ * @param {Table} table
+ * @param {Line} line
+ * @returns {Line}
+ */
 function withCardsTurnedUp(table, line) {
   return line.map((round) => {
-    const [before, [atCapture, after]] = [table, playRound(table, round)];
+    const before = table;
+    const [atCapture, after] = playRound(table, round);
     table = after;
     const fresh = without(atCapture.hand, without(before.hand, round.discard));
     const drawn = [...before.draw.filter((card) => fresh.includes(card)), ...drawnAfterReshuffle(before, round, fresh)];
     const isDealt = round.action && after.row.length === atCapture.row.length;
-    return { ...round, ...(drawn.length > 0 && { drawn }), ...(isDealt && { dealt: after.row[0] }) };
+    return { ...round, drawn: drawn.length ? drawn : undefined, dealt: isDealt ? after.row[0] : undefined };
   });
 }
 
-/** In the order drawn, which a hand under the `keys` shuffle forgets. @type {(before: Table, round: Round, fresh: Cards) => Cards} */
+/**
+ * In the order drawn, which a hand under the `keys` shuffle forgets.
+ * @param {Table} before
+ * @param {Round} round
+ * @param {Cards} fresh
+ * @returns {Cards}
+ */
 function drawnAfterReshuffle(before, { discard }, fresh) {
   const count = without(fresh, before.draw).length;
   return count

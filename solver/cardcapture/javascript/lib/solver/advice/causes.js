@@ -18,7 +18,7 @@ import {
   without,
 } from "../../core.js";
 import { givenUp, ownedCards } from "./moves.js";
-import { cardLabel, inWords, labels, rankLabel } from "./words.js";
+import { SENTENCES, cardLabel, inWords, labels, rankLabel, say } from "./words.js";
 
 /** @typedef {{ kind: "face-lost" | "no-action" | "suit" | "search", cards: Cards, text: string }} Cause */
 /**
@@ -32,36 +32,48 @@ import { cardLabel, inWords, labels, rankLabel } from "./words.js";
  */
 
 /** @param {boolean} knowsOrders */
-export const scopeOfProof = (knowsOrders) => (knowsOrders ? "even with every shuffle known" : "however the cards fall");
+export const scopeOfProof = (knowsOrders) => say(knowsOrders ? "with_orders" : "without_orders");
 
-/** Why a game that is lost, or proved unwinnable, cannot be won. Give a view if the proof did not use the orders. @param {Table} table @returns {Cause} */
+/**
+ * Why a game that is lost, or proved unwinnable, cannot be won. Give a view if the proof did not use the orders.
+ * @param {Table} table
+ * @returns {Cause}
+ */
 export function causeOf(table) {
-  const text = `Only a search shows it: every line of play was tried, and none wins, ${scopeOfProof(isDetermined(table))}.`;
+  const text = say("searched", { scope: scopeOfProof(isDetermined(table)) });
   return evidentCause(table) ?? { kind: "search", cards: [], text };
 }
 
-/** The cause of a loss that the table shows with no search, if there is one. It uses no order. @param {Table} table @returns {Cause | null} */
+/**
+ * The cause of a loss that the table shows with no search, if there is one. It uses no order.
+ * @param {Table} table
+ * @returns {Cause | null}
+ */
 export function evidentCause(table) {
   const faces = inOrder(table.lost.filter(isFace));
   if (faces.length) {
-    return {
-      kind: "face-lost",
-      cards: faces,
-      text: `${labels(faces)} ${faces.length === 1 ? "is" : "are"} lost, and losing a face loses the game.`,
-    };
+    const text = say("face_lost", { faces: labels(faces), verb: faces.length === 1 ? "is" : "are" });
+    return { kind: "face-lost", cards: faces, text };
   }
-  if (outcomeOf(table) === "lost") return noActionCause(table);
+  if (outcomeOf(table) === "lost") {
+    return noActionCause(table);
+  }
   const suits = lostSuits(table);
-  if (suits.length)
+  if (suits.length) {
     return {
       kind: "suit",
       cards: facesOf(suits),
       text: suits.map((each) => suitSentence(each, table.rules)).join(" "),
     };
+  }
   return table.phase === "capture" && table.row.length ? noWayOutCause(table) : null;
 }
 
-/** The suits that are beyond saving at a table, or after a move from it, whatever turns up. @param {Table} table @param {Move} move */
+/**
+ * The suits that are beyond saving at a table, or after a move from it, whatever turns up.
+ * @param {Table} table
+ * @param {Move} move
+ */
 export function lostSuits(table, move = { discard: [] }) {
   // A discard or a capture changes nothing here: the test already counts every card that is owned or can be captured.
   const owned = without(ownedCards(table), givenUp(move));
@@ -74,7 +86,11 @@ export function lostSuits(table, move = { discard: [] }) {
 /**
  * Suppose that the player could pick any hand from their cards, and capture whatever it beats, again and again.
  * Real play can do no better, so a face that this leaves uncaptured can never be captured.
- * @type {(rules: Rules, owned: Cards, jokers: Cards, enemies: Cards) => LostSuit | null}
+ * @param {Rules} rules
+ * @param {Cards} owned
+ * @param {Cards} jokers
+ * @param {Cards} enemies
+ * @returns {LostSuit | null}
  */
 function lostSuit(rules, owned, jokers, enemies) {
   /** @type {Card[]} */
@@ -82,13 +98,22 @@ function lostSuit(rules, owned, jokers, enemies) {
   for (let faces = enemies.filter(isFace); faces.length; faces = without(faces, gains)) {
     const strength = strengthOf(rules, inOrder([...owned, ...gains]), jokers, faces[0]);
     const taken = without(enemies, gains).filter((card) => valueOf(card) <= strength);
-    if (taken.length === 0) return { suit: suitOf(faces[0]), faces, owned, jokers: jokers.length, gains, strength };
+    if (taken.length === 0) {
+      return { suit: suitOf(faces[0]), faces, owned, jokers: jokers.length, gains, strength };
+    }
     gains.push(...taken);
   }
   return null;
 }
 
-/** What the best hand is worth, or at least 14. @type {(rules: Rules, cards: Cards, jokers: Cards, target: Card) => number} */
+/**
+ * What the best hand is worth, or at least 14.
+ * @param {Rules} rules
+ * @param {Cards} cards
+ * @param {Cards} jokers
+ * @param {Card} target
+ * @returns {number}
+ */
 function strengthOf(rules, cards, jokers, target) {
   const useful = [...cards.slice(-HAND_SIZE), ...jokers];
   /** @param {Cards} hand */
@@ -97,46 +122,67 @@ function strengthOf(rules, cards, jokers, target) {
   return Math.max(...combinations(useful, Math.min(HAND_SIZE, useful.length)).map(worth));
 }
 
-/** @param {LostSuit} lost @param {Rules} rules */
+/**
+ * @param {LostSuit} lost
+ * @param {Rules} rules
+ */
 function suitSentence({ suit, faces, owned, jokers, gains, strength }, rules) {
-  const [name, never] = [SUIT_NAMES[suit], `so ${labels(faces)} can never be captured.`];
-  if (owned.length === 0) return `You have no ${name} left${jokers ? " for a joker to copy" : ""}, ${never}`;
-  const yours = owned.length === 1 ? `${name.slice(0, -1)} is` : `${name} are`;
-  let facts = `You have ${["no joker", "one joker", "both jokers"][jokers]} and your only ${yours} the ${inWords(owned.map(rankLabel))}`;
-  if (jokers && rules.joker === "low-only" && !isStarter(owned[0])) facts += ", which a joker cannot copy";
-  if (gains.length) return `${facts}. Even after taking ${labels(gains)} they make at most ${strength}, ${never}`;
-  return strength > valueOf(owned[owned.length - 1])
-    ? `${facts}. Together they make ${strength}, ${never}`
-    : `${facts}, ${never}`;
+  const name = SUIT_NAMES[suit];
+  if (owned.length === 0) {
+    const facts = say("suit_empty", { suit: name }) + (jokers ? say("nothing_to_copy") : "");
+    return say("suit_lost", { facts, faces: labels(faces) });
+  }
+  const cards = owned.length === 1 ? `${name.slice(0, -1)} is` : `${name} are`;
+  let facts = say("suit_weak", { jokers: SENTENCES.jokers_owned[jokers], cards, ranks: inWords(owned.map(rankLabel)) });
+  if (jokers && rules.joker === "low-only" && !isStarter(owned[0])) {
+    facts += say("cannot_copy");
+  }
+  if (gains.length) {
+    facts += say("even_after", { gains: labels(gains), strength });
+  } else if (strength > valueOf(owned[owned.length - 1])) {
+    facts += say("together", { strength });
+  }
+  return say("suit_lost", { facts, faces: labels(faces) });
 }
 
-/** @param {Table} table @returns {Cause} */
+/**
+ * @param {Table} table
+ * @returns {Cause}
+ */
 function noActionCause({ rules, row, hand }) {
-  if (hand.length === 0)
-    return { kind: "no-action", cards: [], text: "You have no cards left, so no action is possible." };
-  const [hasRetreats, front] = [rules.retreat !== "no", row.slice(-1).filter(isFace)];
+  if (hand.length === 0) {
+    return { kind: "no-action", cards: [], text: say("no_cards") };
+  }
+  const hasRetreats = rules.retreat !== "no";
+  const front = row.slice(-1).filter(isFace);
   const cards = hasRetreats && front.length ? front : inOrder(hand.filter(isFace));
-  const retreat = hasRetreats
-    ? `a retreat would lose ${inWords(cards.map(cardLabel), "or")}`
-    : "these rules have no retreats";
-  const text = `Your hand (${labels(inOrder(hand))}) can capture nothing, ${retreat}, and a sacrifice needs two cards that are not faces.`;
+  const retreat = say(hasRetreats ? "retreat_loses" : "no_retreats", { faces: inWords(cards.map(cardLabel), "or") });
+  const text = say("no_action", { hand: labels(inOrder(hand)), retreat });
   return { kind: "no-action", cards, text };
 }
 
-/** The cause at a capture phase whose every action gives up a suit. @param {Table} table @returns {Cause | null} */
+/**
+ * The cause at a capture phase whose every action gives up a suit.
+ * @param {Table} table
+ * @returns {Cause | null}
+ */
 function noWayOutCause(table) {
   const suits = [];
   for (const move of movesOf(table)) {
     const lost = lostSuits(table, move);
-    if (lost.length === 0) return null;
+    if (lost.length === 0) {
+      return null;
+    }
     suits.push(...lost);
   }
   const names = inWords([...new Set(suits.map(({ suit }) => SUIT_NAMES[suit]))].sort(), "or");
-  const text = `You have no capture, and every choice in this round gives up a suit: it leaves your ${names} too weak ever to capture their faces.`;
-  return { kind: "search", cards: facesOf(suits), text };
+  return { kind: "search", cards: facesOf(suits), text: say("no_way_out", { suits: names }) };
 }
 
-/** @param {Cards} cards @param {string} suit */
+/**
+ * @param {Cards} cards
+ * @param {string} suit
+ */
 const ofSuit = (cards, suit) => inOrder(cards.filter((card) => suitOf(card) === suit));
 /** @param {LostSuit[]} suits */
 const facesOf = (suits) => inOrder([...new Set(suits.flatMap(({ faces }) => faces))]);

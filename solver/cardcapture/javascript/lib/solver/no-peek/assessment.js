@@ -1,7 +1,7 @@
 // The odds of a hidden game: sampled orders, played with foresight and without, and the exact chance if it fits.
 // See no_peek/assessment.py.
 
-import { ENEMY_PILE, STARTER_PILE, enemiesOf, maxSeed, shuffled, viewOf } from "../../core.js";
+import { ENEMY_PILE, STARTER_PILE, definedOnly, enemiesOf, maxSeed, shuffled, viewOf } from "../../core.js";
 import { ContradictionError } from "../faults.js";
 import { constantsOf } from "../machine/kernels.js";
 import { Budget } from "../machine/limits.js";
@@ -17,18 +17,21 @@ import { Endgames, Ranking } from "./ranking.js";
 
 /**
  * For a game that is not over. The samples keep any order that it gives, and share the nodes evenly with `exact`.
- * @type {(table: Table, limits: Limits, samples?: number) => Promise<Finding & { odds: Keys }>}
+ * @param {Table} table
+ * @param {Limits} limits
+ * @param {number} [samples]
+ * @returns {Promise<Finding & { odds: Keys }>}
  */
 export const assess = (table, limits, samples = constantsOf("result_types.odds").DEFAULT_SAMPLES) =>
   borrowing(async () => {
     const { ENDGAME_ENEMIES, GLANCE_NODES, LONG_SHOT_SHARE, MOST_FOR_A_LONG_SHOT } = constantsOf("no_peek.assessment");
     const ranking = await new Ranking(viewOf(table)).estimated();
-    ranking.record.set({ stops_at_a_sure_win: true });
     const budget = new Budget(limits);
-    const endgames = new Endgames(budget);
+    const endgames = new Endgames(budget, table.shuffle);
     let exactNodes = Math.floor(budget.nodes / 2);
-    if (enemiesOf(table).length > ENDGAME_ENEMIES)
+    if (enemiesOf(table).length > ENDGAME_ENEMIES) {
       exactNodes = Math.min(Math.floor(exactNodes / LONG_SHOT_SHARE), MOST_FOR_A_LONG_SHOT);
+    }
 
     let exact = await exactChance(ranking, endgames, Math.min(exactNodes, GLANCE_NODES));
     const hopeless = { won: 0, lost: samples, played: samples, fairWins: 0, nodes: 0 };
@@ -42,7 +45,12 @@ export const assess = (table, limits, samples = constantsOf("result_types.odds")
     };
   });
 
-/** The n-th sample: its seed decides the reshuffles, and each order that the game leaves open. @type {(table: Table, nth: number) => Table} */
+/**
+ * The n-th sample: its seed decides the reshuffles, and each order that the game leaves open.
+ * @param {Table} table
+ * @param {number} nth
+ * @returns {Table}
+ */
 export function determinised(table, nth) {
   const seed = constantsOf("no_peek.assessment").FIRST_SAMPLE_SEED + nth;
   const enemy = table.isEnemyKnown ? table.enemy : shuffled(table.enemy, seed, ENEMY_PILE);
@@ -50,7 +58,14 @@ export function determinised(table, nth) {
   return { ...table, seed: seed % (maxSeed(table.shuffle) + 1), enemy, draw, isEnemyKnown: true, isDrawKnown: true };
 }
 
-/** With `isWon` every order is known to be winnable, so none is searched. @type {(table: Table, samples: number, budget: Budget, isWon: boolean) => Promise<Tally>} */
+/**
+ * With `isWon` every order is known to be winnable, so none is searched.
+ * @param {Table} table
+ * @param {number} samples
+ * @param {Budget} budget
+ * @param {boolean} isWon
+ * @returns {Promise<Tally>}
+ */
 async function sample(table, samples, budget, isWon) {
   const tally = { won: 0, lost: 0, played: 0, fairWins: 0, nodes: 0 };
   const nodesEach = Math.max(Math.floor(budget.nodes / 2 / samples), 1);
@@ -65,7 +80,9 @@ async function sample(table, samples, budget, isWon) {
         `the no-peek player won sample ${tally.played + 1}, which the search called unwinnable`,
       );
     }
-    if (fairLine && tally.played % constantsOf("no_peek.assessment").REPLAY_EVERY === 0) requireWin(game, fairLine);
+    if (fairLine && tally.played % constantsOf("no_peek.assessment").REPLAY_EVERY === 0) {
+      requireWin(game, fairLine);
+    }
     // The player's own win settles a sample that the search left open.
     tally.won += Number(Boolean(fairLine) || verdict === "winnable");
     tally.lost += Number(verdict === "unwinnable");
@@ -75,24 +92,44 @@ async function sample(table, samples, budget, isWon) {
   return tally;
 }
 
-/** The best move's chance is the table's if it is 1, or if no other move is only estimated. @param {Ranking} ranking @param {Endgames} endgames @param {number} nodes */
+/**
+ * The best move's chance is the table's if it is 1, or if no other move is only estimated.
+ * @param {Ranking} ranking
+ * @param {Endgames} endgames
+ * @param {number} nodes
+ */
 async function exactChance(ranking, endgames, nodes) {
-  await endgames.solve(ranking, nodes);
-  const choices = ranking.choices();
+  await endgames.solve(ranking, nodes, constantsOf("no_peek.assessment").BEST_CHANCE);
+  const { choices } = ranking.read();
   return choices[0].chance === 1 || choices.every(({ exact }) => exact) ? choices[0].chance : null;
 }
 
-/** An exact chance of 0 or 1 holds for every order, so it decides every sample. @type {(tally: Tally, samples: number, exact: number | null) => Tally} */
+/**
+ * An exact chance of 0 or 1 holds for every order, so it decides every sample.
+ * @param {Tally} tally
+ * @param {number} samples
+ * @param {number | null} exact
+ * @returns {Tally}
+ */
 function withProof(tally, samples, exact) {
-  if (exact !== 0 && exact !== 1) return tally;
-  if (exact ? tally.lost : tally.won)
+  if (exact !== 0 && exact !== 1) {
+    return tally;
+  }
+  if (exact ? tally.lost : tally.won) {
     throw new ContradictionError(`the exact chance is ${exact}, yet a sample is ${exact ? "lost" : "won"}`);
+  }
   return { ...tally, won: exact * samples, lost: (1 - exact) * samples };
 }
 
-/** Unknown samples count as lost for `low`, and as won for `high`. @type {(tally: Tally, samples: number, exact: number | null) => Keys} */
+/**
+ * Unknown samples count as lost for `low`, and as won for `high`.
+ * @param {Tally} tally
+ * @param {number} samples
+ * @param {number | null} exact
+ * @returns {Keys}
+ */
 function oddsToJson({ won, lost, played, fairWins }, samples, exact) {
-  return {
+  return definedOnly({
     foresight: {
       won,
       lost,
@@ -101,11 +138,15 @@ function oddsToJson({ won, lost, played, fairWins }, samples, exact) {
       high: wilson(samples - lost, samples).high,
     },
     no_peek: { won: fairWins, played, ...wilson(fairWins, played) },
-    ...(exact !== null && { exact }),
-  };
+    exact: exact ?? undefined,
+  });
 }
 
-/** The 95% Wilson interval for the chance of a win. With no games it is the whole scale. @param {number} won @param {number} games */
+/**
+ * The 95% Wilson interval for the chance of a win. With no games it is the whole scale.
+ * @param {number} won
+ * @param {number} games
+ */
 function wilson(won, games) {
   const { Z_95 } = constantsOf("result_types.odds");
   const spread = Z_95 * Z_95;

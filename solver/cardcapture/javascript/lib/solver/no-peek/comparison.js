@@ -5,40 +5,45 @@ import { call, constantsOf, newBlock } from "../machine/kernels.js";
 import { borrowing } from "../machine/memory.js";
 import { cardsOf, packMove, packView } from "../machine/packing.js";
 
-/** @typedef {{ kind: number, enemy?: Card, cards: Cards, ours: number[], theirs: number[] }} Gain See result_types/gains.py. */
+/** @import { Block } from "../machine/memory.js" */
+/** @typedef {{ kind: number, enemy?: Card, cards: Cards, ours: number[], theirs: number[] }} Gain */
+/** @typedef {{ gains: Gain[], price?: Gain }} Comparison See result_types/gains.py. */
 
 /**
- * What our move gains over theirs: at most two facts, the weightier first. At a discard phase, also each discard's
- * chance of a capture, by its packed form.
- * @type {(view: Table, ours: Move, theirs: Move) => Promise<{ gains: Gain[], captureChances: Map<bigint, number> }>}
+ * What our move gains over theirs.
+ * @param {Table} view
+ * @param {Move} ours
+ * @param {Move} theirs
+ * @param {number} lead how much more often ours wins
+ * @returns {Promise<Comparison>}
  */
-export const compare = (view, ours, theirs) =>
+export const compare = (view, ours, theirs, lead) =>
   borrowing(() => {
-    const acting = view.phase === "capture";
     const record = newBlock("comparison").set({
       table: packView(view),
-      acting,
+      acting: view.phase === "capture",
       ours: packMove(view, ours),
       theirs: packMove(view, theirs),
+      lead,
     });
     call("compare_moves", record);
-    const [discards, chances] = ["discards", "capture_chances"].map((name) =>
-      record.field(name).values(acting ? 0 : 2 ** view.hand.length),
-    );
-    const kinds = record
-      .field("chosen")
-      .values()
-      .map(Number)
-      .filter((kind) => kind !== constantsOf("no_peek.comparison").NO_GAIN);
-    return {
-      gains: kinds.map((kind) => gainOf(kind, record.field("gains").from(kind))),
-      captureChances: new Map(discards.map((discard, place) => [discard, chances[place]])),
-    };
+    const chosen = record.field("chosen");
+    return { gains: [0, 1].flatMap((place) => gainOf(chosen.from(place)) ?? []), price: gainOf(chosen.from(2)) };
   });
 
-/** @param {number} kind @param {import("../machine/memory.js").Block} record @returns {Gain} */
-function gainOf(kind, record) {
-  const [ours, theirs] = ["ours", "theirs"].map((name) => record.field(name).values().map(Number));
-  const enemy = record.get("enemy") ? PACK[record.get("enemy")] : undefined;
-  return { kind, enemy, cards: cardsOf(record.field("cards").values()[0]), ours, theirs };
+/**
+ * @param {Block} record
+ * @returns {Gain | undefined}
+ */
+function gainOf(record) {
+  if (record.get("kind") === constantsOf("no_peek.comparison").NO_GAIN) {
+    return undefined;
+  }
+  return {
+    kind: record.get("kind"),
+    enemy: record.get("enemy") ? PACK[record.get("enemy")] : undefined,
+    cards: cardsOf(record.field("cards").values()[0]),
+    ours: record.field("ours").values().map(Number),
+    theirs: record.field("theirs").values().map(Number),
+  };
 }
