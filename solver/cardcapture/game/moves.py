@@ -57,7 +57,7 @@ class Action:
 Move = Discard | Action
 
 # A move checks its cards when it is made, which takes longer than playing it. The same moves recur, so they are kept.
-discard_of = lru_cache(maxsize=2**14)(Discard)
+discard_of = lru_cache(maxsize=2**15)(Discard)
 action_of = lru_cache(maxsize=2**15)(Action)
 
 

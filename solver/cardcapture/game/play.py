@@ -121,6 +121,7 @@ class _Piles:
         self.keeps_order = start.shuffle.keeps_order
         self.reshuffles, self.random_used = view.reshuffles, start.random_used
         self.row, self.buried, self.lost = view.row, view.buried, view.lost
+        self.has_lost_a_face = not FACES.isdisjoint(view.lost)
         self.hand, self.discard = start.hand_order, start.discard_order
         self.draw, self.is_draw_known = start.draw_order or view.draw, start.draw_order is not None
         self.enemy, self.is_enemy_known = start.enemy_order or view.enemy, start.enemy_order is not None
@@ -147,12 +148,14 @@ class _Piles:
                 raise IllegalMoveError(refusal("discard_not_held", card=card, hand=listed(in_order(self.hand))))
         discarded = cards and self._take_from_hand(cards)
         self.discard += discarded
-        wanted = min(HAND_SIZE - len(self.hand), len(self.draw) + len(self.discard))
+        wanted = HAND_SIZE - len(self.hand)
         drawn: Cards = ()
         if wanted > len(self.draw):
-            drawn = self.draw if self.is_draw_known else as_recorded(self.draw, seen)
-            self._reshuffle()
-        top, self.draw = turn_up(self.draw, self.is_draw_known, wanted - len(drawn), drawn, seen, "drawn")
+            if self.discard:
+                drawn = self.draw if self.is_draw_known else as_recorded(self.draw, seen)
+                self._reshuffle()
+            wanted = min(wanted - len(drawn), len(self.draw))
+        top, self.draw = turn_up(self.draw, self.is_draw_known, wanted, drawn, seen, "drawn")
         self.hand += drawn + top
         self.phase = Phase.CAPTURE
         return discarded
@@ -165,12 +168,14 @@ class _Piles:
         played, target = self._take_from_hand(action.cards), (action.target,)
         if action.kind is Kind.CAPTURE:
             self.discard += played + target if self.start.shuffle.captured == "last" else target + played
-        elif action.kind is Kind.RETREAT:
-            self.lost += played + target
         else:
             self.lost += played
-            self.buried += target
-        if seen is None and not FACES.isdisjoint(self.lost):
+            if action.kind is Kind.RETREAT:
+                self.lost += target
+            else:
+                self.buried += target
+            self.has_lost_a_face = not FACES.isdisjoint(self.lost)
+        if seen is None and self.has_lost_a_face:
             dealt: Cards = ()  # the game is over
         elif self.enemy:
             dealt, self.enemy = turn_up(self.enemy, self.is_enemy_known, 1, (), seen, "dealt")
@@ -182,9 +187,9 @@ class _Piles:
 
     def begin_round(self, round_: Round) -> Cards:
         # A line that starts at a capture phase has an empty first discard; anything more is refused.
-        if self.phase is Phase.DISCARD or round_.discard or round_.drawn:
+        if round_.discard or self.phase is Phase.DISCARD or round_.drawn:
             seen = None if round_.drawn is None else as_cards(round_.drawn)
-            return self.discard_and_draw(discard_of(tuple(round_.discard)).cards, seen)
+            return self.discard_and_draw(round_.discard and discard_of(tuple(round_.discard)).cards, seen)
         return ()
 
     def end_round(self, round_: Round) -> Cards:
@@ -194,7 +199,7 @@ class _Piles:
         return self.act_and_deal(round_.action, seen, why_impossible)
 
     def _require_phase(self, phase: Phase, otherwise: str) -> None:
-        if not self.row or not FACES.isdisjoint(self.lost):
+        if not self.row or self.has_lost_a_face:
             raise IllegalMoveError(refusal("game_over", outcome=self.game(()).outcome))
         if self.phase is not phase:
             raise IllegalMoveError(refusal(otherwise))
@@ -241,7 +246,7 @@ def replay(game: Game, line: Line) -> Game:
                 raise IllegalMoveError(refusal("no_action"))
             piles.begin_round(round_)
             piles.end_round(round_)
-            if round_.action and number < len(line) and not FACES.isdisjoint(piles.lost):
+            if piles.has_lost_a_face and round_.action and number < len(line):
                 raise IllegalMoveError(refusal("round_after_loss", loss=why_lost(round_.action)))
         except InputError as error:
             raise IllegalMoveError(f"round {number}: {error}") from None
