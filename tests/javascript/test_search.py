@@ -1,9 +1,10 @@
-"""What JavaScript does around the search, as Python does: evident losses, and the endings of the lines shown."""
+"""What JavaScript does around the search, as Python does: evident losses, endings, and runs of seeds."""
 
 import json
 
 import pytest
 
+import cardcapture
 from cardcapture.api.inputs import as_record
 from cardcapture.search_driver import stalls
 from known import CASES
@@ -24,3 +25,16 @@ def test_no_line_shown_sacrifices_the_last_enemy(js_solver):
     for results in (checked, *js_solver("generated", options)):
         assert results
         assert not any(stalls(as_record(result).line) for result in results)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"count": 70, "start": 2**53 - 80},
+        {"until": 70, "rules": "guide,jokers=1", "shuffle": "turn-over,captured=first"},
+        {"count": 9, "shuffle": "mulberry32,first=enemies,top=last,suits=SHDC,ace=low,reseed=9"},
+    ],
+)
+def test_a_run_of_dives_gives_just_what_python_does(js_solver, options):
+    ours = [json.loads(json.dumps(result.to_json())) for result in cardcapture.generate(**options, jobs=1)]
+    assert js_solver("generated", [options]) == [ours]

@@ -76,7 +76,7 @@ export async function askAbout(question, record, options) {
 }
 
 /**
- * Each result is a call of its own, so other calls are answered between them.
+ * Each few results are a call of their own, so other calls are answered between them.
  * @param {unknown} options
  */
 export async function* generate(options) {
@@ -92,18 +92,24 @@ export async function* generate(options) {
     throw new InputError(`the last seed to try, ${last}, comes before the first, ${start}`);
   }
   let first = start;
-  for (let kept = 0; kept < count; kept++) {
-    const result = await ask({ question: "generate", seeds: { rules, shuffle, first, last }, settings }, signal);
-    if (!result && until !== undefined) {
+  let kept = 0;
+  while (kept < count) {
+    const seeds = { rules, shuffle, first, last, wanted: count - kept };
+    const results = await ask({ question: "generate", seeds, settings }, signal);
+    if (results.length === 0 && until !== undefined) {
       return;
     }
-    if (!result) {
+    if (results.length === 0) {
       throw new InputError(
         `the seeds end at ${last}, and ${kept ? `only ${kept}` : "none"} of those tried passed: start lower`,
       );
     }
-    first = result.seed + 1;
-    yield result;
+    first = results.at(-1).seed + 1;
+    kept += results.length;
+    for (const result of results) {
+      signal?.throwIfAborted();
+      yield result;
+    }
   }
 }
 

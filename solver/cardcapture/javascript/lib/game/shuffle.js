@@ -136,7 +136,7 @@ function fisherYates(cards, next, shuffle) {
  * @param {Cards} cards
  * @param {Shuffle} shuffle
  */
-function unshuffled(cards, { suits, ace }) {
+export function unshuffled(cards, { suits, ace }) {
   /** @param {Card} card */
   const place = (card) =>
     isJoker(card) ? 99 : 20 * suits.indexOf(suitOf(card)) + (card[0] === "A" && ace === "low" ? 1 : valueOf(card));

@@ -2,7 +2,7 @@
 
 import { hint } from "./advice/hint.js";
 import { review } from "./advice/review.js";
-import { nextDeal } from "./generate.js";
+import { nextDeals } from "./generate.js";
 import { requireSoundKernels } from "./known-searches.js";
 import { startKernels, stopKernels } from "./machine/kernels.js";
 import { breathe, watchSignal } from "./machine/pauses.js";
@@ -24,10 +24,10 @@ import { WASM } from "./wasm.js";
  * @property {boolean} [fair]
  * @property {boolean} [perfect]
  */
-/** @typedef {{ rules: Rules, shuffle: Shuffle, first: number, last: number }} Seeds */
+/** @typedef {{ rules: Rules, shuffle: Shuffle, first: number, last: number, wanted: number }} Seeds */
 /** @typedef {{ question: keyof typeof QUESTIONS, record: GameRecord } | { question: "generate", seeds: Seeds }} Subject */
 /** @typedef {Subject & { settings: Settings }} Request */
-/** @typedef {(request: Request, signal?: AbortSignal, onProgress?: (result: Keys) => void) => Promise<Keys | null>} Answer */
+/** @typedef {(request: Request, signal?: AbortSignal, onProgress?: (result: Keys) => void) => Promise<Keys | Keys[]>} Answer */
 
 const QUESTIONS = { check, solve, hint, review };
 
@@ -44,7 +44,7 @@ export function answer(request, signal, onProgress) {
     watchSignal(signal);
     await breathe();
     if (request.question === "generate") {
-      return nextDeal(request.seeds, request.settings);
+      return nextDeals(request.seeds, request.settings);
     }
     return QUESTIONS[request.question](request.record, request.settings, onProgress);
   });

@@ -8,33 +8,61 @@ import { limitsOf } from "./machine/limits.js";
 import { breathe } from "./machine/pauses.js";
 import { resultToJson } from "./results.js";
 import { requireWin } from "./search/driver.js";
-import { findPerfect, findWin } from "./search/questions.js";
+import { findPerfect, findWin, seedDiver } from "./search/questions.js";
 
 /** @import { Seeds, Settings } from "./answer.js" */
+/** @import { Limits } from "./machine/limits.js" */
 /** @import { Finding } from "./search/driver.js" */
 
+/** Enough results that a request's own cost is small, and few enough that other requests hardly wait. */
+const MOST_AT_ONCE = 64;
+
 /**
- * The result for the first of these seeds that passes, or null.
+ * The results for the first of these seeds that pass: at least one, if any does, and at most as many as are wanted.
  * @param {Seeds} seeds
  * @param {Settings} settings
  */
-export async function nextDeal({ rules, shuffle, first, last }, settings) {
-  for (let seed = first; seed <= last; seed++) {
-    await breathe();
-    const result = await resultIfPassing(newTable({ rules, shuffle, seed, random: null }), settings);
-    if (result) {
-      return result;
+export async function nextDeals({ rules, shuffle, first, last, wanted }, settings) {
+  const limits = limitsOf(constantsOf("api.generate").SEED_LIMITS, settings);
+  const needsOnlyAWin = !(settings.perfect || settings.fair || settings.difficulty || settings.grade);
+  /** @param {number} seed */
+  const deal = (seed) => newTable({ rules, shuffle, seed, random: null });
+  const diveInto = needsOnlyAWin ? seedDiver(deal(first), limits) : null;
+  const results = [];
+  for (let seed = first; seed <= last && results.length < Math.min(wanted, MOST_AT_ONCE); seed++) {
+    const table = deal(seed);
+    const finding = diveInto?.(table);
+    if (finding) {
+      results.push(resultOf(table, finding));
+    } else if (results.length > 0) {
+      break; // this seed may take long, and these results need not wait for it
+    } else {
+      await breathe();
+      const result = await resultIfPassing(table, settings, limits);
+      if (result) {
+        return [result];
+      }
     }
   }
-  return null;
+  return results;
+}
+
+/**
+ * @param {Table} table
+ * @param {Finding} finding
+ * @param {Keys} [more]
+ */
+function resultOf(table, finding, more) {
+  return resultToJson({ start: table, line: [], stacked: {}, name: "" }, table, finding, more);
 }
 
 /**
  * The cheapest tests come first.
  * @param {Table} table
  * @param {Settings} settings
+ * @param {Limits} limits
  */
-async function resultIfPassing(table, settings) {
+async function resultIfPassing(table, settings, limits) {
   const fairLine = settings.fair ? await playFair(table) : null;
   if (settings.fair && !fairLine) {
     return null;
@@ -48,7 +76,9 @@ async function resultIfPassing(table, settings) {
   }
   /** @type {Finding} */
   const finding =
-    fairLine && !settings.perfect ? { verdict: "winnable", nodes: 0, line: fairLine } : await search(table, settings);
+    fairLine && !settings.perfect
+      ? { verdict: "winnable", nodes: 0, line: fairLine }
+      : await search(table, settings, limits);
   if (!finding.line) {
     return null;
   }
@@ -57,15 +87,15 @@ async function resultIfPassing(table, settings) {
     difficulty: difficulty ?? (settings.grade ? await grade(table) : undefined),
     fair: isFair ? true : undefined,
   });
-  return resultToJson({ start: table, line: [], stacked: {}, name: "" }, table, finding, more);
+  return resultOf(table, finding, more);
 }
 
 /**
  * @param {Table} table
  * @param {Settings} settings
+ * @param {Limits} limits
  */
-async function search(table, settings) {
-  const limits = limitsOf(constantsOf("api.generate").SEED_LIMITS, settings);
+async function search(table, settings, limits) {
   const finding = settings.perfect ? await findPerfect(table, limits) : await findWin(table, limits, { toShow: true });
   const { verdict, bound } = finding;
   const isImperfect = settings.perfect && bound && (bound.retreats > 0 || bound.rounds > enemiesOf(table).length);

@@ -1,6 +1,6 @@
 // What the rest of the library asks of the search of determined games. See search/questions.py.
 
-import { enemiesOf, keepsOrder, outcomeOf, replay } from "../../core.js";
+import { PACK, enemiesOf, keepsOrder, numberOf, outcomeOf, replay, unshuffled } from "../../core.js";
 import { call, constantsOf, facts, factsOf, loadWeights, newBlock } from "../machine/kernels.js";
 import { allocate, borrowing } from "../machine/memory.js";
 import { fillDealer, packView, requireNumbers, unpackLine } from "../machine/packing.js";
@@ -15,6 +15,8 @@ import { Searcher } from "./searcher.js";
  * @typedef {object} Work
  * @property {Block} record the record that the kernels search in
  * @property {string} layout which of its two kinds it is
+ * @property {Block} seeds the one seed to dive into, or `LOADED_GAME`
+ * @property {Record<string, Block>} dives where a dive leaves what it found
  */
 
 /**
@@ -65,6 +67,25 @@ export function findPerfect(table, limits) {
   });
 }
 
+/**
+ * For many seeds under one rule set and shuffle, which then share a record. The function that it returns gives a new
+ * game's finding as `findWin` would show it, or null if that takes more than a dive.
+ * @param {Table} first one of those games
+ * @param {Limits} limits
+ */
+export function seedDiver(first, limits) {
+  const work = newWork(first);
+  work.record.field("dealer").set({
+    enemies_first: first.shuffle.first === "enemies",
+    unshuffled: unshuffled(PACK, first.shuffle).map(numberOf),
+  });
+  return (/** @type {Table} */ table) => {
+    const driver = new Driver(table, limits);
+    work.seeds.write([Number(table.seed)]);
+    return firstDive(driver, work, true) ? driver.finding() : null;
+  };
+}
+
 /** @returns {import("./driver.js").Cost} */
 function anyWin() {
   const { UNLIMITED } = constantsOf("search_driver");
@@ -100,7 +121,11 @@ function newWork(table) {
   });
   fillDealer(record.field("dealer"), table);
   loadWeights(record.field("weights"), "move order", moveOrders[table.shuffle.generator]);
-  return { layout, record };
+  const seeds = newBlock("word").write([constantsOf("search.dive").LOADED_GAME]);
+  const dives = Object.fromEntries(
+    Object.entries(facts.dives).map(([name, each]) => [name, allocate(each.layout, each.shape)]),
+  );
+  return { layout, record, seeds, dives };
 }
 
 /**
@@ -140,19 +165,16 @@ async function replanEnding(driver, line) {
 }
 
 /**
- * Makes the record's game the root of its searches, and dives into it. The line is empty if that finds no win.
+ * Makes a game the root of the record's searches, and dives into it. The line is empty if that finds no win.
  * @param {Driver} driver
  * @param {Work} work
  * @param {number} nodes
  * @param {number} endingLimit the nodes in all for a win that does not stall
  */
-function dive(driver, { layout, record }, nodes, endingLimit) {
-  const dives = Object.fromEntries(
-    Object.entries(facts.dives).map(([name, each]) => [name, allocate(each.layout, each.shape)]),
-  );
-  const seeds = newBlock("word").write([constantsOf("search.dive").LOADED_GAME]);
+function dive(driver, { layout, record, seeds, dives }, nodes, endingLimit) {
+  dives.lines.bytes.fill(0);
   call(`dive_into_seeds ${layout}`, record, seeds, Object.values(dives), 0, 1, nodes, endingLimit);
   requireNumbers(record.field("dealer"));
-  driver.nodes += record.get("nodes");
+  driver.nodes += Number(dives.nodes.values()[0]);
   return unpackLine(dives.lines);
 }
