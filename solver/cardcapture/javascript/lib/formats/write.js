@@ -1,7 +1,7 @@
 // Tables, moves and lines as the commands' JSON.
 
 import { asHeld, inOrder } from "../game/cards.js";
-import { playRound } from "../game/play.js";
+import { beginRound, endRound } from "../game/play.js";
 import { rulesText } from "../game/rules.js";
 import { hasOneStream, keepsOrder, shuffleText } from "../game/shuffle.js";
 
@@ -58,21 +58,22 @@ export const moveToJson = (move, hand) =>
   "discard" in move ? { discard: asHeld(move.discard, hand) } : { ...move, cards: asHeld(move.cards, hand) };
 
 /**
- * A legal line from `table`, with cards in the order in which they leave the hand.
+ * A legal line from `start`, with cards in the order in which they leave the hand.
  * @param {Line} line
- * @param {Table} table
+ * @param {Table} start
  */
-export function lineToJson(line, table) {
+export function lineToJson(line, start) {
+  const table = { ...start };
   return line.map((round) => {
     const { discard, drawn, action, dealt } = round;
     const json = definedOnly({ discard: [...discard], drawn: drawn?.slice(), ...action, dealt });
     if (keepsOrder(table.shuffle)) {
-      const [atCapture, after] = playRound(table, round);
       json.discard = asHeld(discard, table.hand);
+      beginRound(table, round);
       if (action) {
-        json.cards = asHeld(action.cards, atCapture.hand);
+        json.cards = asHeld(action.cards, table.hand);
       }
-      table = after;
+      endRound(table, round);
     }
     return json;
   });

@@ -136,7 +136,7 @@ export const countActions = (line, kind) => line.filter(({ action }) => action?.
  * @param {Table} table
  * @param {Round} round
  */
-function beginRound(table, { discard, drawn }) {
+export function beginRound(table, { discard, drawn }) {
   // A line that starts at a capture phase has an empty first discard.
   if (table.phase === "discard" || discard.length > 0 || drawn?.length) {
     discardAndDraw(table, discard, drawn);
@@ -147,7 +147,7 @@ function beginRound(table, { discard, drawn }) {
  * @param {Table} table
  * @param {Round} round
  */
-function endRound(table, { action, dealt }) {
+export function endRound(table, { action, dealt }) {
   if (action) {
     actAndDeal(table, action, dealt ? [dealt] : undefined, whyImpossible);
   }

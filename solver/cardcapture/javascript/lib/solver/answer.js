@@ -25,9 +25,16 @@ import { WASM } from "./wasm.js";
  * @property {boolean} [perfect]
  */
 /** @typedef {{ rules: Rules, shuffle: Shuffle, first: number, last: number, wanted: number }} Seeds */
-/** @typedef {{ question: keyof typeof QUESTIONS, record: GameRecord } | { question: "generate", seeds: Seeds }} Subject */
-/** @typedef {Subject & { settings: Settings }} Request */
-/** @typedef {(request: Request, signal?: AbortSignal, onProgress?: (result: Keys) => void) => Promise<Keys | Keys[]>} Answer */
+/** @typedef {{ question: keyof typeof QUESTIONS, record: GameRecord }} AboutAGame */
+/** @typedef {{ question: "generate", seeds: Seeds }} AboutSeeds */
+/** @typedef {(AboutAGame | AboutSeeds) & { settings: Settings }} Request */
+/**
+ * @callback Answer
+ * @param {Request} request
+ * @param {AbortSignal} [signal]
+ * @param {(result: Keys) => void} [onProgress]
+ * @returns {Promise<Keys | Keys[]>}
+ */
 
 const QUESTIONS = { check, solve, hint, review };
 

@@ -11,7 +11,8 @@ import { breathe } from "./pauses.js";
 /** @typedef {{ fewestStates: number, mostStates: number, arrays: (ArrayFacts & { growth: number[] })[] }} BeamFacts */
 /** @typedef {{ word: number, moveOrders: Record<string, number>, thresholds: Record<string, number[]> }} RuleFacts */
 /**
- * @typedef {object} Facts See website/library/seam.
+ * See website/library/seam.
+ * @typedef {object} Facts
  * @property {Record<string, Layout>} layouts
  * @property {Record<string, Record<string, any>>} constants
  * @property {Record<string, ArrayFacts>} dives

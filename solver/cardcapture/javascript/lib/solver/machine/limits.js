@@ -2,7 +2,10 @@
 
 import { constantsOf } from "./kernels.js";
 
-/** @typedef {{ seconds: number, nodes: number }} Limits `Infinity` is no limit. */
+/**
+ * `Infinity` is no limit.
+ * @typedef {{ seconds: number, nodes: number }} Limits
+ */
 
 export const secondsNow = () => performance.now() / 1000;
 

@@ -3,7 +3,10 @@
 import { MachineError } from "../../core.js";
 
 /** @typedef {{ offset: number, count: number, layout: Layout }} Field */
-/** @typedef {{ size: number, type?: string, fields?: Record<string, Field> }} Layout A number has a `type`, and a record has `fields`. */
+/**
+ * A number has a `type`, and a record has `fields`.
+ * @typedef {{ size: number, type?: string, fields?: Record<string, Field> }} Layout
+ */
 /** @typedef {number | bigint | boolean} Value */
 
 const CACHE_LINE = 64;
