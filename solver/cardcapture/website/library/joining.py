@@ -64,9 +64,9 @@ def _as_function(path: str, source: str) -> str:
 
 
 def _squeezed(source: str) -> str:
-    """Without margins, empty lines and the spaces around signs. No text or pattern in it may span lines."""
-    lines = (line.strip() for line in source.split("\n") if line)
-    return "".join(_QUOTED_OR_SIGN.sub(r"\1\2", line) + "\n" for line in lines)
+    """Without margins, the spaces around signs and most line ends. No text or pattern in it may span lines."""
+    lines = (_QUOTED_OR_SIGN.sub(r"\1\2", line.strip()) for line in source.split("\n") if line)
+    return "".join(line if line.endswith(tuple("{(,;")) and "//" not in line else f"{line}\n" for line in lines)
 
 
 def _resolved(importer: str, target: str) -> str:
