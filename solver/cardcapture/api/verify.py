@@ -11,6 +11,7 @@ from cardcapture.api.limits import make_limits
 from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import RESULT_FORMAT, GameRecord, counted, line_to_json
 from cardcapture.game import Game, Line, Outcome, Phase, Round, counts_of, join_lines, replay, require_win
+from cardcapture.game.moves import Counts
 from cardcapture.result_types.verdicts import Bound, Verdict
 from cardcapture.runtime.limits import Limits
 
@@ -91,8 +92,8 @@ def proof_limits(
 
 def verify_record(record: GameRecord, limits: Limits | None, stop: Event | None = None) -> Verification:
     """Replay the record's line and, if there are `limits`, prove its claims again within them."""
-    line, fault = record.line, _why_false(record)
-    counts = counts_of(line)._replace(rounds=len(line))
+    counts = counts_of(record.line)._replace(rounds=len(record.line))
+    fault = _why_false(record, counts)
     unproved = _claims_to_prove(record)
     replayed = Verification(record, fault is None, fault, *counts, unproved + record.claims.ratings)
     if fault or not unproved:
@@ -104,7 +105,7 @@ def verify_record(record: GameRecord, limits: Limits | None, stop: Event | None 
     return replayed
 
 
-def _why_false(record: GameRecord) -> str | None:
+def _why_false(record: GameRecord, counts: Counts) -> str | None:
     """What replaying the line shows to be wrong with the certificate, if anything."""
     claims, line = record.claims, record.line
     try:
@@ -112,7 +113,7 @@ def _why_false(record: GameRecord) -> str | None:
     except InputError as error:
         return str(error)
     if end.outcome is Outcome.WON:
-        fault = _why_miscounted(record)
+        fault = _why_miscounted(record, counts)
     elif claims.verdict is Verdict.UNWINNABLE:
         describes_a_win = claims.optimal or (claims.rounds, claims.retreats, claims.sacrifices) != (None, None, None)
         fault = "it states verdict unwinnable, but also the counts or optimum of a win" if describes_a_win else None
@@ -130,10 +131,10 @@ def _why_false(record: GameRecord) -> str | None:
     return fault
 
 
-def _why_miscounted(record: GameRecord) -> str | None:
+def _why_miscounted(record: GameRecord, counts: Counts) -> str | None:
     """Which stated count or bound a winning line contradicts, if any."""
-    claims, own = record.claims, _length_of(record.line)
-    for key, true in {"verdict": Verdict.WINNABLE, **counts_of(record.line)._asdict()}.items():
+    claims, own = record.claims, Bound(counts.rounds, counts.retreats)
+    for key, true in {"verdict": Verdict.WINNABLE, **counts._asdict()}.items():
         if (stated := getattr(claims, key)) not in (None, true):
             return f"it states {key} {stated}, but the line shows {true}"
     if claims.lower_bound and claims.lower_bound > own:
@@ -148,7 +149,7 @@ def _claims_to_prove(record: GameRecord) -> tuple[str, ...]:
     claims = record.claims
     if claims.verdict is Verdict.UNWINNABLE:
         return ("verdict", "lower_bound") if claims.lower_bound else ("verdict",)
-    played = counts_of(_played(record))
+    played = counts_of(record.line[: record.played or 0])
     evident = Bound(record.start.view().enemies_left + played.sacrifices, played.retreats)
     bounds = {"optimal": _length_of(record.line) if claims.optimal else None, "lower_bound": claims.lower_bound}
     return tuple(key for key, bound in bounds.items() if bound and bound > evident)

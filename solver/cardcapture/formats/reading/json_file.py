@@ -76,7 +76,7 @@ def json_items(lines: Lines, name: str) -> Iterator[Item | Unparsed]:
     """The games and bare seeds. A line that is whole objects can be parsed apart from the others."""
     for number, row in lines:
         if row[:1] == "{" and row.endswith(("}\n", "}\r\n")) and row.count("{") == row.count("}"):
-            yield partial(_items_from, (number, row), (), name)
+            yield partial(_items_of_line, number, row, name)
         else:
             yield from _items_from((number, row), lines, name)
 
@@ -91,6 +91,14 @@ def object_in_line(row: str) -> dict[str, Any]:
     if rest := cursor.text[decoded[1] :].strip():
         raise InputError(f"{quoted(rest)} follows the game: give one object a line")
     return decoded[0]
+
+
+def _items_of_line(number: int, row: str, name: str) -> Iterable[Item]:
+    """Nearly every line of a long file is one sound object, which needs no cursor."""
+    try:
+        return [game_of(_DECODER.decode(row), name, on_line(number))]
+    except (ValueError, KeyError, RecursionError):
+        return _items_from((number, row), (), name)
 
 
 def _items_from(first: tuple[int, str], lines: Iterable[tuple[int, str]], name: str) -> Iterator[Item]:
