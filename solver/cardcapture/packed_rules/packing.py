@@ -42,7 +42,7 @@ from cardcapture.packed_rules.dealer import (
 from cardcapture.packed_rules.rules import pack_rules
 from cardcapture.packed_rules.table import ALL_CARDS, CARD_BITS, CARDS_A_WORD, KIND_SHIFT, ONE_CARD, SLOT_SHIFT, Array
 
-_GENERATORS = {"keys": KEYED, "turn-over": TURNED_OVER, "mulberry32": ONE_STREAM, "listed": LISTED}
+GENERATORS = {"keys": KEYED, "turn-over": TURNED_OVER, "mulberry32": ONE_STREAM, "listed": LISTED}
 #: Both shuffles repeat when their count of reshuffles or numbers grows by this, so a huge count is reduced to fit.
 _STREAM_PERIOD = 2**58
 _CACHE_LINE = 64
@@ -81,7 +81,7 @@ def new_dealer(shuffle: Shuffle = KEYS) -> Array:
 def _recipe(shuffle: Shuffle) -> bytes:
     dealers = np.zeros(1, DEALER)
     dealer = dealers[0]
-    dealer["generator"] = _GENERATORS[shuffle.generator] if shuffle.reseed is None else RESEEDED
+    dealer["generator"] = GENERATORS[shuffle.generator] if shuffle.reseed is None else RESEEDED
     dealer["captured_first"] = shuffle.captured == "first"
     dealer["top_last"] = shuffle.top == "last"
     dealer["enemies_first"] = shuffle.first == "enemies"

@@ -21,7 +21,7 @@ SEAM = Seam(
             "CARDS_A_WORD",
             "CARD_BITS",
             "FIRST_SPLIT",
-            "_GENERATORS",
+            "GENERATORS",
             "KIND_SHIFT",
             "MAX_RESHUFFLED",
             "ONE_CARD",
