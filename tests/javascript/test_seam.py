@@ -24,6 +24,10 @@ def first_arguments(function):
     return {text.strip() for text in re.findall(rf'\b{function}\(\s*["`]([\w .]+)', SOURCE)}
 
 
+def text_of(paths):
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 def fields_of(layout):
     for name, field in layout.get("fields", {}).items():
         yield name
@@ -56,8 +60,8 @@ def test_every_layout_and_field_that_is_named_is_listed(listed):
 def test_both_languages_give_each_refusal_the_values_that_it_names():
     folder = Path(cardcapture.__file__).parent
     sentences = json.loads((folder / "game" / "refusals.json").read_text(encoding="utf-8"))
-    python = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*/*.py"))
-    javascript = "".join(path.read_text(encoding="utf-8") for path in (folder / "javascript" / "lib").rglob("*.js"))
+    python = text_of([*folder.glob("*/*.py"), *folder.glob("formats/*/*.py")])
+    javascript = text_of(folder.glob("javascript/lib/**/*.js"))
     for source in python, javascript:
         for name, values in re.findall(r'\brefusal\("(\w+)"(.*)', source):
             assert set(re.findall(r"\{(\w+)\}", sentences[name])) <= set(re.findall(r"\w+", values)), name

@@ -12,6 +12,7 @@ from cardcapture.errors import ContradictionError, InputError
 from cardcapture.formats import RESULT_FORMAT, GameRecord, counted, line_to_json
 from cardcapture.game import Game, Line, Outcome, Phase, Round, counts_of, join_lines, replay, require_win
 from cardcapture.game.moves import Counts
+from cardcapture.game.shared import refusal
 from cardcapture.result_types.verdicts import Bound, Verdict
 from cardcapture.runtime.limits import Limits
 
@@ -119,15 +120,15 @@ def _why_false(record: GameRecord, counts: Counts) -> str | None:
         fault = "it states verdict unwinnable, but also the counts or optimum of a win" if describes_a_win else None
     elif not line:
         advice = " (ask for one with --line)" if claims.verdict is Verdict.WINNABLE else ""
-        fault = f"it has no winning line{advice}"
+        fault = refusal("no_win") + advice
     elif end.outcome is Outcome.LOST:
-        fault = f"round {len(line)}: the line ends there with the game lost"
+        fault = refusal("ends_lost", round=len(line))
     else:
-        fault = f"round {len(line)}: the line ends there, {counted(end.view().enemies_left, 'card')} short of a win"
+        fault = refusal("ends_short", round=len(line), cards=counted(end.view().enemies_left, "card"))
     if not fault and (record.played or 0) > len(line):
-        return f"it states played {record.played}, but the line has {counted(len(line), 'round')}"
+        return refusal("false_played", played=record.played, rounds=counted(len(line), "round"))
     if not fault and record.played_discard and record.current().phase is not Phase.CAPTURE:
-        return "it states played_discard true, but the line has no discard after the rounds played"
+        return refusal("false_played_discard")
     return fault
 
 
@@ -136,11 +137,11 @@ def _why_miscounted(record: GameRecord, counts: Counts) -> str | None:
     claims, own = record.claims, Bound(counts.rounds, counts.retreats)
     for key, true in {"verdict": Verdict.WINNABLE, **counts._asdict()}.items():
         if (stated := getattr(claims, key)) not in (None, true):
-            return f"it states {key} {stated}, but the line shows {true}"
+            return refusal("false_count", key=key, stated=stated, shown=true)
     if claims.lower_bound and claims.lower_bound > own:
-        return f"it states a lower bound of {_in_words(claims.lower_bound)}, but the line wins in {_in_words(own)}"
+        return refusal("false_bound", bound=_in_words(claims.lower_bound), length=_in_words(own))
     if claims.optimal and claims.lower_bound not in (None, own):
-        return f"it states that {_in_words(own)} is optimal, but a lower bound of only {_in_words(claims.lower_bound)}"
+        return refusal("false_optimal", length=_in_words(own), bound=_in_words(claims.lower_bound))
     return None
 
 

@@ -1,25 +1,27 @@
 """The keys of a game file and of a result, and a game as those keys."""
 
+import json
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from cardcapture.game import PACK, Card, Cards, Game
 
-RESULT_FORMAT = 1
+# JavaScript reads the same file.
+_KEYS = json.loads(Path(__file__).with_name("keys.json").read_text(encoding="utf-8"))
+
+RESULT_FORMAT: int = _KEYS["result_format"]
 
 # The order matters: a joker typed without its number is numbered by the place of its pile here.
-PILE_KEYS = ("hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "enemy_order", "buried")
-_DEAL_KEYS = ("rules", "seed", "shuffle", "random", "random_used", "name")
+PILE_KEYS: tuple[str, ...] = tuple(_KEYS["piles"])
+ROUND_KEYS: tuple[str, ...] = tuple(_KEYS["round"])
+_DEAL_KEYS: list[str] = _KEYS["deal"]
 NEW_GAME_KEYS = (*_DEAL_KEYS, "line", "enemy_order", "draw_order")
 GAME_KEYS = (*_DEAL_KEYS, "reshuffles", "phase", *PILE_KEYS, "enemy_count", "line")
 #: The keys that say something of the cards or the rules, so that a title or note which states one could change a game.
 STATED_KEYS = frozenset(GAME_KEYS) - {"name", "random"}
 COUNT_KEYS = ("rounds", "retreats", "sacrifices")
-RESULT_KEYS = (
-    *("format", "verdict", "played", "played_discard", *COUNT_KEYS, "optimal", "lower_bound", "nodes"),
-    *("difficulty", "fair", "foresight", "no_peek", "exact", "cause", "best_try"),
-    *("date", "level", "par", "best", "version", "solution", "chance", "runner_up", "why"),  # calendars and puzzles
-)
+RESULT_KEYS: tuple[str, ...] = tuple(_KEYS["result"])
 #: Claims that rest on how the no-peek player does, which neither a replay nor a proof can check.
 RATING_KEYS = ("difficulty", "fair", "level", "par", "best")
 KNOWN_KEYS = frozenset(GAME_KEYS + RESULT_KEYS)

@@ -14,5 +14,5 @@ _REFUSALS: dict[str, str] = _read("refusals.json")
 
 
 def refusal(name: str, /, **values: object) -> str:
-    """One of the sentences that say why a game or a move is refused."""
+    """One of the sentences that say why a game, a move or a certificate is refused."""
     return _REFUSALS[name].format_map(values)

@@ -7,6 +7,7 @@ from cardcapture.errors import InputError
 from cardcapture.formats.reading.values import plain_key, plain_text, quoted
 from cardcapture.game import JOKERS, PACK, Card, Cards
 from cardcapture.game.cards import RANKS, SUIT_NAMES
+from cardcapture.game.shared import refusal
 
 #: None stands for a joker that was given no number.
 TypedCards = tuple[Card | None, ...]
@@ -53,7 +54,7 @@ _NO_CARDS = ("nothing", "none", "empty")
 def parse_cards(value: object) -> TypedCards:
     """Cards from a text, or from a list of texts."""
     if not isinstance(value, str | list | tuple):
-        raise InputError(f'{quoted(value)} is not a list of cards: write such as ["7H", "TS"]')
+        raise InputError(refusal("not_cards", value=quoted(value)))
     cards: list[Card | None] = []
     for item in (value,) if isinstance(value, str) else value:
         if not isinstance(item, str):

@@ -15,6 +15,7 @@ from cardcapture.formats.reading.seeds import parse_seed
 from cardcapture.formats.reading.source import place
 from cardcapture.formats.reading.values import advice, nearest, option_setting, plain_key, quoted
 from cardcapture.game import Phase
+from cardcapture.game.shared import refusal
 from cardcapture.result_types.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ class Entry:
     def _require_known_keys(self) -> None:
         version = self.read("format")
         if version is not None and version > RESULT_FORMAT:
-            raise self.error("format", f"format {version} is from a newer release: upgrade the solver")
+            raise self.error("format", refusal("newer_format", format=version))
         for key in (key for key in self.values if key not in KNOWN_KEYS):
             if setting := option_setting(key, self.values[key]):
                 raise self.error(key, f"{key} is an option, not a key: write such as {quoted(': '.join(setting))}")

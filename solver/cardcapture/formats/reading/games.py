@@ -12,6 +12,7 @@ from cardcapture.formats.reading.rounds import RoundError, line_from_json
 from cardcapture.formats.record import Claims, GameRecord
 from cardcapture.game import HAND_SIZE, KEYS, MARS, Card, Cards, Game, Phase, Rules, Shuffle, View, listed
 from cardcapture.game.setup import Stream, game_at, new_game
+from cardcapture.game.shared import refusal
 
 Piles = dict[str, Cards]
 
@@ -81,14 +82,14 @@ def _read_new_game(entry: Entry, piles: Piles, seed: int | None, rules: Rules, s
     """The game of an entry with no row. Its `piles` lie as they do before set-up."""
     for key in GAME_KEYS:
         if key in entry.values and key not in NEW_GAME_KEYS:
-            raise entry.error(key, f"{key} is given without a row: add the row as it lies, with position 1 last")
+            raise entry.error(key, refusal("needs_row", key=key))
     random = entry.read("random")
     try:
         game = new_game(seed, rules, piles.get("enemy_order"), piles.get("draw_order"), shuffle=shuffle, random=random)
     except InputError as error:
         raise _placed(entry, piles, error) from None
     if entry.read("random_used") not in (None, 0, game.random_used):
-        raise entry.error("random_used", "random_used is given without a row: it is for a table in mid-game")
+        raise entry.error("random_used", refusal("random_used_needs_row"))
     return game
 
 
@@ -122,7 +123,7 @@ def _read_piles(entry: Entry, rules: Rules) -> Piles:
     typed = {key: cards for key in PILE_KEYS if (cards := entry.read(key)) is not None}
     for key in ("draw", "enemy"):
         if key in typed and f"{key}_order" in typed:
-            raise entry.error(key, f"both {key} and {key}_order are given: keep {key}_order only if the order is known")
+            raise entry.error(key, refusal("pile_and_order", key=key))
     free = [card for card in rules.pack if card.is_joker and not any(card in cards for cards in typed.values())]
     piles: Piles = {}
     homes: dict[Card, str] = {}
@@ -174,4 +175,4 @@ def _require_enemy_count(entry: Entry, found: int) -> None:
         return
     if stated < found and not entry.values.keys() & {"draw", "draw_order", "enemy", "enemy_order"}:
         fix = f"if captured cards are in the draw pile, list that whole pile as draw; otherwise {fix}"
-    raise entry.error("enemy_count", f"enemy_count is {stated}, but the cards leave {found} in the enemy deck: {fix}")
+    raise entry.error("enemy_count", refusal("wrong_enemy_count", stated=stated, found=found, fix=fix))

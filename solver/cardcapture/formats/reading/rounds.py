@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from cardcapture.errors import InputError
+from cardcapture.formats.keys import ROUND_KEYS
 from cardcapture.formats.reading.cards import TypedCards, number_jokers, parse_cards
 from cardcapture.formats.reading.values import advice, parse_word, plain_key, plain_text, quoted
 from cardcapture.game import (
@@ -23,6 +24,7 @@ from cardcapture.game import (
     play_round,
 )
 from cardcapture.game.moves import action_of, discard_of
+from cardcapture.game.shared import refusal
 
 #: The rounds that one written round may mean: several if it leaves a joker unnumbered, the lowest jokers first.
 _Readings = tuple[Round, ...]
@@ -30,7 +32,7 @@ _Readings = tuple[Round, ...]
 MAX_ROUNDS = 1_000  # no game outlasts 59
 
 _KINDS = tuple(kind.value for kind in Kind)
-_ROUND_KEYS = ("discard", "drawn", "action", "target", "cards", "dealt")
+
 _SYNONYMS = {"draw": "drawn", "drew": "drawn", "deal": "dealt", "discarded": "discard"}
 #: The steps of a round, in their order. `reshuffled` is the rest of a draw, from the new pile.
 _STEPS = {"discard": 0, "drawn": 1, "reshuffled": 2, **dict.fromkeys(_KINDS, 3), "dealt": 4}
@@ -138,7 +140,7 @@ def _steps_in(row: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def _split(rounds: object) -> Iterator[object]:
     if not isinstance(rounds, str | list | tuple):
-        raise InputError(f"{quoted(rounds)} is not a line: give a list of rounds")
+        raise InputError(refusal("not_a_line", value=quoted(rounds)))
     for item in (rounds,) if isinstance(rounds, str) else rounds:
         if not isinstance(item, str):
             yield item
@@ -179,8 +181,8 @@ def _readings_of(typed: object) -> _Readings:
         if key == "unread" and isinstance(value, str):
             fix = advice("".join(value.lower().split()[:1]), ("discard", "drawn", *_KINDS, "dealt"))
             raise InputError(f"{quoted(value.strip())} is no step: {fix} (as in {_EXAMPLE})")
-        if key not in _ROUND_KEYS:
-            raise InputError(f"unknown key {quoted(key)}: {advice(key, _ROUND_KEYS)}")
+        if key not in ROUND_KEYS:
+            raise InputError(f"unknown key {quoted(key)}: {advice(key, ROUND_KEYS)}")
         if key in keys:
             raise InputError(f"the key {quoted(key)} is repeated: keep one")
         keys[key] = value
@@ -206,7 +208,7 @@ def _numberings(cards: TypedCards) -> Iterable[Cards]:
 def _typed_action(keys: dict[str, object]) -> tuple[str, Card, TypedCards] | None:
     if "action" not in keys:
         if keys.get("target") or keys.get("cards"):
-            raise InputError(f"the action is missing: choose from {', '.join(_KINDS)}")
+            raise InputError(refusal("action_missing", kinds=", ".join(_KINDS)))
         return None
     kind = parse_word(keys["action"], _KINDS)
     target = _one_enemy(keys.get("target", ()), "the target") if "cards" in keys else None

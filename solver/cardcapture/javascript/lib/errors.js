@@ -44,7 +44,7 @@ export function filled(sentence, values) {
 }
 
 /**
- * One of the sentences that say why a game or a move is refused.
+ * One of the sentences that say why a game, a move or a certificate is refused.
  * @param {keyof typeof REFUSALS} name
  * @param {Record<string, unknown>} values
  */

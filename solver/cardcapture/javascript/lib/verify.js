@@ -1,6 +1,6 @@
 // Replaying a certificate by the plain rules.
 
-import { InputError, attempt } from "./errors.js";
+import { InputError, attempt, refusal } from "./errors.js";
 import { currentTable, keysOf, read, readRecord } from "./formats/read-game.js";
 import { readCount, readFlag, readKeys, readWord } from "./formats/values.js";
 import { countActions, enemiesOf, outcomeOf, replay } from "./game/play.js";
@@ -29,20 +29,22 @@ export function whyInvalid(certificate) {
   const outcome = outcomeOf(end);
   if (outcome !== "won") {
     if (line.length === 0 || claims.verdict === "unwinnable") {
-      return "it has no winning line";
+      return refusal("no_win");
     }
-    const ending = outcome ? " with the game lost" : `, ${counted(enemiesOf(end).length, "card")} short of a win`;
-    return `round ${line.length}: the line ends there${ending}`;
+    if (outcome === "lost") {
+      return refusal("ends_lost", { round: line.length });
+    }
+    return refusal("ends_short", { round: line.length, cards: counted(enemiesOf(end).length, "card") });
   }
   const fault = whyMiscounted(claims, line);
   if (fault) {
     return fault;
   }
   if (played > line.length) {
-    return `it states played ${played}, but the line has ${counted(line.length, "round")}`;
+    return refusal("false_played", { played, rounds: counted(line.length, "round") });
   }
   const lacksDiscard = record.playedDiscard && currentTable(record).phase !== "capture";
-  return lacksDiscard ? "it states played_discard true, but the line has no discard after the rounds played" : null;
+  return lacksDiscard ? refusal("false_played_discard") : null;
 }
 
 /** @param {Keys} keys */
@@ -68,7 +70,7 @@ function whyMiscounted({ bound, optimal, ...stated }, line) {
   const shown = { verdict: "winnable", ...own, sacrifices: countActions(line, "sacrifice") };
   for (const key of /** @type {(keyof typeof stated)[]} */ (Object.keys(shown))) {
     if ((stated[key] ?? shown[key]) !== shown[key]) {
-      return `it states ${key} ${stated[key]}, but the line shows ${shown[key]}`;
+      return refusal("false_count", { key, stated: stated[key], shown: shown[key] });
     }
   }
   if (!bound) {
@@ -78,7 +80,7 @@ function whyMiscounted({ bound, optimal, ...stated }, line) {
   const claimed = lengthInWords(bound);
   const length = lengthInWords(own);
   if (excess > 0) {
-    return `it states a lower bound of ${claimed}, but the line wins in ${length}`;
+    return refusal("false_bound", { bound: claimed, length });
   }
-  return optimal && excess ? `it states that ${length} is optimal, but a lower bound of only ${claimed}` : null;
+  return optimal && excess ? refusal("false_optimal", { length, bound: claimed }) : null;
 }

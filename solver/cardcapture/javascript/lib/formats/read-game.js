@@ -7,51 +7,22 @@ import { PRESETS, packOf, parseRules } from "../game/rules.js";
 import { newTable, tableAt } from "../game/setup.js";
 import { KEYS, parseShuffle } from "../game/shuffle.js";
 import { readLine } from "./read-line.js";
-import { numberJokers, readCards, readCount, readFlag, readKeys, readNumbers, readSeed, readWord } from "./values.js";
+import {
+  SHARED_KEYS,
+  numberJokers,
+  readCards,
+  readCount,
+  readFlag,
+  readKeys,
+  readNumbers,
+  readSeed,
+  readWord,
+} from "./values.js";
 
-export const RESULT_FORMAT = 1;
-// In the order in which jokers are given their numbers.
-const PILE_KEYS = ["hand", "draw", "draw_order", "discard", "lost", "row", "enemy", "enemy_order", "buried"];
-const NEW_GAME_KEYS = [
-  "rules",
-  "seed",
-  "shuffle",
-  "random",
-  "random_used",
-  "name",
-  "line",
-  "enemy_order",
-  "draw_order",
-];
-const GAME_KEYS = [...new Set([...NEW_GAME_KEYS, ...PILE_KEYS, "reshuffles", "phase", "enemy_count"])];
-const RESULT_KEYS = [
-  "format",
-  "verdict",
-  "played",
-  "played_discard",
-  "rounds",
-  "retreats",
-  "sacrifices",
-  "optimal",
-  "lower_bound",
-  "nodes",
-  "difficulty",
-  "fair",
-  "foresight",
-  "no_peek",
-  "exact",
-  "cause",
-  "best_try",
-  "date",
-  "level",
-  "par",
-  "best",
-  "version",
-  "solution",
-  "chance",
-  "runner_up",
-  "why",
-];
+export const RESULT_FORMAT = SHARED_KEYS.result_format;
+const PILE_KEYS = SHARED_KEYS.piles;
+const NEW_GAME_KEYS = [...SHARED_KEYS.deal, "line", "enemy_order", "draw_order"];
+const GAME_KEYS = [...SHARED_KEYS.deal, "reshuffles", "phase", ...PILE_KEYS, "enemy_count", "line"];
 
 /**
  * The keys of anything that stands for a game.
@@ -68,9 +39,9 @@ export function keysOf(game) {
   const keys = readKeys(isSeed ? { seed: game } : (game?.toJSON?.() ?? game), "a game: give a seed or a game object");
   const format = read(keys, "format", readCount);
   if (format && format > RESULT_FORMAT) {
-    throw new InputError(`format ${format} is from a newer release: upgrade the solver`);
+    throw new InputError(refusal("newer_format", { format }));
   }
-  for (const key of without(Object.keys(keys), RESULT_KEYS)) {
+  for (const key of without(Object.keys(keys), SHARED_KEYS.result)) {
     // Later releases may add keys to a result, so there only a likely misspelling is refused.
     if (format === undefined || nearest(key, GAME_KEYS)) {
       requireKnown(key, GAME_KEYS, "key");
@@ -153,7 +124,7 @@ function readPiles(keys, rules) {
   const piles = Object.fromEntries(given.map((key, index) => [key, cards.splice(0, typed[index].length)]));
   for (const key of ["draw", "enemy"]) {
     if (piles[key] && piles[`${key}_order`]) {
-      throw new InputError(`both ${key} and ${key}_order are given: keep one`);
+      throw new InputError(refusal("pile_and_order", { key }));
     }
   }
   const homes = given.filter((key) => piles[key]?.includes(twice));
@@ -171,13 +142,13 @@ function readPiles(keys, rules) {
 function readNewGame(keys, piles, recipe) {
   const misplaced = without(GAME_KEYS, NEW_GAME_KEYS).find((key) => key in keys);
   if (misplaced) {
-    throw new InputError(`${misplaced} is given without a row: add the row as it lies, with position 1 last`);
+    throw new InputError(refusal("needs_row", { key: misplaced }));
   }
   const table = newTable(recipe, piles.enemy_order, piles.draw_order);
   if ([0, table.randomUsed].includes(read(keys, "random_used", readCount) ?? 0)) {
     return table;
   }
-  throw new InputError("random_used is given without a row: it is for a table in mid-game");
+  throw new InputError(refusal("random_used_needs_row"));
 }
 
 /**
@@ -208,7 +179,7 @@ function readTable(keys, piles, recipe) {
     return table;
   }
   const fix = "count the buried cards too, and list draw if it holds captured cards";
-  throw new InputError(`enemy_count is ${keys.enemy_count}, but the cards leave ${found} in the enemy deck: ${fix}`);
+  throw new InputError(refusal("wrong_enemy_count", { stated: keys.enemy_count, found, fix }));
 }
 
 /**

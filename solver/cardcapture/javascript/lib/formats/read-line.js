@@ -1,13 +1,11 @@
 // Reading the rounds of a line. A joker with no number is whichever one makes the line legal.
 
-import { InputError, attempt, quoted, requireKnown, within } from "../errors.js";
+import { InputError, attempt, quoted, refusal, requireKnown, within } from "../errors.js";
 import { KINDS } from "../game/actions.js";
 import { JOKERS, inOrder, listed } from "../game/cards.js";
 import { playRound } from "../game/play.js";
-import { numberJokers, readCards, readKeys, readWord } from "./values.js";
+import { SHARED_KEYS, numberJokers, readCards, readKeys, readWord } from "./values.js";
 import { tableToJson } from "./write.js";
-
-const ROUND_KEYS = ["discard", "drawn", "action", "target", "cards", "dealt"];
 
 /**
  * A line that is played from `start`. It is not judged here.
@@ -17,7 +15,7 @@ const ROUND_KEYS = ["discard", "drawn", "action", "target", "cards", "dealt"];
  */
 export function readLine(rounds, start) {
   if (!Array.isArray(rounds)) {
-    throw new InputError(`${quoted(rounds)} is not a line: give a list of round objects`);
+    throw new InputError(refusal("not_a_line", { value: quoted(rounds) }));
   }
   const readings = Array.from(rounds, (round, index) => within(`round ${index + 1}`, () => readingsOf(round)));
   const legal = readings.some((each) => each.length > 1) ? legalReading(readings, start) : [];
@@ -32,7 +30,7 @@ export function readLine(rounds, start) {
 export function readingsOf(round) {
   const keys = readKeys(round, "a round: give an object with discard, action, target and cards");
   for (const key of Object.keys(keys)) {
-    requireKnown(key, ROUND_KEYS, "key");
+    requireKnown(key, SHARED_KEYS.round, "key");
   }
   const kind = keys.action === undefined ? undefined : readWord(keys.action, KINDS);
   const target = oneEnemy(keys.target);
@@ -44,7 +42,7 @@ export function readingsOf(round) {
     throw new InputError(`a ${kind} needs a target and the cards played`);
   }
   if (!kind && (target || dealt || played.length)) {
-    throw new InputError(`the action is missing: choose from ${KINDS.join(", ")}`);
+    throw new InputError(refusal("action_missing", { kinds: KINDS.join(", ") }));
   }
   return numberings(discard).flatMap((discarded) =>
     numberings(drawn).flatMap((seen) =>

@@ -1,8 +1,12 @@
 // Reading the small values of a game object.
 
+import FILE_KEYS from "../../../formats/keys.json" with { type: "json" };
 import { InputError, quoted, refusal, requireKnown } from "../errors.js";
 import { JOKERS, PACK, without } from "../game/cards.js";
 import { maxSeed } from "../game/shuffle.js";
+
+/** The keys of games and results, which Python reads too. Jokers get their numbers in the order of `piles`. */
+export const SHARED_KEYS = FILE_KEYS;
 
 /**
  * Cards from a list of names, or from one text of them. "X" is a joker with no number yet.
@@ -11,7 +15,7 @@ import { maxSeed } from "../game/shuffle.js";
 export function readCards(value) {
   const items = typeof value === "string" ? [value] : value;
   if (!Array.isArray(items)) {
-    throw new InputError(`${quoted(value)} is not a list of cards, such as ["7H", "TS"]`);
+    throw new InputError(refusal("not_cards", { value: quoted(value) }));
   }
   const names = [...items].flatMap((item) => (typeof item === "string" ? (item.match(/[^\s,]+/g) ?? []) : [item]));
   if (names.length > PACK.length) {
