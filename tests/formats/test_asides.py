@@ -141,6 +141,7 @@ def test_a_note_among_the_data_is_always_warned_of(caplog, note):
         ("day,seed\nJan 30,0\nJan 31,1\nFeb 1,2\n", [0, 1, 2], []),
         ("name,seed\nA,1\nB,2\nC,3\n", [1, 2, 3], []),
         ("day,seed\n1,5\n2,6\n3,11\n", [5, 6, 11], []),
+        ("name,seed\nAnn,10\nBen,20\nCy,30\nDi,40\n", [10, 20, 30, 40], [4]),
         ("difficulty,seed\neasy,5\nhard,7\naverage,90\n", [5, 7, 90], []),
         # A column is warned of once.
         ("seed,source\n5,guide\n6,guide\n", [5, 6], [2]),

@@ -1,6 +1,7 @@
 """Games from the rows of a spreadsheet's CSV."""
 
 import csv
+import logging
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -30,6 +31,7 @@ _COMMENT_ROW = re.compile(r"# |```|#(?![A-Z/0]+[!?]|N/?[AVD]\b)[^\t,;|]*[\t,;|]*
 _OPEN_QUOTE = re.compile(r"\n[^\n]*[\t,;|][0-9]|\n[0-9]+[\t,;|]")
 _INNER_APOSTROPHE = re.compile(r"""(?<=[;\t\r\n])'(?=[ "']*+[-=+@])""")
 _RECIPE_CELL = re.compile(r"(?i)(?:rulebook|guide|turn-over|mulberry32)(?:$|[,;])|(?:joker|retreat|opening)\S*=")
+_log = logging.getLogger("cardcapture")
 
 
 class Header(NamedTuple):
@@ -69,6 +71,8 @@ def sheet_items(lines: Lines, name: str, header: Header) -> Iterator[Item]:
         if (not has_game and _is_note(cells, seed, above)) or (not is_ours and _is_total(cells, seed, above)):
             yield aside_of_line(text, at, among_data=True)
             continue
+        if has_game and not is_ours and above.last_may_be_their_sum:
+            _log.warning("%sthe row %s is counted as a seed: if it is a total, delete it", at, quoted(text))
         unread = [(key, cell) for key, cell in zip_longest(headings, cells) if cell and key not in values]
         if "name" in row:
             values["name"] = _name_in(typed[headings.index("name")], is_ours=is_ours)

@@ -19,6 +19,7 @@ class RowsAbove:
     last: int = 0
     step: int = 0  #: from the seed before the last
     form: str = ""  #: of the last label: what ``Day 9`` and ``Day 10`` share
+    has_new_form: bool = False
 
     def are_summed_up_by(self, label: str, seed: int) -> bool:
         """If they are not, the row becomes one of them."""
@@ -30,8 +31,14 @@ class RowsAbove:
         self.total += seed
         self.subtotal += seed
         self.lowest = min(self.lowest, seed)
+        self.has_new_form = form != self.form
         self.step, self.last, self.form = seed - self.last, seed, form
         return False
+
+    @property
+    def last_may_be_their_sum(self) -> bool:
+        """Of 10, 20 and 30, the third is taken for a seed, but no arithmetic can tell. 1, 2 and 3 raise no doubt."""
+        return self.count > 2 and 2 * self.last == self.total and self.step > 1 and self.has_new_form
 
     def _is_a_figure(self, seed: int, form: str) -> bool:
         is_sum, is_mean = seed in (self.total, self.subtotal), abs(seed - self.total / self.count) < 1
