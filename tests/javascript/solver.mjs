@@ -134,6 +134,17 @@ export function failure(lib, where) {
   return lib.check(1).catch(failureOf);
 }
 
+/** What the worker of a bundled page answers to `check`. */
+export async function fromBundledWorker(_, game) {
+  const { readRecord } = await imported("core.js");
+  const { WORKER_SCRIPT } = await imported("solver/worker-script.js");
+  const modules = { "solver/wasm.js": await imported("solver/wasm.js") };
+  const request = { question: "check", record: readRecord(game), settings: { memory: 2 ** 26 } };
+  const deliver = (_, listener) => listener({ data: { id: 1, request } });
+  const start = new Function("modules", "addEventListener", "postMessage", WORKER_SCRIPT);
+  return new Promise((postMessage) => start(modules, deliver, postMessage));
+}
+
 export const knownSearches = async () => (await imported("solver/known-searches.js")).KNOWN_SEARCHES;
 
 /** What a call throws on a machine with this fault, and what works while it lasts and after it is mended. */

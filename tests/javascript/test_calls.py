@@ -81,6 +81,11 @@ def test_release_ends_every_call_and_frees_the_memory(js_solver):
     assert seen["endings"] == ["AbortError", "AbortError", "AbortError", "done", "winnable"]
 
 
+def test_the_worker_answers_the_same_as_one_script(js_solver):
+    [message] = js_solver("fromBundledWorker", [42])
+    assert [message["result"]] == js_solver("asked", [("check", 42, {})])
+
+
 def test_the_known_searches_have_pythons_answers(js_solver):
     [searches] = js_solver("knownSearches", [None])
     results = [cardcapture.solve(known["game"], cache=False) for known in searches]

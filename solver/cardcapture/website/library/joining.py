@@ -18,6 +18,7 @@ _COMMENT = re.compile(r"^ *//.*\n|^ */\*\*(?:[^*]|\*(?!/))*\*/\n|/\*\* @type .*?
 _OTHER_LINK = re.compile(r"^(?:import [\w*{\"]|export ).*|\bimport\(\"\..*|\bimport\.meta.*", re.MULTILINE)
 #: A plain text, or all from any other quote or slash to the line's last; or else a sign, with the spaces beside it.
 _QUOTED_OR_SIGN = re.compile(r"""("(?:[^"\\]|\\.)*"|[`'/].*["`'/])| ?([=,;:?(){}<>&|*]) ?""")
+_NEEDLESS_LINE_END = re.compile(r"^((?!.*//).*[{(,;])\n(?!export )", re.MULTILINE)
 _HEADING = "// The rules of Card Capture. The solver's source has them as separate modules, with their comments.\n"
 
 
@@ -66,7 +67,7 @@ def _as_function(path: str, source: str) -> str:
 def _squeezed(source: str) -> str:
     """Without margins, the spaces around signs and most line ends. No text or pattern in it may span lines."""
     lines = (_QUOTED_OR_SIGN.sub(r"\1\2", line.strip()) for line in source.split("\n") if line)
-    return "".join(line if line.endswith(tuple("{(,;")) and "//" not in line else f"{line}\n" for line in lines)
+    return _NEEDLESS_LINE_END.sub(r"\1", "\n".join(lines) + "\n")
 
 
 def _resolved(importer: str, target: str) -> str:
