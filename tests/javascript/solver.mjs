@@ -24,10 +24,10 @@ export async function described(_, game) {
   return movesOf(table).map((move) => describeMove(table, move));
 }
 
-/** Why a move is better, when nothing in the cards shows it. */
+/** How much more often a move wins, in words. */
 export async function leadInWords(lib, lead) {
   await lib.check(1);
-  return (await imported("solver/advice/reasons.js")).why(null, [], lead, "IN_A_HINT");
+  return (await imported("solver/advice/reasons.js")).moreGames(lead);
 }
 
 /** Plays the first choice of each hint through `Game`, and reviews the game that it made. */

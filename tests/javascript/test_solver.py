@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import cardcapture
-from cardcapture.api.advice.reasons import IN_A_HINT, why
+from cardcapture.api.advice.reasons import more_games
 from cardcapture.api.inputs import as_record
 from cardcapture.errors import InputError
 from cardcapture.formats import GameRecord, describe_move, game_to_json, line_to_json
@@ -174,8 +174,8 @@ def is_quickly_decided(game):
 
 
 def test_a_lead_is_rounded_alike(js_solver):
-    leads = [0.001, 0.104, 1 / 8, 3 / 8, 5 / 8]
-    assert js_solver("leadInWords", leads) == [why(None, (), lead, IN_A_HINT) for lead in leads]
+    leads = [0.0025, 0.104, 1 / 8, 3 / 8, 5 / 8]
+    assert js_solver("leadInWords", leads) == list(map(more_games, leads))
 
 
 def test_moves_in_words(js_solver):
