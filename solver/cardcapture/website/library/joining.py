@@ -36,7 +36,7 @@ def with_data_inside(path: Path) -> str:
 def with_core_joined(sources: Sources) -> Sources:
     """The same, but `core.js` holds the modules that it names. A page that only deals then fetches two files."""
     members = _MEMBER.findall(sources[_CORE])
-    joined = _HEADING + "".join(_squeezed(_COMMENT.sub("", _IMPORT.sub("", sources[path]))) for path in members)
+    joined = _HEADING + _squeezed("".join(_COMMENT.sub("", _IMPORT.sub("", sources[path])) for path in members))
     others = {path: source for path, source in sources.items() if path not in members}
     return others | {_CORE: joined, _INDEX: _COMMENT.sub("", sources[_INDEX])}
 
