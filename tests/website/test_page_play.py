@@ -55,12 +55,34 @@ def test_a_refusal_a_hint_and_a_verdict_are_in_view_with_the_table_on_a_phone(ph
     phone.assert_shows(drawn.play(best))
 
 
-def test_a_hint_says_why_and_gives_each_discards_chance_of_a_capture(desktop):
+def test_a_hint_shows_the_obvious_move_beside_the_first_and_how_each_other_stands(phone):
     piles = {"row": "AH QD", "hand": "8C QH", "draw": "JC QC KD KH QS", "discard": "KC AC JD AD JH JS KS AS"}
     game = piles | {"enemy": "", "lost": "rest"}
-    desktop.open(link_to(game, "mirror")).press("Hint")
-    desktop.says(desktop.advice, f"The obvious move is “discard nothing”. {re.escape(cardcapture.hint(game).why)}")
-    desktop.says(desktop.advice.locator(".best"), r"^discard 8♣Chance of a capture this round: 90.0%\.90.0%exact")
+    hint = cardcapture.hint(game).to_json()
+    phone.open(link_to(game, "mirror")).press("Hint")
+    phone.says(phone.advice, re.escape(hint["why"]))
+    first, second, *_ = phone.advice.locator(".choice").all()
+    phone.says(first, r"^discard 8♣Chance of a capture this round: 90.0%\.90.0%exact")
+    phone.says(second, r"^discard nothingThe obvious move\..*(riskycosts \d+ points|loses)$")
+
+    phone.tap(".choice", "^discard nothing")
+    phone.says(phone.notice, re.escape(cardcapture.hint(game, move="discard nothing").to_json()["why_not"]))
+    phone.assert_in_view(".row", ".hand", "#notice > span")
+    assert phone.cards(".picked") == ()
+
+
+def test_a_hint_names_its_rule_marks_a_thin_suit_and_judges_the_move_picked(desktop):
+    game = {"row": "9S 8S 7S 5H", "hand": "2H 3H 4C 2D", "lost": "2C 3C", "enemy_count": 36}
+    retreat = "retreat 5H with 4C"
+    hint = cardcapture.hint(game, move=retreat).to_json()
+    desktop.open(link_to(game, "mirror")).pick("4C", "5H")
+    desktop.press("Hint")
+    desktop.says(desktop.notice, f"^Hint: .* takes 5♥.*lose 4♣ and 5♥.*{re.escape(hint['why_not'])}")
+    desktop.says(desktop.advice, f"rule {hint['rule']['number']} .*{re.escape(hint['rule']['text'])}")
+    (clubs,) = hint["thin_suits"]
+    desktop.says(desktop.advice, re.escape(clubs["text"]))
+    assert (desktop.cards(".thin"), desktop.cards(".picked")) == (("4C",), ("5H", "2H", "3H"))
+    assert desktop.advice.inner_text().count("%") == 1
 
 
 def test_a_hint_marks_one_action_and_a_late_one_leaves_the_players_picks(desktop):
@@ -72,7 +94,6 @@ def test_a_hint_marks_one_action_and_a_late_one_leaves_the_players_picks(desktop
     desktop.says(desktop.advice, "estimated|exact")
     assert set(desktop.cards(".picked")) == {"2C", "3C", "5C", "2H"}
 
-    desktop.tap("summary")
     desktop.tap(".choice", "takes 5♣")
     assert set(desktop.cards(".picked")) == {"2C", "3C", "5C"}
     assert desktop.cards("#controls .primary") == ("Capture",)

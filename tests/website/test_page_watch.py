@@ -238,6 +238,18 @@ def test_a_lost_game_shows_its_cause_the_table_before_each_mistake_and_the_rescu
     desktop.says(desktop.prompt, f"Round {review.last_winnable_round}\\b")
 
 
+def test_a_review_folds_the_quiet_rounds_and_says_when_a_suit_became_thin(desktop, lost):
+    review = cardcapture.review(lost).to_json()
+    desktop.open(link_to(lost)).says(desktop.advice, "the luck of the cards")
+    told = desktop.advice.locator(".timeline li").all_text_contents()
+    assert review["thin_suits"]
+    assert all(suit["text"] in told for suit in review["thin_suits"])
+    spans = [re.match(r"Rounds? (\d+)(?: to (\d+))?: ", text) for text in told]
+    folded = {round_ for span in spans if span for round_ in range(int(span[1]), int(span[2] or span[1]) + 1)}
+    eventful = {choice["round"] for choice in review["choices"] if not choice["quiet"]}
+    assert folded == {choice["round"] for choice in review["choices"]} - eventful != set()
+
+
 def test_a_review_keeps_what_only_the_shuffles_show_in_its_fold(desktop):
     games = (case["game"] for case in cases("packs") if case["verdict"] == "unwinnable")
     desktop.open(link_to(next(games))).draw()
@@ -252,8 +264,8 @@ def test_an_unfinished_deal_is_not_revealed_unasked_and_keeps_its_grade(desktop,
     for round_ in lost["line"][:5]:
         desktop.play(round_)
     desktop.press("Review")
-    desktop.says(desktop.advice, r"Round \d+, ")
-    desktop.tap(".mistakes button")
+    desktop.says(desktop.advice, r"Round \d+, (action|discard)")
+    desktop.tap(".timeline button")
     desktop.key("End")
     desktop.says(desktop.advice, "^A mistake in round.*Look for a win")
     desktop.says(desktop.caption, r"\((easy|medium|hard)\)")

@@ -94,5 +94,8 @@ function present(content) {
   if (Array.isArray(content)) {
     return content.flatMap(present);
   }
-  return content instanceof Node ? [content] : isPresent(content) ? [String(content)] : [];
+  if (content instanceof Node) {
+    return [content];
+  }
+  return isPresent(content) ? [String(content)] : [];
 }

@@ -61,11 +61,10 @@ function showShuffle(recipe) {
   const generator = named in SHUFFLES ? named : "keys";
   const { example = "", meaning } = SHUFFLES[generator];
   fieldById("shuffle").value = generator;
-  Object.assign(byId("recipe"), {
-    value: generator === named ? options.join(",") : "",
-    placeholder: example,
-    disabled: !example,
-  });
+  const field = fieldById("recipe");
+  field.value = generator === named ? options.join(",") : "";
+  field.placeholder = example;
+  field.disabled = !example;
   fill(byId("shuffle-note"), meaning);
 }
 

@@ -61,9 +61,10 @@ export function openAddress() {
   const isFrontDoor = !location.hash;
   leave(mode);
   if (isPuzzleLink(location.hash)) {
-    return void openPuzzles();
+    openPuzzles();
+  } else {
+    reporting(() => show(gameAt(location.hash, mode), isFrontDoor), refuse);
   }
-  reporting(() => show(gameAt(location.hash, mode), isFrontDoor), refuse);
 }
 
 /**

@@ -46,10 +46,13 @@ export function percent(chance, isExact = true) {
   if (chance === 0 || chance === 1) {
     return `${100 * chance}%`;
   }
-  if (!isExact) {
-    return chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+  if (chance < (isExact ? 0.001 : 0.005)) {
+    return isExact ? "<0.1%" : "<1%";
   }
-  return chance < 0.001 ? "<0.1%" : chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+  if (isExact ? chance > 0.999 : chance >= 0.995) {
+    return isExact ? ">99.9%" : ">99%";
+  }
+  return `${(100 * chance).toFixed(isExact ? 1 : 0)}%`;
 }
 
 /**

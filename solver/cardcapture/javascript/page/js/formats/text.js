@@ -105,7 +105,13 @@ function roundOfText(text) {
     if (!(key || action) || (key ?? "action") in round) {
       throw new InputError(`${quoted(step)} is not a step of a round`);
     }
-    Object.assign(round, key ? { [key]: cards === "nothing" ? [] : cards } : { action, target, cards: played });
+    if (key) {
+      round[key] = cards === "nothing" ? [] : cards;
+    } else {
+      round.action = action;
+      round.target = target;
+      round.cards = played;
+    }
   }
   return round;
 }

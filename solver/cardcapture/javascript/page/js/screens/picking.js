@@ -39,6 +39,25 @@ export function picksOf(move) {
 }
 
 /**
+ * The legal move that the cards picked make, if any. A capture comes before a sacrifice of the same cards.
+ * @param {Table} table
+ * @param {Draft} draft
+ * @returns {Move | undefined}
+ */
+export function pickedMove(table, { cards = [], target, hinted }) {
+  if (table.phase === "discard") {
+    return cards.length > 0 ? { discard: cards } : undefined;
+  }
+  return actionsWith(table, cards).find((move) => move.target === target && move.action === (hinted ?? move.action));
+}
+
+/**
+ * @param {Table} table
+ * @param {Cards} cards
+ */
+const actionsWith = (table, cards) => legalActions(table).filter((move) => isSame(inOrder(move.cards), inOrder(cards)));
+
+/**
  * A button for each kind of action. It plays the cards picked, or says why they cannot be played.
  * @param {Table | null} table null while no move can be made
  * @param {Draft} draft
@@ -51,9 +70,7 @@ export const actionButtons = (table, { cards = [], target: picked, hinted }, onM
     if (table?.phase !== "capture") {
       return button(label, null, { key, disabled: true });
     }
-    const fits = legalActions(table).filter(
-      (move) => move.action === action && isSame(inOrder(move.cards), inOrder(cards)),
-    );
+    const fits = actionsWith(table, cards).filter((move) => move.action === action);
     // An enemy need not be picked where only one can be meant.
     const onlyTarget = fits.length === 1 ? fits[0].target : null;
     const target = picked ?? (action === "retreat" ? table.row.at(-1) : onlyTarget);

@@ -11,7 +11,7 @@ import { setControls, setPrompt } from "../views/felt.js";
 import { gradeView, heading, paragraph, setAdvice, warningsView } from "../views/panel.js";
 import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
-import { actionButtons, pickableAt, picksOf, toggled } from "./picking.js";
+import { actionButtons, pickableAt, toggled } from "./picking.js";
 import { askGrade, askHint, askReview, askVerdict } from "./questions.js";
 import { Screen } from "./screen.js";
 
@@ -91,7 +91,7 @@ export class Play extends Screen {
       [
         quiet("Undo", game.canUndo ? () => this.undo() : null, { key: "U", repeats: true }),
         quiet("Redo", game.canRedo ? () => this.#redo() : null, { key: "Y", repeats: true }),
-        quiet("Hint", open && (() => askHint(this, open, (move) => this.jot(picksOf(move)))), { key: "H" }),
+        quiet("Hint", open && (() => askHint(this, open)), { key: "H" }),
         quiet("Can this still be won?", open && (() => askVerdict(this, open))),
         quiet("Review", standing?.line.length ? () => askReview(this, standing, true) : null),
       ],

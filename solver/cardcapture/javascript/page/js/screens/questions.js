@@ -6,11 +6,15 @@ import { button } from "../dom.js";
 import { answerTo, waitingText } from "../solver.js";
 import { gameOf, isSame, logOf } from "../state/log.js";
 import { say } from "../views/felt.js";
-import { hintAdvice } from "../views/hint.js";
+import { hintAdvice, whyNotText } from "../views/hint.js";
 import { setAdvice, working } from "../views/panel.js";
 import { reviewView } from "../views/review.js";
+import { markThin } from "../views/table.js";
 import { bestTryText, verdictAdvice } from "../views/verdict.js";
+import { describeMove } from "../words.js";
+import { pickedMove, picksOf } from "./picking.js";
 
+/** @import { Play } from "./play.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Exits } from "../views/review.js" */
 
@@ -27,23 +31,48 @@ const WON_REVIEW_NODES = 1_000_000;
 export const notesOnDeal = ({ difficulty, isFair }) => ({ difficulty, isFair });
 
 /**
- * It picks the best move, unless the player has picked cards meanwhile. A review that knew better has the last word.
- * @param {Screen} screen
+ * It judges any move whose cards are picked, and then picks the best, unless the player has picked others meanwhile.
+ * A review that found a better move has the last word.
+ * @param {Play} screen
  * @param {State} state
- * @param {(move: Move) => void} pick
  */
-export function askHint(screen, { table }, pick) {
+export function askHint(screen, { table }) {
   const draftThen = screen.game.draft;
+  const lesson = screen.lessonAt(table);
   consult(screen, "Weighing the choices", async (signal) => {
-    // Given a seed, a hint would pass over a discard from an empty hand.
-    const answer = await answerTo(hint(tableToJson(viewOf(table)), { nodeLimit: HINT_NODES, signal }), signal);
-    const lesson = screen.lessonAt(table);
+    const answer = await hintAt(table, lesson ? undefined : pickedMove(table, draftThen), signal);
     if (isSame(draftThen, screen.game.draft)) {
-      pick(lesson?.better ?? answer.choices[0]);
+      screen.jot(picksOf(lesson?.better ?? answer.choices[0]));
     }
-    return hintAdvice(answer, table, pick);
+    markThin(answer.thin_suits.flatMap(({ cards }) => cards));
+    return hintAdvice(answer, table, lesson, (move) => askWhyNot(screen, table, move));
   });
 }
+
+/**
+ * The hint stays in the panel. On a phone that lies below the table, where the answer and the cards picked are.
+ * @param {Play} screen
+ * @param {Table} table
+ * @param {Move} move
+ */
+function askWhyNot(screen, table, move) {
+  screen.jot(picksOf(move));
+  scrollTo(0, 0);
+  screen.advise(async (signal) => {
+    say({ text: "Weighing that move", tone: "working" });
+    const answer = await hintAt(table, move, signal);
+    say({ text: whyNotText(answer, table) ?? `the first choice: ${describeMove(table, move)}` });
+  });
+}
+
+/**
+ * It is asked of the view: given a seed, a hint would pass over a discard from an empty hand.
+ * @param {Table} table
+ * @param {Move | undefined} move
+ * @param {AbortSignal} signal
+ */
+const hintAt = (table, move, signal) =>
+  answerTo(hint(tableToJson(viewOf(table)), { move, nodeLimit: HINT_NODES, signal }), signal);
 
 /**
  * @param {Screen} screen

@@ -172,8 +172,9 @@ export class RealPack extends Play {
   /** @param {Place} place */
   #edit(place) {
     const { discard, cards, target } = this.game.log.line[place.round - 1] ?? {};
-    const picks = place.card ? {} : place.step === "discard" ? { cards: discard } : { cards, target };
-    this.#reveal({ editing: place, ...picks, interrupted: this.#halfEntered });
+    /** @type {Partial<Record<Step, Draft>>} */
+    const picks = { discard: { cards: discard }, action: { cards, target } };
+    this.#reveal({ editing: place, ...picks[place.step], interrupted: this.#halfEntered });
   }
 
   /**

@@ -6,6 +6,8 @@ import { percent } from "../words.js";
 /** @import { Judged } from "./review.js" */
 
 const PLOT = { left: 40, right: 312, top: 10, bottom: 122 };
+const TICK_STEPS = [1, 5, 10];
+const MOST_TICKS = 8;
 const FLOORS = [0.98, 0.9, 0.8, 0.5]; // a well-played game would be a flat line on the whole scale
 
 /** @param {Judged[]} choices at least one */
@@ -19,7 +21,7 @@ export function chart(choices) {
   const y = (chance) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (chance - floor)) / (1 - floor);
   const points = choices.map(({ round, phase, chance }) => [x(phase === "discard" ? round - 0.5 : round), y(chance)]);
   const area = [[points[0][0], PLOT.bottom], ...points, [points[points.length - 1][0], PLOT.bottom]];
-  const step = last.round > 20 ? 10 : last.round > 8 ? 5 : 1;
+  const step = TICK_STEPS.find((each) => last.round <= MOST_TICKS * each) ?? last.round;
   const ticks = Array.from({ length: Math.floor(last.round / step) }, (_, index) => step * (index + 1));
   const label = `Chance of winning by round, from ${percent(first.chance, first.exact)} to ${percent(last.chance, last.exact)}`;
   return svg(

@@ -1,5 +1,6 @@
-// A hint: the choices, best first, and why the first beats the obvious one.
+// A hint: the first choice and the reason for it, any suit that is running out, and how the other choices stand.
 
+import { counted } from "../../../lib/core.js";
 import { button, classes, html } from "../dom.js";
 import { describeMove, percent, sentence, withCards } from "../words.js";
 import { heading, note, paragraph } from "./panel.js";
@@ -7,59 +8,106 @@ import { heading, note, paragraph } from "./panel.js";
 /** @import { Choice, Hint } from "../../../lib/index.js" */
 
 const CHOICES_SHOWN = 5;
+const STANDINGS = { good: "as good", weaker: "a little worse", risky: "risky", loses: "loses" };
 
 /**
  * @param {Hint} hint
  * @param {Table} table
- * @param {(move: Move) => void} onPick
+ * @param {Lesson | null} lesson what a review said of this table
+ * @param {(move: Move) => void} onChoose
  * @returns {Advice}
  */
-export function hintAdvice({ choices, cause, obvious, why }, table, onPick) {
-  // Choices that differ only in which joker they use read alike, and are one to a person.
-  const texts = choices.map((choice) => describeMove(table, choice));
-  const obviousText = obvious && describeMove(table, obvious);
-  const rows = choices.flatMap((choice, index) => {
-    if (texts.indexOf(texts[index]) < index) {
-      return [];
-    }
-    const attributes = { name: texts[index], class: classes("choice", index === 0 && "best") };
-    return button(choiceView(choice, texts[index]), () => onPick(choice), attributes);
-  });
-  const reason = why ? `The obvious move is “${obviousText}”. ${why}` : "The first choice is also the obvious move.";
+export function hintAdvice(hint, table, lesson, onChoose) {
+  const { choices, cause, thin_suits: thinSuits } = hint;
+  const first = describeMove(table, choices[0]);
+  const isOverruled = lesson && describeMove(table, lesson.better) !== first;
+  const rows = choiceButtons(hint, table, onChoose);
   const rest = rows.slice(CHOICES_SHOWN);
+  const gist = [
+    isOverruled && `${lesson.brief} Its cards are picked. A hint never peeks.`,
+    `Hint: ${first} (${percent(choices[0].chance, choices[0].exact)} to win).`,
+    whyNotText(hint, table),
+  ];
   return {
-    brief: cause
-      ? `no choice can win. ${cause.text}`
-      : `hint: ${texts[0]} (${percent(choices[0].chance, choices[0].exact)} to win)`,
+    brief: cause ? `no choice can win. ${cause.text}` : gist.filter(Boolean).join(" "),
     view: [
       heading("Hint"),
-      cause ? paragraph(cause.text, "bad") : choices.length > 1 && paragraph(reason),
+      isOverruled && paragraph(lesson.text),
+      cause ? paragraph(cause.text, "bad") : reasonView(hint),
+      !cause && thinSuits.map(({ text }) => paragraph(text, "warning")),
       rows.slice(0, CHOICES_SHOWN),
       rest.length > 0 && html("details", {}, html("summary", {}, `${rest.length} more`), rest),
-      note("The chance of winning, without peeking. Choose one to pick its cards."),
+      note("Hints never peek. Choose a move to pick its cards, and to hear why it is not the first."),
     ],
   };
 }
 
 /**
- * @param {Choice} choice
- * @param {string} text
+ * What is said of the move that the hint was asked about, unless that is its first choice.
+ * @param {Hint} hint
+ * @param {Table} table
  */
-export function choiceView({ chance, exact, reason, capture_chance: capture }, text) {
-  const bar = html("span", { class: "bar" });
-  bar.style.width = `${100 * chance}%`;
-  const remarks = [
-    reason && sentence(reason),
-    typeof capture === "number" && `Chance of a capture this round: ${percent(capture)}.`,
-  ];
-  return [
-    html(
-      "span",
-      {},
-      withCards(text),
-      remarks.map((remark) => remark && html("small", {}, withCards(remark))),
-    ),
-    html("span", { class: "chance" }, percent(chance, exact), html("small", {}, exact ? "exact" : "estimated")),
-    bar,
-  ];
+export function whyNotText({ choices, move, why_not: whyNot }, table) {
+  const yours = move && describeMove(table, move);
+  return yours && yours !== describeMove(table, choices[0]) ? `You picked “${yours}”. ${whyNot}` : null;
+}
+
+/** @param {Hint} hint */
+function reasonView({ why, rule }) {
+  if (why) {
+    return paragraph(`The first choice is not the obvious move. ${why}`);
+  }
+  return rule && paragraph(`The obvious move is right, by rule ${rule.number} of the ten: ${rule.text}`);
+}
+
+/**
+ * Best first, but the obvious move comes straight after the first choice.
+ * @param {Hint} hint
+ * @param {Table} table
+ * @param {(move: Move) => void} onChoose
+ */
+function choiceButtons({ choices, obvious }, table, onChoose) {
+  const obviousText = obvious && describeMove(table, obvious);
+  const [first, ...others] = distinctChoices(choices, table);
+  others.sort((one, other) => Number(other.text === obviousText) - Number(one.text === obviousText));
+  return [first, ...others].map(({ text, choice }, index) => {
+    const remarks = [
+      index > 0 && text === obviousText && "the obvious move",
+      choice.reason,
+      choice.capture_chance !== undefined && `chance of a capture this round: ${percent(choice.capture_chance)}`,
+    ];
+    const content = choiceView(text, remarks, index === 0 ? chanceView(choice) : standingView(choice));
+    return button(content, () => onChoose(choice), { name: text, class: classes("choice", index === 0 && "best") });
+  });
+}
+
+/**
+ * Choices that differ only in which joker they use read alike, and are one to a person.
+ * @param {Choice[]} choices
+ * @param {Table} table
+ */
+export function distinctChoices(choices, table) {
+  const texts = choices.map((choice) => describeMove(table, choice));
+  const described = choices.map((choice, index) => ({ text: texts[index], choice }));
+  return described.filter(({ text }, index) => texts.indexOf(text) === index);
+}
+
+/**
+ * @param {string} text
+ * @param {(string | false | null)[]} remarks
+ * @param {Content} rating
+ */
+export function choiceView(text, remarks, rating) {
+  const smallPrint = remarks.map((remark) => remark && html("small", {}, withCards(sentence(remark))));
+  return [html("span", {}, withCards(text), smallPrint), rating];
+}
+
+/** @param {Pick<Choice, "chance" | "exact">} choice */
+export const chanceView = ({ chance, exact }) =>
+  html("span", { class: "chance" }, percent(chance, exact), html("small", {}, exact ? "exact" : "estimated"));
+
+/** @param {Choice} choice */
+function standingView({ standing, cost }) {
+  const price = standing === "risky" && html("small", {}, `costs ${counted(Math.round(100 * cost), "point")}`);
+  return html("span", { class: `chance is-${standing}` }, STANDINGS[standing], price);
 }

@@ -48,7 +48,9 @@ function places(root) {
  */
 function fly(face, box, goal) {
   face.classList.add("flying");
-  Object.assign(face.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` });
+  face.style.left = `${box.x}px`;
+  face.style.top = `${box.y}px`;
+  face.style.width = `${box.width}px`;
   document.body.append(face);
   face.animate({ transform: ["none", shift(box, goal)], opacity: [1, 1, 0] }, TIMING).onfinish = () => face.remove();
 }

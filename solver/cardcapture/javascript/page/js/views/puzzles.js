@@ -3,7 +3,7 @@
 import { button, byId, classes, fill, html } from "../dom.js";
 import { isRight, isSolved } from "../state/puzzles.js";
 import { describeMove, labels } from "../words.js";
-import { choiceView } from "./hint.js";
+import { chanceView, choiceView, distinctChoices } from "./hint.js";
 import { heading, note, paragraph } from "./panel.js";
 
 /** @import { Choice } from "../../../lib/index.js" */
@@ -29,14 +29,10 @@ export const questionView = ({ rules }, { draw, discard }) => [
 export function answerView(puzzle, table, answer) {
   const yours = describeMove(table, answer);
   const obvious = describeMove(table, puzzle.obvious);
-  // Choices that differ only in which joker they use read alike, and are one to a person.
-  const distinct = new Map(puzzle.choices.map((choice) => [describeMove(table, choice), choice]));
-  const rows = [...distinct].map(([text, choice]) => {
-    const reason = [text === yours && "your move", text === obvious && "the obvious move"]
-      .filter(Boolean)
-      .join(", and ");
+  const rows = distinctChoices(puzzle.choices, table).map(({ text, choice }) => {
+    const remarks = [text === yours && "your move", text === obvious && "the obvious move"];
     const look = classes("choice", isRight(puzzle, choice) && "best", text === yours && "yours");
-    return html("div", { class: look }, choiceView({ ...choice, reason, exact: true }, text));
+    return html("div", { class: look }, choiceView(text, remarks, chanceView({ chance: choice.chance, exact: true })));
   });
   return [
     heading("The answer"),

@@ -1,11 +1,12 @@
-// The review of a played game: what decided it, a chart of its chances, and its worst mistakes.
+// The review of a played game: what decided it, a chart of its chances, and its course.
 
 import { counted } from "../../../lib/core.js";
 import { button, html } from "../dom.js";
 import { tableName } from "../rules/follow.js";
-import { describeMove, percent, withCards } from "../words.js";
+import { describeMove, withCards } from "../words.js";
 import { chart } from "./chart.js";
 import { heading, note, paragraph } from "./panel.js";
+import { timeline } from "./timeline.js";
 
 /** @typedef {Review["choices"][number] & { table: Table, playedText: string, bestText: string, isMistake: boolean }} Judged */
 /**
@@ -14,7 +15,6 @@ import { heading, note, paragraph } from "./panel.js";
  * @property {(rescue: NonNullable<Review["rescue"]>, round: number) => void} showRescue
  */
 
-const MISTAKES_SHOWN = 5;
 /** A choice that costs less is within the error of the estimates. */
 const LEAST_MISTAKE = 0.01;
 
@@ -30,39 +30,17 @@ export function reviewView(review, state, exits) {
     const bestText = describeMove(table, choice.best);
     return { ...choice, table, playedText, bestText, isMistake: choice.cost >= LEAST_MISTAKE };
   });
-  const mistakes = choices.filter(({ isMistake }) => isMistake).sort((one, other) => other.cost - one.cost);
+  const mistakes = choices.filter(({ isMistake }) => isMistake).length;
+  const tally = mistakes ? `${counted(mistakes, "choice")} cost a percentage point or more` : "No choice cost a point";
   return [
     heading("Review"),
     review.outcome !== "won" && lossView(review, state, exits),
     choices.length > 0 && chart(choices),
     note(
-      "Your chance of winning after each choice, by round. ",
-      mistakes.length
-        ? `${counted(mistakes.length, "choice")} cost a percentage point or more.`
-        : "No choice cost as much as a percentage point.",
-      luckText(choices),
+      `Your chance of winning after each choice, by round. ${tally}. Any other rise or fall is the luck of the cards.`,
     ),
-    html(
-      "ul",
-      { class: "mistakes" },
-      mistakes.slice(0, MISTAKES_SHOWN).map((choice) => mistakeView(choice, exits)),
-    ),
+    timeline(choices, review, exits),
   ];
-}
-
-/**
- * The chart also falls between one choice and the next, which no choice is to blame for.
- * @param {Judged[]} choices
- */
-function luckText(choices) {
-  const falls = choices.slice(1).map(({ best_chance: best }, index) => choices[index].chance - best);
-  const worst = Math.max(...falls);
-  if (worst < LEAST_MISTAKE) {
-    return null;
-  }
-  const { round } = choices[falls.indexOf(worst)];
-  const points = counted(Math.round(100 * worst), "point");
-  return ` The chart also moves with luck: what turned up in round ${round} cost about ${points}, through no choice of yours.`;
 }
 
 /**
@@ -121,10 +99,12 @@ function endingsView({ turning_point: point, opening_cause: opening, dead_end: e
     [`By round ${end?.round} the loss showed in the cards.`, end?.cause],
     ["At the last table:", cause],
   ];
-  const said = new Set([point?.cause.text]);
-  return endings.map(
-    ([lead, each]) => each && !said.has(each.text) && said.add(each.text) && paragraph(`${lead} ${each.text}`, "bad"),
-  );
+  const texts = endings.map(([, each]) => each?.text);
+  return endings.map(([lead], index) => {
+    const text = texts[index];
+    const isNews = text && text !== point?.cause.text && texts.indexOf(text) === index;
+    return isNews && paragraph(`${lead} ${text}`, "bad");
+  });
 }
 
 /**
@@ -137,27 +117,4 @@ function lastWinnable({ last_winnable_proved: isProved, cause }, round) {
   }
   const later = isProved ? ", and from no later round." : ". What followed is undecided.";
   return `With every shuffle known, the game could be won from the start of round ${round}${later}`;
-}
-
-/**
- * @param {Judged} choice
- * @param {Exits} exits
- */
-function mistakeView(choice, { showTable }) {
-  const { round, phase, cost, exact, why } = choice;
-  const played = `Played: ${choice.playedText} (${percent(choice.chance, exact)}).`;
-  const better = `Better: ${choice.bestText} (${percent(choice.best_chance, exact)}).`;
-  const text = `${played} ${better} ${why ?? ""}`;
-  const title = `A mistake in round ${round}`;
-  const remark = { round, title, text, brief: better, better: choice.best, table: tableName(choice.table) };
-  const show = () => showTable(remark, phase);
-  return html(
-    "li",
-    {},
-    button(`Round ${round}, ${phase === "discard" ? "discard" : "action"}`, show, { class: "link" }),
-    exact
-      ? ` cost ${(100 * cost).toFixed(1)} percentage points`
-      : ` cost about ${counted(Math.round(100 * cost), "percentage point")}`,
-    [played, better, why].map((each) => each && note(withCards(each))),
-  );
 }

@@ -78,6 +78,18 @@ export function markPicked(cards) {
 }
 
 /**
+ * Mark the cards of the hand that a suit cannot spare, until the table changes.
+ * @param {Cards} cards
+ */
+export function markThin(cards) {
+  for (const card of cards) {
+    const element = byId("table").querySelector(`[data-card="${card}"]`);
+    element?.classList.add("thin");
+    element?.setAttribute("aria-description", "needed: do not give it up");
+  }
+}
+
+/**
  * @param {Cards} row
  * @param {number} position
  * @param {DrawCard} card

@@ -103,7 +103,8 @@ export function lineAdvice(line, { result = {}, played, given }) {
     html("div", {}, html("b", {}, number), ` ${noun}${number === 1 ? "" : "s"}`),
   );
   const { optimal, verdict, isFromFile } = result;
-  const title = optimal ? "the optimal line" : verdict && !isFromFile ? "the best line found" : "a winning line";
+  const unproved = verdict && !isFromFile ? "the best line found" : "a winning line";
+  const title = optimal ? "the optimal line" : unproved;
   const scope = played || given?.length ? "after the play so far, " : "";
   return {
     brief: `Winnable: ${title}${optimal && isFromFile ? ", says the file" : ""}, in ${counted(line.length, "round")}`,
