@@ -82,7 +82,6 @@ def test_an_unwinnable_game_says_so_and_shows_its_best_try(desktop):
     desktop.key("End")
     desktop.says(desktop.advice, "^The longest try")
     assert desktop.log.locator("li").count() > 0
-    assert desktop.advice.locator("button").count() == 0
 
 
 def test_watch_keeps_up_with_play_unless_its_win_is_being_followed(desktop, win, lost):
@@ -248,6 +247,14 @@ def test_a_review_folds_the_quiet_rounds_and_says_when_a_suit_became_thin(deskto
     folded = {round_ for span in spans if span for round_ in range(int(span[1]), int(span[2] or span[1]) + 1)}
     eventful = {choice["round"] for choice in review["choices"] if not choice["quiet"]}
     assert folded == {choice["round"] for choice in review["choices"]} - eventful != set()
+
+
+def test_no_win_is_offered_in_a_game_that_its_review_proved_lost(desktop, lost):
+    desktop.open(link_to(lost | {"line": lost["line"][:-1]})).press("Review")
+    desktop.says(desktop.advice, "no play could win")
+    desktop.press("See that table")
+    desktop.says(desktop.advice, "^The turning point")
+    assert desktop.advice.locator("button").count() == 0
 
 
 def test_a_review_keeps_what_only_the_shuffles_show_in_its_fold(desktop):

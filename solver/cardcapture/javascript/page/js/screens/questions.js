@@ -117,13 +117,27 @@ export function bestTryButton(screen, { game, line, table }, { verdict, cause, b
  * @param {boolean} isAsked
  */
 export function askReview(screen, state, isAsked) {
+  const task = async (/** @type {AbortSignal} */ signal) => {
+    const nodeLimit = state.outcome === "won" ? WON_REVIEW_NODES : undefined;
+    const answer = await answerTo(review(gameOf(state), { nodeLimit, signal }), signal);
+    return { brief: "the review is ready", view: reviewView(answer, state, exitsOf(screen, state, answer)) };
+  };
+  consult(screen, "Reviewing your game", task, isAsked);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ * @param {Review} answer
+ * @returns {Exits}
+ */
+function exitsOf(screen, state, { cause }) {
   const known = notesOnDeal(screen.game.notes);
-  /** @type {Exits} */
-  const exits = {
-    showTable(remark, phase, cause) {
+  /** @type {Gist | undefined} */
+  const result = cause ? { verdict: "unwinnable", cause } : undefined;
+  return {
+    showTable(remark, phase) {
       const draft = { round: remark.round, before: phase === "discard" && phase };
-      /** @type {Gist | undefined} */
-      const result = cause && { verdict: "unwinnable", cause };
       screen.start("watch", logOf(gameOf(state)), { ...known, draft, remark, result, solve: "no" });
     },
     showRescue(line, round) {
@@ -133,12 +147,6 @@ export function askReview(screen, state, isAsked) {
       screen.start("watch", logOf({ ...state.game, line }), { ...known, draft, played: round - 1 });
     },
   };
-  const task = async (/** @type {AbortSignal} */ signal) => {
-    const nodeLimit = state.outcome === "won" ? WON_REVIEW_NODES : undefined;
-    const answer = await answerTo(review(gameOf(state), { nodeLimit, signal }), signal);
-    return { brief: "the review is ready", view: reviewView(answer, state, exits) };
-  };
-  consult(screen, "Reviewing your game", task, isAsked);
 }
 
 /**

@@ -11,7 +11,7 @@ import { timeline } from "./timeline.js";
 /** @typedef {Review["choices"][number] & { table: Table, playedText: string, bestText: string, isMistake: boolean }} Judged */
 /**
  * @typedef {object} Exits The ways from a review into Watch.
- * @property {(remark: Remark, phase: Phase, cause?: Cause) => void} showTable `cause` is why the game is now lost
+ * @property {(remark: Remark, phase: Phase) => void} showTable
  * @property {(rescue: NonNullable<Review["rescue"]>, round: number) => void} showRescue
  */
 
@@ -84,7 +84,7 @@ function turningPointView({ turning_point: point }, state, { showTable }) {
   const gain = foresight ? ", which wins with these shuffles" : "";
   const brief = better ? `Better: ${describeMove(table, better)}${gain}.` : text;
   const remark = { round, title: "The turning point", text, brief, better, table: tableName(table) };
-  const show = () => showTable(remark, phase, point.cause);
+  const show = () => showTable(remark, phase);
   return html("p", {}, withCards(text), " ", button("See that table", show, { class: "link" }));
 }
 
