@@ -63,7 +63,7 @@ def test_a_hint_shows_the_obvious_move_beside_the_first_and_how_each_other_stand
     phone.says(phone.advice, re.escape(hint["why"]))
     first, second, *_ = phone.advice.locator(".choice").all()
     phone.says(first, r"^discard 8♣Chance of a capture this round: 90.0%\.90.0%exact")
-    phone.says(second, r"^discard nothingThe obvious move\..*(riskycosts \d+ points|loses)$")
+    phone.says(second, r"^discard nothingThe obvious move\..*(riskycosts \d+ points|losing)$")
 
     phone.tap(".choice", "^discard nothing")
     phone.says(phone.notice, re.escape(cardcapture.hint(game, move="discard nothing").to_json()["why_not"]))
@@ -82,7 +82,8 @@ def test_a_hint_names_its_rule_marks_a_thin_suit_and_judges_the_move_picked(desk
     (clubs,) = hint["thin_suits"]
     desktop.says(desktop.advice, re.escape(clubs["text"]))
     assert (desktop.cards(".thin"), desktop.cards(".picked")) == (("4C",), ("5H", "2H", "3H"))
-    assert desktop.advice.inner_text().count("%") == 1
+    assert sum("%" in text for text in desktop.advice.locator(".chance").all_text_contents()) == 1
+    desktop.says(desktop.advice.locator("summary"), r"^\d+ more: .*\d+ losing$")
 
 
 def test_a_hint_marks_one_action_and_a_late_one_leaves_the_players_picks(desktop):

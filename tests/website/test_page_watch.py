@@ -274,12 +274,12 @@ def test_an_unfinished_deal_is_not_revealed_unasked_and_keeps_its_grade(desktop,
     desktop.says(desktop.advice, r"Round \d+, (action|discard)")
     desktop.tap(".timeline button")
     desktop.key("End")
-    desktop.says(desktop.advice, "^A mistake in round.*Look for a win")
+    desktop.says(desktop.advice, "^A mistake in round")
     desktop.says(desktop.caption, r"\((easy|medium|hard)\)")
     assert desktop.log.locator("li").count() == 5
 
     desktop.open("#play?seed=2").draw()
     desktop.press("Watch")
     desktop.says(desktop.caption, "Seed 2 ")
-    desktop.says(desktop.advice, "An unfinished game")
+    desktop.says(desktop.advice, "An unfinished game.*Look for a win")
     assert desktop.questions == ["check", "review"]

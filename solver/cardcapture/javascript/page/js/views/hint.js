@@ -8,7 +8,7 @@ import { heading, note, paragraph } from "./panel.js";
 /** @import { Choice, Hint } from "../../../lib/index.js" */
 
 const CHOICES_SHOWN = 5;
-const STANDINGS = { good: "as good", weaker: "a little worse", risky: "risky", loses: "loses" };
+const STANDINGS = { good: "as good", weaker: "a little worse", risky: "risky", loses: "losing" };
 
 /**
  * @param {Hint} hint
@@ -20,24 +20,21 @@ const STANDINGS = { good: "as good", weaker: "a little worse", risky: "risky", l
 export function hintAdvice(hint, table, lesson, onChoose) {
   const { choices, cause, thin_suits: thinSuits } = hint;
   const first = describeMove(table, choices[0]);
+  const verdict = `${first} (${percent(choices[0].chance, choices[0].exact)} to win).`;
   const isOverruled = lesson && describeMove(table, lesson.better) !== first;
-  const rows = choiceButtons(hint, table, onChoose);
-  const rest = rows.slice(CHOICES_SHOWN);
-  const gist = [
-    isOverruled && `${lesson.brief} Its cards are picked. A hint never peeks.`,
-    `Hint: ${first} (${percent(choices[0].chance, choices[0].exact)} to win).`,
-    whyNotText(hint, table),
-  ];
+  const whyNot = whyNotText(hint, table);
+  const gist = isOverruled ? `${lesson.brief} A hint does not peek, and would say: ${verdict}` : `Hint: ${verdict}`;
   return {
-    brief: cause ? `no choice can win. ${cause.text}` : gist.filter(Boolean).join(" "),
+    brief: cause ? `no choice can win. ${cause.text}` : [gist, whyNot].filter(Boolean).join(" "),
     view: [
       heading("Hint"),
       isOverruled && paragraph(lesson.text),
-      cause ? paragraph(cause.text, "bad") : reasonView(hint),
+      cause && paragraph(cause.text, "bad"),
+      !cause && !isOverruled && reasonView(hint),
+      whyNot && paragraph(whyNot),
       !cause && thinSuits.map(({ text }) => paragraph(text, "warning")),
-      rows.slice(0, CHOICES_SHOWN),
-      rest.length > 0 && html("details", {}, html("summary", {}, `${rest.length} more`), rest),
-      note("Hints never peek. Choose a move to pick its cards, and to hear why it is not the first."),
+      choicesView(hint, table, onChoose),
+      note("Hints never peek. Choose a move to pick its cards, and to learn what it costs."),
     ],
   };
 }
@@ -57,7 +54,7 @@ function reasonView({ why, rule }) {
   if (why) {
     return paragraph(`The first choice is not the obvious move. ${why}`);
   }
-  return rule && paragraph(`The obvious move is right, by rule ${rule.number} of the ten: ${rule.text}`);
+  return rule && paragraph(`The obvious move is right, by rule ${rule.number} of our ten rules of thumb: ${rule.text}`);
 }
 
 /**
@@ -66,11 +63,12 @@ function reasonView({ why, rule }) {
  * @param {Table} table
  * @param {(move: Move) => void} onChoose
  */
-function choiceButtons({ choices, obvious }, table, onChoose) {
+function choicesView({ choices, obvious }, table, onChoose) {
   const obviousText = obvious && describeMove(table, obvious);
   const [first, ...others] = distinctChoices(choices, table);
   others.sort((one, other) => Number(other.text === obviousText) - Number(one.text === obviousText));
-  return [first, ...others].map(({ text, choice }, index) => {
+  const ranked = [first, ...others];
+  const rows = ranked.map(({ text, choice }, index) => {
     const remarks = [
       index > 0 && text === obviousText && "the obvious move",
       choice.reason,
@@ -79,6 +77,21 @@ function choiceButtons({ choices, obvious }, table, onChoose) {
     const content = choiceView(text, remarks, index === 0 ? chanceView(choice) : standingView(choice));
     return button(content, () => onChoose(choice), { name: text, class: classes("choice", index === 0 && "best") });
   });
+  const folded = ranked.slice(CHOICES_SHOWN).map(({ choice }) => choice.standing);
+  const summary = html("summary", {}, `${folded.length} more: ${tallyOf(folded)}`);
+  return [rows.slice(0, CHOICES_SHOWN), folded.length > 0 && html("details", {}, summary, rows.slice(CHOICES_SHOWN))];
+}
+
+/**
+ * Such as "3 as good, 9 risky".
+ * @param {Choice["standing"][]} standings
+ */
+function tallyOf(standings) {
+  const tallies = [...new Set(standings)].map((standing) => {
+    const count = standings.filter((each) => each === standing).length;
+    return `${count} ${STANDINGS[standing]}`;
+  });
+  return tallies.join(", ");
 }
 
 /**

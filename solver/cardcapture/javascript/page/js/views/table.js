@@ -85,7 +85,7 @@ export function markThin(cards) {
   for (const card of cards) {
     const element = byId("table").querySelector(`[data-card="${card}"]`);
     element?.classList.add("thin");
-    element?.setAttribute("aria-description", "needed: do not give it up");
+    element?.setAttribute("aria-description", "its suit needs it: do not lose it");
   }
 }
 
