@@ -43,7 +43,7 @@ from cardcapture.search_driver import UNLIMITED
 
 #: In place of a seed: the game in `work.table` and `work.dealer`.
 LOADED_GAME = -1
-_DEAD_END = -1
+_DEAD_END = _NO_STALL = -1
 _NODES_A_CALL = 2**15
 _NO_MOVE = -(2**15)
 _NOISE, _NODES_AT_LOW_NOISE = 16, 256
@@ -100,19 +100,17 @@ def dive_into_seeds(
             save_state(work.states, 0, piles_of(work).set_up(work, seeds[index]))
         before = work.nodes
         work.noise = work.random = 0
-        if _dive(work, 0, before + node_limit, True):
+        # A loop, so that the dive is inlined only once. It goes round again only for a win that stalls.
+        start, last_node, may_stall = 0, before + node_limit, True
+        while start != _NO_STALL and _dive(work, start, last_node, may_stall):
             _record_win(work, dives, index, line_every)
-            last = stall = work.depth - 1
-            while stall and kind_of(work.move[stall - 1]) == SACRIFICE:
-                stall -= 1
-            if stall < last and _dive(work, stall, before + ending_limit, False):
-                _record_win(work, dives, index, line_every)
+            start, last_node, may_stall = _first_stall(work), before + ending_limit, False
         dives.nodes[index] = work.nodes - before
         index += 1
     return index
 
 
-@kernel
+@inline
 def _record_win(work: Work, dives: Dives, index: int, line_every: int) -> None:
     retreats = sacrifices = 0
     for depth in range(work.depth):
@@ -124,7 +122,16 @@ def _record_win(work: Work, dives: Dives, index: int, line_every: int) -> None:
         write_line(work, dives.lines[index // line_every])
 
 
-@kernel
+@inline
+def _first_stall(work: Work) -> int:
+    """The depth of the first of the sacrifices that come just before the winning move."""
+    depth = last = work.depth - 1
+    while depth and kind_of(work.move[depth - 1]) == SACRIFICE:
+        depth -= 1
+    return int(depth) if depth < last else _NO_STALL
+
+
+@inline
 def _dive(work: Work, depth: int, node_limit: int, may_stall: bool) -> bool:
     """From the state at this depth of the stack. It may take back the moves that led there."""
     failures, patience = 0, work.nodes + _NODES_AT_LOW_NOISE
