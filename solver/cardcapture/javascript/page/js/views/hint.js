@@ -72,6 +72,7 @@ function choicesView({ choices, obvious }, table, onChoose) {
     const remarks = [
       index > 0 && text === obviousText && "the obvious move",
       choice.reason,
+      choice.standing === "good" && isSacrifice(choice) && !isSacrifice(first.choice) && "it adds a round",
       choice.capture_chance !== undefined && `chance of a capture this round: ${percent(choice.capture_chance)}`,
     ];
     const content = choiceView(text, remarks, index === 0 ? chanceView(choice) : standingView(choice));
@@ -81,6 +82,9 @@ function choicesView({ choices, obvious }, table, onChoose) {
   const summary = html("summary", {}, `${folded.length} more: ${tallyOf(folded)}`);
   return [rows.slice(0, CHOICES_SHOWN), folded.length > 0 && html("details", {}, summary, rows.slice(CHOICES_SHOWN))];
 }
+
+/** @param {Move} move */
+const isSacrifice = (move) => "action" in move && move.action === "sacrifice";
 
 /**
  * Such as "3 as good, 9 risky".
