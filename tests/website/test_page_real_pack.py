@@ -287,6 +287,8 @@ def test_a_card_replaced_in_the_builder_keeps_its_place_and_undo_comes_back_to_i
     phone.turn_up("AC", "AD", "AH", "AD", "AS")
     phone.tap(".tabs [data-name=hand]")
     phone.turn_up("2C")
+    phone.tap(".tabs [data-name=row]")
+    expect(phone.page.locator("#picker .dimmed:has(small)")).to_have_css("opacity", "1")  # or its tag cannot be read
     phone.press("Start")
     table = {"row": "KC QH 6C 5S", "buried": "AC AS AH", "hand": "2C", "enemy_count": 36}
     phone.assert_shows(cardcapture.deal(table))
