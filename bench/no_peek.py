@@ -1,22 +1,19 @@
 """The no-peek player, the stated chances and the grades, measured on seeds that training never dealt.
 
-    python bench/no_peek.py [haste] [calibration] [endgames] [difficulty]
+    python bench/no_peek.py [haste] [calibration] [difficulty]
 
 Every figure is a count, and comes out the same on any machine. `hint_positions` is for timing.
 """
 
 import argparse
-import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, cycle
-from pathlib import Path
 from statistics import fmean, median
 
 import numpy as np
 
-import cardcapture
 from cardcapture.game import Game, Outcome, Rules, Shuffle, View, game_at, new_game, play_round
 from cardcapture.no_peek import grade, play_fair, rank_choices
 from cardcapture.no_peek.fair import HURRIED_ROUND_COST, line_of, play_out
@@ -26,7 +23,6 @@ from cardcapture.result_types.odds import Grade
 from cardcapture.runtime.limits import Limits
 from outsider import outsider_game
 
-ENDGAMES = Path(__file__).parent.parent / "tests" / "cases" / "hidden.jsonl"
 # Few nodes, so that nearly every stated chance is an estimate, which is what can be wrong.
 CALIBRATION_LIMITS = Limits(nodes=2000)
 # The player's settings were chosen on lower seeds.
@@ -84,13 +80,6 @@ def calibration(each: int = 400, tries: int = 8) -> Iterator[str]:
         yield f"{10 * tenth:2}-{10 * tenth + 10:<3} {stated.mean():9.1%} {won.mean():7.1%} {error:7.1%}  ({parts})"
 
 
-def endgames() -> Iterator[str]:
-    cases = [json.loads(line) for line in ENDGAMES.read_text().splitlines()]
-    hints = [(cardcapture.hint(case["game"], time_limit=60), case["exact"]) for case in cases]
-    agreed = sum(hint.exact and abs(hint.choices[0].chance - exact) < 1e-9 for hint, exact in hints)
-    yield f"the first choice has the exact value in {agreed} of {len(cases)}"
-
-
 def difficulty(seeds: int = 600) -> Iterator[str]:
     """Where the outsider never wins, the no-peek player shows whether the grades mean anything."""
     for rules, shuffle in GRADED:
@@ -129,7 +118,7 @@ def _tenth(chance: float) -> int:
     return min(int(10 * chance), 9)
 
 
-MEASURES = {measure.__name__: measure for measure in (haste, calibration, endgames, difficulty)}
+MEASURES = {measure.__name__: measure for measure in (haste, calibration, difficulty)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

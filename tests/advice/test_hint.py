@@ -4,13 +4,16 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 from itertools import pairwise
 
 import pytest
 
 import cardcapture
+from cardcapture.api.advice.causes import lost_suits
 from cardcapture.api.advice.words import labels
-from cardcapture.game import Discard, Phase, in_order, new_game
+from cardcapture.game import Action, Discard, Phase, in_order, new_game
+from cardcapture.game.rule_of_thumb import RULE_TEXTS
 from commands import assert_refused, cli
 from known import CASES, cases
 from samples import BLUNDER
@@ -135,3 +138,104 @@ def test_a_choice_that_is_proved_to_win_or_lose_says_so():
         "wins for certain, with best play",
         "loses for certain, whatever turns up",
     ]
+
+
+@pytest.mark.parametrize("name", ["sure-capture", "noise-as-reason"])
+def test_a_gain_too_small_to_matter_leaves_the_obvious_move_first(name):
+    hint = cardcapture.hint(FAULTS / f"{name}.txt")
+    assert (hint.best, hint.obvious, hint.why) == (Discard(), Discard(), None)
+    assert hint.to_json()["rule"] == {"number": 2, "text": RULE_TEXTS[1]}
+    assert f"Rule 2: {RULE_TEXTS[1]}" in " ".join(str(hint).split())
+
+
+@cache
+def hints_of_a_game():
+    game, hints = cardcapture.deal(15, rules="mars,jokers=0"), []
+    while not game.outcome:
+        hints.append(cardcapture.hint(game.view(), node_limit=2000))
+        game = game.play(hints[-1].best)
+    return hints
+
+
+def test_the_obvious_move_is_left_only_for_a_real_gain():
+    gains = set()
+    for hint in hints_of_a_game():
+        first, obvious = hint.choices[0], next(each for each in hint.choices if each.move == hint.obvious)
+        assert (hint.rule is None) == (len(hint.choices) == 1)
+        if hint.why and not first.exact:
+            gains.add(obvious.cost >= 0.001)
+            assert (obvious.cost < 0.001) == ("should finish sooner" in hint.why)
+            assert obvious.cost >= 0.001 or first.move.kind == "capture" or obvious.move.kind != "capture"
+    assert gains == {False, True}
+    assert sum(bool(hint.why) for hint in hints_of_a_game()) < len(hints_of_a_game()) / 4
+
+
+def test_each_choice_stands_by_its_cost():
+    seen = set()
+    for hint in hints_of_a_game():
+        for each in hint.to_json()["choices"]:
+            assert each["cost"] == hint.choices[0].chance - each["chance"]
+            by_cost = "good" if each["cost"] < 0.001 else "weaker" if each["cost"] < 0.01 else "risky"
+            assert each["standing"] == (by_cost if each["chance"] else "loses")
+            seen.add(each["standing"])
+    assert len(seen) == 4
+
+
+def test_a_thin_suit_lists_just_the_cards_that_it_cannot_spare():
+    last_joker = {"row": "9D 8D KS 7D", "hand": "3C 2H 2S X1", "lost": "2C 4C X2", "enemy_count": 36}
+    hints = [*hints_of_a_game()[::2], cardcapture.hint(last_joker, node_limit=1)]
+    for hint in hints:
+        view, needed = hint.view, {}
+        for card in in_order(view.hand + view.draw + view.discard):
+            for lost in () if card.is_face else lost_suits(view, Action("sacrifice", view.row[0], (card,))):
+                needed.setdefault(lost.suit, []).append(card)
+        assert {each["suit"]: each["cards"] for each in hint.to_json()["thin_suits"]} == needed
+    assert sum(bool(hint.thin_suits) for hint in hints) > 2
+    assert "Take care     Your clubs are thin: give up 3♣ or a joker, and you can never capture A♣." in str(hints[-1])
+
+
+THIN_CLUBS = {"rules": "mars,jokers=0", "row": "9D 8D KS 7D", "hand": "2C 2H 2S 4D", "lost": "3C 3H", "enemy_count": 36}
+TWO_JOKERS = {"row": "9D 8D 6D KS", "hand": "4D 2S X1 X2", "lost": "", "enemy_count": 36}
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "words"),
+    [
+        (THIN_CLUBS, "retreat: lose 2♠ and 7♦", "That is the first choice."),
+        (THIN_CLUBS, "retreat 7D with 2C", "loses for certain, since it puts J♣ Q♣ K♣ A♣ out of reach."),
+        (THIN_CLUBS, Action("sacrifice", "KS", "2S 4D"), "more games in 100 than the first choice. The first choice "),
+        (TWO_JOKERS, "4D + joker = 8 takes 8D", "Your move is as good"),
+        (TWO_JOKERS, {"action": "retreat", "target": "KS", "cards": ["2S"]}, "since it throws away K♠."),
+        (FAULTS / "sure-capture.txt", "discard joker", "Your move is as good"),
+        (FAULTS / "doomed-suit.txt", "retreat KC with 4C", "none can win"),
+    ],
+)
+def test_why_not_my_move(game, move, words):
+    plain, asked = (cardcapture.hint(game, move=each, node_limit=1).to_json() for each in (None, move))
+    assert words in asked.pop("why_not")
+    assert asked.pop("move")
+    assert asked == plain
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("discard 2C", "an action is due"),
+        ("4D takes 7D", "needs 7"),
+        ("retreat KS with 2C", "position 1"),
+        ("", "move"),
+    ],
+)
+def test_a_move_that_cannot_be_made_is_refused(move, words):
+    assert_refused(cli("hint", "-", "--move", move, stdin=THIN_CLUBS), words)
+
+
+def test_a_hint_prints_as_the_command_does():
+    hint = cardcapture.hint(FAULTS / "tie-king.txt", move="sacrifice 2S 8C to bury JH")
+    assert f"{hint}\n" == cli("hint", FAULTS / "tie-king.txt", "--move", hint.move).out
+    assert re.fullmatch(r"<Hint: capture KC with .{,50}>", repr(hint))
+
+
+def test_a_bad_game_is_an_error_in_its_own_place():
+    run = cli("hint", FAULTS / "bad-game-in-the-middle.jsonl", "--json", "--node-limit", 1)
+    assert (run.status, len(run.out.splitlines()), run.err.count("Error")) == (2, 2, 1)

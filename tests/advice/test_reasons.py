@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -127,6 +127,12 @@ def chance(view, discard, kind, enemy=None):
         ],
         gains.CAPTURES: lambda hand: [can_take(view, hand, view.row)],
         gains.CAPTURES_ENEMY: lambda hand: [can_take(view, hand, (enemy,))],
+        gains.CAN_SACRIFICE: lambda hand: [
+            any(
+                move.kind is Kind.SACRIFICE and not lost_suits(view, move)
+                for move in legal_actions(view.rules, view.row, hand)
+            )
+        ],
     }
     results = [result for hand in hands(view, discard) for result in tests[kind](hand)]
     return sum(results), len(results)
@@ -143,8 +149,8 @@ def test_a_chance_is_a_count_of_draws(kind):
                 )
             else:
                 table, other = after(view, ours), after(view, theirs)
-                assert gain.ours == chance(table, tuple(card for card in table.hand if card not in gain.cards), kind)
-                counts = [chance(other, discard, kind) for discard in subsets(other.hand)]
+                assert gain.ours == chance(table, tuple(card for card in table.hand if card not in gain.cards), kind, gain.enemy)
+                counts = [chance(other, discard, kind, gain.enemy) for discard in subsets(other.hand)]
                 assert gain.theirs in counts
                 assert Fraction(*gain.theirs) == max(Fraction(*count) for count in counts)
             assert Fraction(*gain.ours) > Fraction(*gain.theirs)
@@ -227,6 +233,11 @@ def holds(view, ours, theirs, gain):
             and gain.enemy not in enemies(other)
             and sum(values(mine, suit)[-2:]) >= gain.enemy.value
         ),
+        gains.KEEPS_SUIT_USEFUL: lambda: (
+            [card for card in enemies(mine) if card.suit == suit] == [gain.enemy]
+            and {card.suit for card in enemies(other)} == {card.suit for card in enemies(mine)} - {suit}
+            and figures[0] == len(values(other, suit))
+        ),
         gains.ALLOWS_RETREAT: lambda: (
             other.row[-1] == gain.enemy
             and gain.enemy.is_face > mine.row[-1].is_face
@@ -287,15 +298,22 @@ def test_no_reason_of_a_whole_game_misleads():
     assert prices == {False, True}
 
 
-def test_a_discard_s_reason_hides_no_lower_chance():
-    pairs = {case[:3] for kind in examples() for case in examples()[kind][:8] if case[0].phase is Phase.DISCARD}
-    for view, ours, theirs in pairs:
-        price = compare(view, ours, theirs, 1).price
-        for kind, least in ((gains.SURVIVES, 0.002), (gains.CAPTURES, 0)):
-            figures = chance(view, ours.cards, kind), chance(view, theirs.cards, kind)
-            if Fraction(*figures[1]) - Fraction(*figures[0]) > least:
-                assert (price.kind, price.ours, price.theirs) == (kind, *figures)
-                break
+def test_a_reason_about_the_next_hand_hides_no_lower_chance():
+    prices = set()
+    for kind, phase in product(range(gains.LAST_CHANCE + 1), Phase):
+        for view, ours, theirs, gain in [each for each in examples()[kind] if each[0].phase is phase][:EXAMPLES_EACH]:
+            price, mine, other = compare(view, ours, theirs, 1).price, after(view, ours), after(view, theirs)
+            discards = [theirs.cards] if phase is Phase.DISCARD else list(subsets(other.hand))
+            for event, least in ((gains.SURVIVES, 0.0011), (gains.CAPTURES, 0)):
+                figure = chance(mine, without(mine.hand, gain.cards), event)
+                best = max(Fraction(*chance(other, discard, event)) for discard in discards)
+                if best - Fraction(*figure) > least:
+                    assert (price.kind, price.ours, Fraction(*price.theirs)) == (event, figure, best)
+                    prices.add(phase)
+                    break
+            else:
+                assert price is None
+    assert prices == set(Phase)
 
 
 def test_a_lead_too_small_to_matter_gets_no_reason_but_speed():

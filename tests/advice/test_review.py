@@ -277,3 +277,34 @@ def test_bad_input():
     wrong = {"format": 1, "seed": 42, "played": 0, "line": [{"discard": ["AS"]}]}
     assert_refused(cli("review", "-", stdin=wrong), "round 1")
     assert_refused(cli("hint", 42, "--time-limit", 0), "time limit")
+
+
+def played_by_the_rules(game):
+    while not game.outcome:
+        game = game.play(cardcapture.rule_of_thumb(game.view()))
+    return game
+
+
+def test_a_game_just_played_is_reviewed_and_prints_as_the_command_does():
+    game = played_by_the_rules(cardcapture.deal(4, rules="mars,jokers=0"))
+    review = cardcapture.review(game, node_limit=2000)
+    start, line = game.history()
+    written = game_to_json(start) | {"line": line_to_json(line)}
+    assert f"{review}\n" == cli("review", "-", "--node-limit", 2000, stdin=written).out
+    assert repr(review) == f"<Review: lost after {review.rounds} rounds, {len(review.mistakes)} mistakes>"
+    hidden = cardcapture.deal(cardcapture.deal(4).view()).play(Discard(), "2C 3C 4C 2D")
+    assert len(cardcapture.review(hidden.play(hidden.moves()[0], hidden.view().enemy[:1]), node_limit=1).choices) == 1
+
+
+def test_a_review_says_when_a_suit_became_thin_and_folds_the_quiet_rounds():
+    review = cardcapture.review(played_by_the_rules(cardcapture.deal(15, rules="mars,jokers=0")), node_limit=2000)
+    thin = [{each.suit for each in cardcapture.hint(choice.view, node_limit=1).thin_suits} for choice in review.choices]
+    news = zip(review.choices, thin, thin[1:], strict=False)
+    expected = [(choice.round, suit) for choice, before, after in news for suit in sorted(after - before)]
+    assert [(each["round"], each["suit"]) for each in review.to_json()["thin_suits"]] == expected != []
+    eventful = {choice.round for choice in review.choices if not choice.quiet}
+    assert eventful >= {choice.round for choice in review.mistakes} | {round_ for round_, _ in expected}
+    table = str(review).partition("Played\n")[2].partition("\n\n")[0].splitlines()
+    assert {int(line.split()[0]) for line in table if "no mistake" not in line and "already" not in line} <= eventful
+    assert 0 < len(table) < len(review.choices) / 2
+    assert all(each.text in str(review) for each in review.thin_suits)

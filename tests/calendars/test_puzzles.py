@@ -15,7 +15,7 @@ from cardcapture.formats import card_label, describe_move, move_to_json
 from cardcapture.game import MAX_SEED, Rules
 from cardcapture.result_types.odds import Choice
 from commands import assert_refused, cli
-from page_puzzles import SHIPPED
+from page_puzzles import SHIPPED, reworded
 
 ON_THE_PAGE = json.loads(SHIPPED.read_text(encoding="utf-8"))
 
@@ -86,6 +86,8 @@ def test_the_page_has_a_hundred_different_puzzles_that_hint_confirms():
     assert (len(ON_THE_PAGE[0]["row"]), len(ON_THE_PAGE[-1]["row"])) == (2, 4)
     for puzzle in ON_THE_PAGE:
         confirm_by_hint(puzzle)
+        assert reworded(puzzle) == puzzle
+        assert "beyond the next hand" not in puzzle["why"]
 
 
 KING, KING_DEARLY = Action("capture", "KS", ["AS"]), Action("capture", "KS", ["AS", "2S"])

@@ -1,5 +1,6 @@
 """Exact chances, against the recorded values and against expectimax on the plain rules."""
 
+import json
 import random
 from dataclasses import replace
 from fractions import Fraction
@@ -10,14 +11,18 @@ import pytest
 from hypothesis import given, settings
 
 import cardcapture
-from cardcapture.game import HAND_SIZE, PACK, Discard, Game, Outcome, Phase, Rules, View, in_order
+from cardcapture.game import HAND_SIZE, PACK, Discard, Game, Outcome, Phase, Rules, Shuffle, View, in_order
 from cardcapture.game.rules import OPTIONS
 from cardcapture.no_peek import rank_choices
+from cardcapture.no_peek.budget import Budget
+from cardcapture.no_peek.kernels.solving import ADVICE
+from cardcapture.no_peek.ranking import Endgames, Ranking
 from cardcapture.runtime.limits import MIN_MEMORY, Limits
-from known import cases
+from known import CASES, cases
 from strategies import endgames
 
 AMPLE = Limits(nodes=10**8)
+SHUFFLES = ("keys", "turn-over")
 
 
 def outcomes(view, move):
@@ -137,3 +142,70 @@ def test_a_limit_gives_estimates_that_are_never_certain():
     estimates = [choice.chance for choice in hint.choices if not choice.exact]
     assert not hint.exact
     assert 0 < min(estimates) <= max(estimates) < 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "piles"),
+    [
+        ("mars", {"row": "AH 9H", "hand": "5H", "draw": "8H TH JC KS", "discard": "JH KH QC"}),
+        ("mars", {"row": "AH KH", "hand": "5H", "draw": "8H 9H JC KS", "discard": "QC QS"}),
+        ("guide", {"row": "8H JC", "hand": "X1", "draw": "4H 5H KS QS QD", "discard": "QC"}),
+    ],
+)
+def test_cards_that_pair_alike_but_do_not_capture_alike_are_kept_apart(rules, piles):
+    assert_agrees_with_plain_rules(small_table(rules, **piles))
+
+
+def move_key(choice):
+    return choice.get("action"), choice.get("target"), frozenset(choice.get("cards") or choice.get("discard", ()))
+
+
+@pytest.mark.parametrize("step", [4, pytest.param(1, marks=pytest.mark.slow)])
+def test_thin_endgames_get_a_good_answer_from_too_few_nodes(step):
+    """Every fourth table includes three at which the network alone loses over a point."""
+    costs, estimated = [], 0
+    for case in cases("thin-endgames")[3::step]:
+        true = {move_key(each): each["chance"] for each in case["choices"]}
+        choices = cardcapture.hint(case["game"], node_limit=100_000).to_json()["choices"]
+        assert all(each["chance"] == pytest.approx(true[move_key(each)], abs=1e-9) for each in choices if each["exact"])
+        costs.append(max(true.values()) - true[move_key(choices[0])])
+        estimated += not choices[0]["exact"]
+    assert sum(cost > 0.01 for cost in costs) <= len(costs) / 20 < estimated
+
+
+@pytest.mark.slow
+def test_thin_endgames_are_exact_by_default():
+    assert all(cardcapture.hint(case["game"]).exact for case in cases("thin-endgames"))
+
+
+def test_a_table_too_large_to_solve_is_given_up_early():
+    game = cardcapture.deal(1)
+    while game.view().enemies_left > 4:
+        game = game.play(cardcapture.rule_of_thumb(game.view()))
+    search, ranking = Endgames(Budget(Limits(nodes=2_000_000))), Ranking(game.view())
+    search.solve(ranking, 2_000_000, ADVICE)
+    assert (ranking.choices()[0].exact, search.nodes < 250_000) == (False, True)
+
+
+def test_under_turn_over_a_chance_that_needs_a_fair_reshuffle_is_not_exact():
+    game = json.loads((CASES / "faults" / "turn-over-exact.json").read_text(encoding="utf-8"))
+    fair = cardcapture.hint(game | {"shuffle": "keys"})
+    turned = cardcapture.hint(game)
+    assert (fair.exact, any(choice.exact for choice in turned.choices)) == (True, False)
+    assert [choice.chance for choice in turned.choices] == [choice.chance for choice in fair.choices]
+    assert "exact" not in cardcapture.check(game, samples=5).to_json()
+    line = [{"action": "capture", "target": "AH", "cards": ["JH", "QH"]}]
+    assert [cardcapture.review(game | {"line": line, "shuffle": name}).choices[0].exact for name in SHUFFLES] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(("reshuffles", "is_exact"), [(0, True), (1, False)])
+def test_under_turn_over_a_chance_is_exact_until_a_pile_has_been_turned(reshuffles, is_exact):
+    """One draw decides this game. Once the draw pile is a turned-over discard pile, a player could know that draw."""
+    view = replace(small_table("mars", row="QH", hand="JC QC KC", draw="KH JS QS KS AS"), reshuffles=reshuffles)
+    choices = rank_choices(view, AMPLE, Shuffle("turn-over"))
+    assert (choices[0].chance, choices[0].exact) == (pytest.approx(4 / 5), is_exact)
+    sure = replace(small_table("mars", row="QH", hand="JC", draw="KH AH JS QS"), reshuffles=reshuffles)
+    assert {(choice.chance, choice.exact) for choice in rank_choices(sure, AMPLE, Shuffle("turn-over"))} == {(1, True)}

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from cardcapture.game import Card, Cards
 
-KINDS = 22
+KINDS = 24
 (
     # What the next hand is more likely to do. Each figure is the draws in which it does, out of all the draws.
     HAS_ACTION,
     SURVIVES,
     CAPTURES,
     CAPTURES_ENEMY,
+    CAN_SACRIFICE,
     # What an action achieves or saves.
     WINS,
     SAVES_ROUND,
@@ -23,6 +24,7 @@ KINDS = 22
     TAKES_HIGHER,
     BURIES_FACE,
     LEAVES_EASY_ENEMY,
+    KEEPS_SUIT_USEFUL,
     ALLOWS_RETREAT,
     SHEDS_STARTERS,
     OWNS_PAYERS,
@@ -32,7 +34,7 @@ KINDS = 22
     HOLDS_PAYER,
     DRAWS_MORE,
 ) = range(KINDS)
-LAST_CHANCE, FIRST_HELD = CAPTURES_ENEMY, HOLDS_JOKER
+LAST_CHANCE, FIRST_HELD = CAN_SACRIFICE, HOLDS_JOKER
 
 
 class Gain(NamedTuple):

@@ -13,6 +13,7 @@ CLAUSES = {
     gains.SURVIVES: "cuts the risk of being stuck or having to give up a suit {when} {change}",
     gains.CAPTURES: "raises the chance that you can capture {when} {change}",
     gains.CAPTURES_ENEMY: "raises the chance that you can capture {enemy} {when} {change}",
+    gains.CAN_SACRIFICE: "raises the chance that you hold two cards to spare for a sacrifice {when} {change}",
     gains.WINS: "wins the game at once",
     gains.SAVES_ROUND: "saves a round, since a sacrificed enemy comes back, and costs you {n_cards} rather than two",
     gains.SAVES_FACE: "does not throw away {cards}",
@@ -24,6 +25,7 @@ CLAUSES = {
     gains.TAKES_HIGHER: "wins you a higher card: {enemy} rather than {cards}",
     gains.BURIES_FACE: "puts off {enemy}, since your {suit} add up to only {ours}",
     gains.LEAVES_EASY_ENEMY: "leaves {enemy} in the row, as an easy capture for a later hand",
+    gains.KEEPS_SUIT_USEFUL: "keeps {enemy} in play: once it is gone, your {ours} {suit} can capture nothing",
     gains.ALLOWS_RETREAT: "leaves no face in position 1, where {enemy} would rule out a retreat",
     gains.SHEDS_STARTERS: "weeds out {cards}, so the weak cards in your deck (2s, 3s and 4s) number {ours} rather than"
     " {theirs}",

@@ -70,7 +70,9 @@ def review(
     judged = _judge_in_turn(steps[:-1] if is_won else steps, replace(limits, threads=job_count(jobs)))
     choices, thin_suits, first_hopeless = judged
     rounds = counts_of(record.line).rounds
-    answer = Review(_with_quiet(choices, thin_suits), end.outcome, rounds, thin_suits=thin_suits, record=record)
+    answer = Review(
+        _with_quiet(choices, thin_suits, end.outcome), end.outcome, rounds, thin_suits=thin_suits, record=record
+    )
     if is_won:
         return replace(answer, last_winnable_round=rounds, last_winnable_proved=True) if end.is_determined else answer
     hindsight = Hindsight(first_hopeless)
@@ -137,11 +139,15 @@ def _newly_thin(steps: list[Step], needs: list[dict[str, Cards]]) -> Iterator[Th
                 yield thin_suit(steps[place].game.view(), suit, cards, steps[place - 1].round if place else 0)
 
 
-def _with_quiet(choices: list[ReviewedChoice], thin_suits: tuple[ThinSuit, ...]) -> tuple[ReviewedChoice, ...]:
+def _with_quiet(
+    choices: list[ReviewedChoice], thin_suits: tuple[ThinSuit, ...], outcome: Outcome | None
+) -> tuple[ReviewedChoice, ...]:
     marked, thinning = [], {suit.round for suit in thin_suits}
     for place, choice in enumerate(choices):
         is_swing = place > 0 and abs(choice.best_chance - choices[place - 1].chance) >= SWING_OF_LUCK
-        marked.append(replace(choice, quiet=not (choice.is_mistake or is_swing or choice.round in thinning)))
+        is_fatal = outcome is Outcome.LOST and choice is choices[-1]
+        is_eventful = choice.is_mistake or is_swing or is_fatal or choice.round in thinning
+        marked.append(replace(choice, quiet=not is_eventful))
     return tuple(marked)
 
 

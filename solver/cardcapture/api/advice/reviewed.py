@@ -29,7 +29,8 @@ class ReviewedChoice:
     """`best_chance` is the chance before the choice, and `chance` the chance after it; `exact` if both are.
 
     Of a mistake, `why` says what `best` gains over the move played. A choice is `quiet` if there is nothing to learn
-    from it: it is no mistake or turning point, follows no swing of luck, and left no suit thin.
+    from it: it is no mistake or turning point or last choice of a lost game, follows no swing of luck, and left no
+    suit thin.
     """
 
     round: int

@@ -1,6 +1,6 @@
 """What a player's cards amount to, suit by suit, and which of them can be spared."""
 
-from cardcapture.jit import highest_bit, inline, kernel, lowest_bit
+from cardcapture.jit import highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.packed_rules.moves import some_face_is_out_of_reach, suit_start, value_of
 from cardcapture.packed_rules.table import FACES, JOKERS, ONE_SUIT, SUIT_SIZE, Table, enemies_of
 
@@ -27,6 +27,11 @@ def spare_cards(table: Table) -> int:
     for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
         cards &= ~needed_by_suit(table, start)
     return cards
+
+
+@inline
+def is_mostly_faces(table: Table) -> bool:
+    return 2 * popcount(owned_at(table) & FACES) > popcount(owned_at(table))
 
 
 @kernel

@@ -4,8 +4,10 @@ import numpy as np
 
 from cardcapture.game import ROW_SIZE
 from cardcapture.jit import inline, kernel, popcount
+from cardcapture.no_peek.kernels.holdings import is_mostly_faces
 from cardcapture.packed_rules.moves import (
     MAX_MOVES,
+    add_sacrifices,
     can_capture,
     is_hopeless,
     is_in_reach,
@@ -30,14 +32,16 @@ CAPTURES = ROW_SIZE
 HAS_ACTION = CAPTURES + 1
 #: It has an action that gives up no suit.
 SURVIVES = HAS_ACTION + 1
-EVENTS = SURVIVES + 1
+#: It can make a sacrifice that gives up no suit. This is counted only in a deck of mostly faces, where it is in doubt.
+CAN_SACRIFICE = SURVIVES + 1
+EVENTS = CAN_SACRIFICE + 1
 
-#: For each event: it happens in `hits` of the `cases` possible draws, if the cards `kept` stay in the hand.
-#: The other fields are working memory.
+#: Each event has a *plan*: the cards `kept` that make it likeliest. That plan has so many `draws`, and `hits` has a row
+#: for it, of how many of them bring about each event. The other fields are working memory.
 OUTLOOK = np.dtype(
     [
-        ("hits", np.int64, EVENTS),
-        ("cases", np.int64, EVENTS),
+        ("hits", np.int64, (EVENTS, EVENTS)),
+        ("draws", np.int64, EVENTS),
         ("kept", np.int64, EVENTS),
         ("tally", np.int64, EVENTS),
         ("discards", np.int64, 16),
@@ -59,10 +63,17 @@ def look_out(outlook: Record, table: Table, acting: bool, move: int) -> None:
     for index in range(count):
         draws = _tally_draws(outlook, after_discard(table, outlook.discards[index]))
         for event in range(EVENTS):
-            hits = outlook.tally[event]
-            if index == 0 or hits * outlook.cases[event] > outlook.hits[event] * draws:
-                outlook.hits[event], outlook.cases[event] = hits, draws
+            if index == 0 or outlook.tally[event] * outlook.draws[event] > outlook.hits[event, event] * draws:
+                for other in range(EVENTS):
+                    outlook.hits[event, other] = outlook.tally[other]
+                outlook.draws[event] = draws
                 outlook.kept[event] = table.hand ^ outlook.discards[index]
+
+
+@inline
+def chance_of(outlook: Record, event: int, plan: int) -> float:
+    """The chance of an event, under the plan that suits another."""
+    return float(outlook.hits[plan, event] / outlook.draws[plan])
 
 
 @inline
@@ -95,3 +106,7 @@ def _tally_hand(tally: Array, table: Table, actions: Array) -> None:
     tally[CAPTURES] += captures
     tally[HAS_ACTION] += captures or other_actions > 0
     tally[SURVIVES] += survives
+    for index in range(add_sacrifices(table, actions, 0) if is_mostly_faces(table) else 0):
+        if not is_hopeless(after_action(table, actions[index])):
+            tally[CAN_SACRIFICE] += 1
+            break

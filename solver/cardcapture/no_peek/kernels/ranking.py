@@ -8,8 +8,7 @@ import numpy as np
 from cardcapture.jit import entry, inline, kernel, popcount
 from cardcapture.no_peek.kernels.endgame import DOUBT
 from cardcapture.no_peek.kernels.holdings import needed_by_suit
-from cardcapture.no_peek.kernels.network import is_sacrifice
-from cardcapture.no_peek.kernels.outlook import CAPTURES, OUTLOOK, look_out
+from cardcapture.no_peek.kernels.outlook import CAPTURES, OUTLOOK, chance_of, look_out
 from cardcapture.no_peek.kernels.player import look_ahead
 from cardcapture.no_peek.kernels.ten_rules import obvious_move
 from cardcapture.packed_rules.moves import (
@@ -25,6 +24,7 @@ from cardcapture.packed_rules.table import (
     CAPTURE,
     JOKERS,
     KIND_SHIFT,
+    SACRIFICE,
     SUIT_SIZE,
     TABLE_WORDS,
     Array,
@@ -36,16 +36,15 @@ from cardcapture.result_types.odds import LEAST_GAIN
 
 # A move's cost is its risk of losing, plus these handicaps. So gaps in risk that are smaller than them are ties.
 #: For each round that sacrifices will add to the game.
-_ROUND_COST = 1e-3
+_ROUND_COST = 3e-4
 #: For a retreat or a sacrifice when a capture is possible, and for a capture with a card too many.
-_PASSING_UP_COST = 6e-4
+_PASSING_UP_COST = 2e-4
 #: For giving up a joker.
-_JOKER_COST = 4e-4
+_JOKER_COST = 1.2e-4
 #: For any move but the obvious one. Estimates are less precise where the risk is high, so a share of it is added.
-_SURPRISE_COST, _SURPRISE_SHARE = 5e-5, 0.005
-#: To take the obvious move's place by speed, a move must add no more risk than this, and save so many rounds: half
-#: of one if it avoids a sacrifice, and a whole one if the saving lies further off, where it teaches less.
-_NO_RISK, _PLAIN_SAVING, _DISTANT_SAVING = 1e-4, 0.5, 1.0
+_SURPRISE_COST, _SURPRISE_SHARE = 1.5e-5, 0.005
+#: To take the obvious move's place by speed, a move must save this many rounds, and add no more risk than this.
+_LEAST_SAVING, _NO_RISK = 0.5, 2e-5
 
 #: The network learns the chances of play without lookahead, and the player does a little better: by about a point
 #: where the chance is two in three. `bench/no_peek.py calibration` checks it.
@@ -97,7 +96,7 @@ def estimate_moves(players: Array, rankings: Array, breadth: int) -> bool:
     )
     if not acting:
         look_out(ranking.outlook, table, acting, move)
-        ranking.capture_chances[place] = ranking.outlook.hits[CAPTURES] / ranking.outlook.cases[CAPTURES]
+        ranking.capture_chances[place] = chance_of(ranking.outlook, CAPTURES, CAPTURES)
     ranking.next = (place + 1) % ranking.count
     if ranking.next:
         return False
@@ -151,11 +150,12 @@ def _beats(ranking: Record, place: int, obvious: int) -> bool:
     is_exact = ranking.exact[place] and ranking.exact[obvious]
     if gain >= (_ROUNDING if is_exact else LEAST_GAIN):
         return True
-    avoids_sacrifice = is_sacrifice(ranking.obvious) and not is_sacrifice(ranking.moves[place])
     saving: float = ranking.delays[obvious] - ranking.delays[place]
     is_as_safe = gain > -(_ROUNDING if is_exact else _NO_RISK)
-    passes_up_capture = ranking.obvious >> KIND_SHIFT == CAPTURE != ranking.moves[place] >> KIND_SHIFT
-    return is_as_safe and not passes_up_capture and saving >= (_PLAIN_SAVING if avoids_sacrifice else _DISTANT_SAVING)
+    # A player could not see how it is quicker to sacrifice, or to pass up a capture, so that would teach nothing.
+    kind = ranking.moves[place] >> KIND_SHIFT
+    looks_slower = kind == SACRIFICE or kind > ranking.obvious >> KIND_SHIFT
+    return is_as_safe and not looks_slower and saving >= _LEAST_SAVING
 
 
 @inline

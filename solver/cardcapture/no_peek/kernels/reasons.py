@@ -7,13 +7,22 @@ A fact is not offered where what it suggests is false, or is as true of their mo
 
 import numpy as np
 
-from cardcapture.game import HAND_SIZE
+from cardcapture.game import HAND_SIZE, ROW_SIZE
 from cardcapture.game.cards import LOWEST_FACE
 from cardcapture.jit import entry, highest_bit, inline, kernel, lowest_bit, popcount
 from cardcapture.no_peek.kernels import outlook
 from cardcapture.no_peek.kernels.alike import idle_suits
-from cardcapture.no_peek.kernels.holdings import best_card, best_pair, owned_at, spare_cards, suit_of, tops_of, total_of
-from cardcapture.no_peek.kernels.outlook import OUTLOOK, look_out
+from cardcapture.no_peek.kernels.holdings import (
+    best_card,
+    best_pair,
+    is_mostly_faces,
+    owned_at,
+    spare_cards,
+    suit_of,
+    tops_of,
+    total_of,
+)
+from cardcapture.no_peek.kernels.outlook import OUTLOOK, chance_of, look_out
 from cardcapture.packed_rules.moves import ACE, is_hopeless, some_face_is_out_of_reach, value_of
 from cardcapture.packed_rules.rules import NO_RETREAT
 from cardcapture.packed_rules.table import (
@@ -46,7 +55,7 @@ _WORTH_ADDING = 0.6
 #: Weights that differ by less are equal but for rounding.
 _ROUNDING = 1e-9
 #: The least changes worth telling: in the risk of being stuck, which loses the game, and in a capture's chance.
-_LEAST_RISK, _LEAST_CHANCE = 0.0011, 0.025
+_LEAST_RISK, _LEAST_CHANCE = 0.0011, 0.05
 #: A suit whose cards add up to this much has strength to spare, so a few points more or less are no reason.
 _AMPLE = ACE + 6
 #: One suit is weaker than another only by this many points.
@@ -62,6 +71,7 @@ _GAIN = np.dtype(
     [
         ("kind", np.int64),
         ("weight", np.float64),
+        ("plan", np.int64),  # of a chance: the event whose plan it needs
         ("enemy", np.int64),
         ("cards", np.int64),
         ("ours", np.int64, 2),
@@ -91,81 +101,91 @@ def compare_moves(comparisons: Array) -> None:
     ours, theirs = comparison.ours, comparison.theirs
     look_out(comparison.outlooks[0], table, acting, ours)
     look_out(comparison.outlooks[1], table, acting, theirs)
+    our_table = their_table = table
     if acting:
+        our_table, their_table = after_action(table, ours), after_action(table, theirs)
         _compare_payments(found, table, ours, theirs)
         _compare_targets(found, table, ours, theirs)
-        _compare_suits(found, after_action(table, ours), after_action(table, theirs))
-        _compare_tables(found, after_action(table, ours), after_action(table, theirs))
+        _compare_suits(found, our_table, their_table)
+        _compare_tables(found, our_table, their_table)
     else:
         _compare_cards_held(comparison, table, table.hand ^ ours, table.hand ^ theirs)
         _compare_draws(found, table, ours, theirs)
-    _compare_next_hands(comparison, table)
-    _name_the_price(comparison)
+    _compare_next_hands(comparison, our_table, their_table)
     _choose(comparison)
+    _name_the_price(comparison)
 
 
 @inline
-def _compare_next_hands(comparison: Record, table: Table) -> None:
-    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
-    safety, captures = _gain_in(comparison, outlook.SURVIVES), _gain_in(comparison, outlook.CAPTURES)
+def _compare_next_hands(comparison: Record, ours: Table, theirs: Table) -> None:
+    safety = _gain_in(comparison, outlook.SURVIVES, outlook.SURVIVES)
+    # Having no action is the plainer thing to say, where it is the whole of the risk.
+    kind = gains.HAS_ACTION
+    for seen in comparison.outlooks:
+        if chance_of(seen, outlook.HAS_ACTION, outlook.HAS_ACTION) > chance_of(
+            seen, outlook.SURVIVES, outlook.SURVIVES
+        ):
+            kind = gains.SURVIVES
     if safety > _LEAST_RISK:
-        # Having no action is the plainer thing to say, where it is the whole of the risk.
-        is_whole = _is_same(ours, outlook.HAS_ACTION, outlook.SURVIVES)
-        is_whole = is_whole and _is_same(theirs, outlook.HAS_ACTION, outlook.SURVIVES)
-        kind = gains.HAS_ACTION if is_whole else gains.SURVIVES
-        _offer_chance(comparison, kind, outlook.SURVIVES, 0.3 + 12 * safety, 0)
-    if comparison.acting:
-        # The enemy still to be dealt may change everything, so the next hand counts for less.
-        worth = (0.5 if table.enemy else 1.0) * (captures > _LEAST_CHANCE and safety >= 0)
-        _offer_chance(comparison, gains.CAPTURES, outlook.CAPTURES, worth * captures, 0)
-        return
-    _offer_chance(comparison, gains.CAPTURES, outlook.CAPTURES, captures * (captures > _LEAST_CHANCE), 0)
-    for slot in range(popcount(row_mask(table.row))):
-        enemy, gain = row_card(table.row, slot), _gain_in(comparison, slot)
-        # Only a face is worth a lower chance against the whole row.
-        worth = 0.9 if FACES >> enemy & 1 else 0.4 * (captures >= 0)
-        _offer_chance(comparison, gains.CAPTURES_ENEMY, slot, worth * gain * (gain > _LEAST_CHANCE), enemy)
+        _offer_chance(comparison, kind, outlook.SURVIVES, outlook.SURVIVES, 12 + 0.3 / safety, 0)
+    # After an action, the enemy still to be dealt may change everything, so the next hand counts for less.
+    scale = 0.5 if comparison.acting and ours.enemy else 1.0
+    _offer_chance(comparison, gains.CAPTURES, outlook.CAPTURES, outlook.CAPTURES, scale, 0)
+    if is_mostly_faces(ours) and is_mostly_faces(theirs):
+        _offer_chance(comparison, gains.CAN_SACRIFICE, outlook.CAN_SACRIFICE, outlook.CAN_SACRIFICE, 0.5 * scale, 0)
+    # A better chance against one enemy is worth less where the chance against the whole row is worse.
+    scale *= 1 + min(_gain_in(comparison, outlook.CAPTURES, outlook.CAPTURES), 0.0)
+    for our_slot in range(ROW_SIZE):
+        for their_slot in range(ROW_SIZE):
+            enemy = row_card(ours.row, our_slot)
+            if enemy and enemy == row_card(theirs.row, their_slot):
+                worth = (0.9 if FACES >> enemy & 1 else 0.4) * scale
+                _offer_chance(comparison, gains.CAPTURES_ENEMY, our_slot, their_slot, worth, enemy)
+
+
+@kernel
+def _offer_chance(comparison: Record, kind: int, event: int, their_event: int, worth: float, enemy: int) -> None:
+    """Offers the fact that an event is likelier after our move. `worth` is the weight of a rise from 0 to 1."""
+    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
+    gain = chance_of(ours, event, event) - chance_of(theirs, their_event, their_event)
+    is_telling = gain > _LEAST_CHANCE or kind <= gains.SURVIVES
+    # After an action the plan is our own suggestion, so one that courts a loss is a last resort.
+    if comparison.acting and _gain_in(comparison, outlook.SURVIVES, event) < -_LEAST_RISK:
+        worth *= 0.1
+    if is_telling and _offer(comparison.gains[kind], worth * gain, enemy, 0, 0, 0):
+        _state_chance(comparison, comparison.gains[kind], event, event, their_event)
 
 
 @inline
 def _name_the_price(comparison: Record) -> None:
-    """A discard is chosen for the hand that it makes, so what that hand does less often must be said too."""
-    price = comparison.chosen[2]
+    """Wherever a reason is about the next hand, what that hand does less often must be said too."""
+    price, plan, is_about_hand = comparison.chosen[2], outlook.CAPTURES, not comparison.acting
     price.kind = NO_GAIN
-    if comparison.acting or comparison.lead < LEAST_GAIN:
+    for gain in comparison.chosen[:2]:
+        if NO_GAIN < gain.kind <= gains.LAST_CHANCE:
+            plan, is_about_hand = gain.plan, True
+    if not is_about_hand or comparison.lead < LEAST_GAIN:
         return
-    if _gain_in(comparison, outlook.SURVIVES) < -_LEAST_RISK:
+    if _gain_in(comparison, outlook.SURVIVES, plan) < -_LEAST_RISK:
         price.kind = gains.SURVIVES
-        _state_chance(comparison, price, outlook.SURVIVES)
-    elif _gain_in(comparison, outlook.CAPTURES) < 0:
+        _state_chance(comparison, price, outlook.SURVIVES, plan, outlook.SURVIVES)
+    elif _gain_in(comparison, outlook.CAPTURES, plan) < 0:
         price.kind = gains.CAPTURES
-        _state_chance(comparison, price, outlook.CAPTURES)
+        _state_chance(comparison, price, outlook.CAPTURES, plan, outlook.CAPTURES)
 
 
 @kernel
-def _gain_in(comparison: Record, event: int) -> float:
-    """How much likelier an event is after our move."""
+def _gain_in(comparison: Record, event: int, plan: int) -> float:
+    """How much likelier an event is under one of our plans than under the best of theirs."""
+    return chance_of(comparison.outlooks[0], event, plan) - chance_of(comparison.outlooks[1], event, event)
+
+
+@kernel
+def _state_chance(comparison: Record, gain: Record, event: int, plan: int, their_event: int) -> None:
     ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
-    difference = ours.hits[event] * theirs.cases[event] - theirs.hits[event] * ours.cases[event]
-    return float(difference / (ours.cases[event] * theirs.cases[event]))
-
-
-@inline
-def _is_same(seen: Record, event: int, other: int) -> bool:
-    return bool(seen.hits[event] * seen.cases[other] == seen.hits[other] * seen.cases[event])
-
-
-@kernel
-def _offer_chance(comparison: Record, kind: int, event: int, weight: float, enemy: int) -> None:
-    if _offer(comparison.gains[kind], weight, enemy, comparison.outlooks[0].kept[event], 0, 0):
-        _state_chance(comparison, comparison.gains[kind], event)
-
-
-@kernel
-def _state_chance(comparison: Record, gain: Record, event: int) -> None:
-    ours, theirs = comparison.outlooks[0], comparison.outlooks[1]
-    gain.ours[0], gain.ours[1] = ours.hits[event], ours.cases[event]
-    gain.theirs[0], gain.theirs[1] = theirs.hits[event], theirs.cases[event]
+    gain.plan, gain.cards = plan, ours.kept[plan]
+    gain.ours[0], gain.ours[1] = ours.hits[plan, event], ours.draws[plan]
+    gain.theirs[0], gain.theirs[1] = theirs.hits[their_event, their_event], theirs.draws[their_event]
 
 
 @inline
@@ -232,13 +252,17 @@ def _compare_tables(found: Array, ours: Table, theirs: Table) -> None:
     front, their_front = row_card(ours.row, 0), row_card(theirs.row, 0)
     if FACES >> their_front & 1 and not FACES >> front & 1 and spare and not ours.rules & NO_RETREAT:
         _offer(found[gains.ALLOWS_RETREAT], 0.3, their_front, 0, 0, 0)
+    idled = idle_suits(enemies_of(theirs)) & ~idle_suits(enemies_of(ours))
+    count = popcount(owned_at(theirs) & idled)
+    if count > HAND_SIZE and not idle_suits(enemies_of(ours)) & ~idle_suits(enemies_of(theirs)):
+        _offer(found[gains.KEEPS_SUIT_USEFUL], 0.25, lowest_bit(enemies_of(ours) & idled), 0, count, 0)
     shed = owned_at(theirs) & ~owned_at(ours)
     count, their_count = popcount(owned_at(ours) & _STARTERS), popcount(owned_at(theirs) & _STARTERS)
     is_weeding = not shed & (~_STARTERS | tops_of(owned_at(theirs)))
     if count < their_count and is_weeding and popcount(enemies_of(ours)) >= _LONG_WAY_TO_GO:
         _offer(found[gains.SHEDS_STARTERS], 0.2, 0, shed, count, their_count)
     can_pay = spare > (ours.rules & NO_RETREAT != 0) and their_spare < _PLENTY_TO_SPARE
-    if spare > their_spare and can_pay and 2 * popcount(owned_at(ours) & FACES) > popcount(owned_at(ours)):
+    if spare > their_spare and can_pay and is_mostly_faces(ours):
         _offer(found[gains.OWNS_PAYERS], 1.2 / spare, 0, 0, spare, their_spare)
 
 
@@ -253,7 +277,7 @@ def _compare_cards_held(comparison: Record, table: Table, ours: int, theirs: int
         if faces and ours & suit and not theirs & suit and total < _AMPLE:
             _offer(found[gains.HOLDS_WEAK_SUIT], 0.05 - 0.001 * total, lowest_bit(faces), ours & suit, total, 0)
     payers, their_payers = ours & spare_cards(table) & ~JOKERS, theirs & spare_cards(table) & ~JOKERS
-    may_have_to_pay = seen.hits[outlook.CAPTURES] < seen.cases[outlook.CAPTURES]
+    may_have_to_pay = chance_of(seen, outlook.CAPTURES, outlook.CAPTURES) < 1
     if may_have_to_pay and popcount(payers) > popcount(their_payers):
         _offer(found[gains.HOLDS_PAYER], 0.03, 0, payers & ~theirs, 0, 0)
 
@@ -281,10 +305,7 @@ def _offer(gain: Record, weight: float, enemy: int, cards: int, ours: int, their
 
 @inline
 def _choose(comparison: Record) -> None:
-    """Chooses the fact with the most weight, and the best of another sort if that is worth adding.
-
-    A price takes the second's place.
-    """
+    """Chooses the fact with the most weight, and the best of another sort if that is worth adding."""
     first, least = NO_GAIN, 0.0
     for place in range(2):
         best = NO_GAIN
@@ -294,8 +315,6 @@ def _choose(comparison: Record) -> None:
             is_fair = comparison.lead >= LEAST_GAIN or kind in (gains.WINS, gains.SAVES_ROUND)
             if is_fair and not repeats and comparison.gains[kind].weight > least + _ROUNDING:
                 best, least = kind, comparison.gains[kind].weight
-        if place and comparison.chosen[2].kind != NO_GAIN:
-            best = NO_GAIN
         comparison.chosen[place] = comparison.gains[max(best, 0)]
         comparison.chosen[place].kind, first, least = best, best, least * _WORTH_ADDING
 

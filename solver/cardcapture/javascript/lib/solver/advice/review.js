@@ -53,7 +53,7 @@ export async function review(record, settings) {
     ...openingKeys(record),
     outcome,
     rounds,
-    choices: await choicesToJson(choices, new Set(thinSuits.map(({ round }) => round))),
+    choices: await choicesToJson(choices, new Set(thinSuits.map(({ round }) => round)), outcome === "lost"),
     thin_suits: thinSuits,
     last_winnable_round: isDetermined(end) && isWon ? rounds : (steps[hindsight.lastWon]?.round ?? null),
     last_winnable_proved: isDetermined(end) && (isWon || !hasUndecided(hindsight)),
@@ -145,14 +145,16 @@ function judge(step, move, ranking) {
 /**
  * @param {Judged[]} choices
  * @param {Set<unknown>} thinning the rounds that left a suit thin
+ * @param {boolean} isLost
  */
-async function choicesToJson(choices, thinning) {
+async function choicesToJson(choices, thinning, isLost) {
   const { LEAST_MISTAKE } = constantsOf("result_types.odds");
   const { SWING_OF_LUCK } = constantsOf("api.advice.review");
   const written = [];
   for (const [place, { step, played, chance, best, bestChance, cost, exact, explain }] of choices.entries()) {
     const isMistake = cost >= LEAST_MISTAKE;
     const isSwing = place > 0 && Math.abs(bestChance - choices[place - 1].chance) >= SWING_OF_LUCK;
+    const isFatal = isLost && place === choices.length - 1;
     written.push({
       round: step.round,
       phase: step.table.phase,
@@ -164,7 +166,7 @@ async function choicesToJson(choices, thinning) {
       exact,
       why: isMistake ? await explain() : null,
       standing: standingOf(chance, cost),
-      quiet: !(isMistake || isSwing || thinning.has(step.round)),
+      quiet: !(isMistake || isSwing || isFatal || thinning.has(step.round)),
     });
   }
   return written;
