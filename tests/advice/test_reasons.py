@@ -149,7 +149,7 @@ def test_a_chance_is_a_count_of_draws(kind):
                 )
             else:
                 table, other = after(view, ours), after(view, theirs)
-                assert gain.ours == chance(table, tuple(card for card in table.hand if card not in gain.cards), kind, gain.enemy)
+                assert gain.ours == chance(table, without(table.hand, gain.cards), kind, gain.enemy)
                 counts = [chance(other, discard, kind, gain.enemy) for discard in subsets(other.hand)]
                 assert gain.theirs in counts
                 assert Fraction(*gain.theirs) == max(Fraction(*count) for count in counts)
