@@ -55,7 +55,7 @@ def test_serve_gives_the_files_that_export_writes_and_they_need_nothing_from_els
 
 
 @pytest.mark.parametrize(
-    ("path", "kind"), [("/", "text/html"), ("/lib/index.js", "text/javascript"), (f"/{BUILT[0]}", "application/wasm")]
+    ("path", "kind"), [("/", "text/html"), ("/lib/index.js", "text/javascript"), ("/static/icon.svg", "image/svg+xml")]
 )
 def test_a_file_has_its_type_and_head_has_no_body(address, path, kind):
     response = fetch(address, path, "HEAD")

@@ -26,7 +26,6 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
-    ".wasm": "application/wasm",
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
