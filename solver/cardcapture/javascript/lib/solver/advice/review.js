@@ -46,9 +46,8 @@ export async function review(record, settings) {
   const limits = mustSearch ? halved(allowed) : allowed;
   const { choices, thinSuits, firstHopeless } = await judgeInTurn(isWon ? steps.slice(0, -1) : steps, limits, end);
   const advised = choices.map(({ best }) => best);
-  const hindsight = mustSearch
-    ? await lookBack(steps.slice(0, firstHopeless), advised, limits)
-    : lostFrom(firstHopeless);
+  const open = steps.slice(0, firstHopeless);
+  const hindsight = mustSearch ? await lookBack(open, advised, limits) : lostFrom(firstHopeless);
   const answer = {
     ...openingKeys(record),
     outcome,

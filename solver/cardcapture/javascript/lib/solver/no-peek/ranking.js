@@ -70,7 +70,7 @@ export class Ranking {
   read() {
     const { view, record } = this;
     const moves = new Map(movesOf(view).map((move) => [packMove(view, move), move]));
-    /** @type {(name: string, place?: number) => any} */
+    /** @param {string} name */
     const valueAt = (name, place = 0) => record.field(name).from(place).values(1)[0];
     const order = record.field("order").values(record.get("count")).map(Number);
     const needed = new Map([...SUITS].map((suit, place) => [suit, cardsOf(valueAt("needed", place))]));
