@@ -6,7 +6,7 @@ import re
 import pytest
 
 import cardcapture
-from cardcapture.website.library import BUNDLED_WORKER_FILE, SOLVER_FILE, library_files, static_files
+from cardcapture.website.library import SOLVER_FILE, library_files, static_files
 from in_node import map_in_node, write_files
 
 MIB = 2**20
@@ -181,6 +181,4 @@ def test_bad_options_of_generate_name_their_cause(js_solver):
 
 
 def test_the_whole_library_is_at_most_500_kb():
-    """The bundled worker is a copy of other files, which a page loads in their place."""
-    files = (content for path, content in library_files().items() if path != BUNDLED_WORKER_FILE)
-    assert sum(len(gzip.compress(content)) for content in files) <= 500_000
+    assert sum(len(gzip.compress(content)) for content in library_files().values()) <= 500_000

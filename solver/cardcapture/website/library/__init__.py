@@ -9,7 +9,7 @@ import json
 from pathlib import Path
 
 import cardcapture
-from cardcapture.website.library.joining import Sources, as_one_script, with_core_joined, with_data_inside
+from cardcapture.website.library.joining import Sources, as_one_script, as_shipped, with_core_joined
 
 #: The WebAssembly module, gzipped and in base 64. Its custom sections hold all that `seam` lists.
 SOLVER_FILE = "solver/wasm.js"
@@ -37,7 +37,7 @@ def library_files() -> dict[str, bytes]:
 def _sources() -> Sources:
     private_types = set(_FOLDER.rglob("*.d.ts")) - {_FOLDER / "index.d.ts"}
     paths = (path for path in sorted(_FOLDER.rglob("[!.]*")) if path.is_file() and path not in private_types)
-    return with_core_joined({path.relative_to(_FOLDER).as_posix(): with_data_inside(path) for path in paths})
+    return with_core_joined({path.relative_to(_FOLDER).as_posix(): as_shipped(path) for path in paths})
 
 
 def _module_of(name: str, text: str) -> bytes:

@@ -9,7 +9,6 @@ from pathlib import Path
 Sources = dict[str, str]
 
 _CORE = "core.js"
-_INDEX = "index.js"
 _MEMBER = re.compile(r'^export \* from "\./(.+)";', re.MULTILINE)
 _DATA = re.compile(r'^import (\w+) from "(.+\.json)" with \{ type: "json" \};', re.MULTILINE)
 _IMPORT = re.compile(r'^import (\{[^{}]*\}) from "(.+)";\n', re.MULTILINE)
@@ -22,23 +21,25 @@ _NEEDLESS_LINE_END = re.compile(r"^((?!.*//).*[{(,;])\n(?!export )", re.MULTILIN
 _HEADING = "// The rules of Card Capture. The solver's source has them as separate modules, with their comments.\n"
 
 
-def with_data_inside(path: Path) -> str:
-    """A module's text, holding each JSON file that it shares with Python. Not every browser can import JSON."""
+def as_shipped(path: Path) -> str:
+    """A file's text. A module leaves out its comments, to load sooner, and holds each JSON file that it shares with
+    Python, since not every browser can import JSON."""
 
     def constant(statement: re.Match[str]) -> str:
         name, file = statement.groups()
         data = json.loads((path.parent / file).read_text(encoding="utf-8"))
         return f"const {name} = {json.dumps(data, separators=(',', ':'))};"
 
-    return _DATA.sub(constant, path.read_text(encoding="utf-8"))
+    text = path.read_text(encoding="utf-8")
+    return _DATA.sub(constant, _COMMENT.sub("", text)) if path.suffix == ".js" else text
 
 
 def with_core_joined(sources: Sources) -> Sources:
     """The same, but `core.js` holds the modules that it names. A page that only deals then fetches two files."""
     members = _MEMBER.findall(sources[_CORE])
-    joined = _HEADING + _squeezed("".join(_COMMENT.sub("", _IMPORT.sub("", sources[path])) for path in members))
+    joined = _HEADING + _squeezed("".join(_IMPORT.sub("", sources[path]) for path in members))
     others = {path: source for path, source in sources.items() if path not in members}
-    return others | {_CORE: joined, _INDEX: _COMMENT.sub("", sources[_INDEX])}
+    return others | {_CORE: joined}
 
 
 def as_one_script(sources: Sources, first: str) -> str:
@@ -49,7 +50,7 @@ def as_one_script(sources: Sources, first: str) -> str:
             imports[path] = [_resolved(path, target) for _, target in _IMPORT.findall(sources[path])]
             due += imports[path]
     in_order = TopologicalSorter(imports).static_order()
-    return "".join(_as_function(path, sources[path]) for path in in_order if path in sources)
+    return _squeezed("".join(_as_function(path, sources[path]) for path in in_order if path in sources))
 
 
 def _as_function(path: str, source: str) -> str:
@@ -57,7 +58,7 @@ def _as_function(path: str, source: str) -> str:
         names, target = statement.groups()
         return f'const {names.replace(" as ", ": ")} = modules["{_resolved(path, target)}"];\n'
 
-    body = _EXPORT.sub("", _IMPORT.sub(constants, _COMMENT.sub("", source)))
+    body = _EXPORT.sub("", _IMPORT.sub(constants, source))
     if other := _OTHER_LINK.search(body):
         raise ValueError(f"{path} cannot be joined into the worker's script: {other[0]}")
     exports = ", ".join(_EXPORT.findall(source))
