@@ -118,6 +118,24 @@ def test_the_table_works_without_its_cache_says_so_and_gives_its_address_back_wh
         assert tab.page.title() == "My next project"
 
 
+@pytest.mark.parametrize("outage", ["not found", "a page of the host's"])
+def test_the_offline_copy_outlasts_a_passing_outage(visitor, tmp_path, outage):
+    write_folder(folder := tmp_path / "site", site_files())
+    with hosted(tmp_path) as address:
+        tab = visitor(f"{address}site/").open("#play?seed=1")
+        tab.draw()
+        tab.says(tab.page.locator("#offline"), "works offline")
+        if outage == "not found":
+            shutil.rmtree(folder)
+        else:
+            (folder / PAGE).write_text("<title>Back soon</title>")
+        (worker,) = tab.context.service_workers
+        tab.page.reload()
+        assert worker.evaluate("askIfGone()")
+        worker.evaluate("leaveIfReplaced()")
+    tab.reload().assert_shows(DRAWN)
+
+
 def test_the_manifest_lets_a_phone_install_the_table(phone):
     manifest = phone.context.new_cdp_session(phone.page).send("Page.getAppManifest")
     assert manifest["errors"] == []

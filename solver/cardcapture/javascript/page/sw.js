@@ -2,7 +2,7 @@
 //
 // A version is taken only if every file matches its digest, so a site that is half uploaded, or half stale in some
 // cache, is never mixed with another. It then waits for a page to say when it may take over: see js/offline.js.
-// Once the host has something else at this address, it gives the address back.
+// Whenever the host no longer has the page, its own answer is shown instead.
 
 /** `export` fills this in. `stamp` is also in the page, and `version` covers every file. */
 const SITE = { stamp: "", version: "", digests: {} };
@@ -18,7 +18,7 @@ const URLS = [PAGE, ...Object.keys(SITE.digests).map((name) => scope + name)];
 
 /** What any version of the page has, and no other page. */
 const ANY_STAMP = /data-version="[0-9a-f]{16}"/;
-/** A slower host does not hold up the page, and its answer counts from the next visit. */
+/** A slower host does not hold up the page. */
 const HOST_WAIT_MS = 400;
 
 /**
@@ -39,9 +39,9 @@ worker.onmessage = (/** @type {Occasion} */ event) => event.waitUntil(obey(event
 worker.onfetch = (/** @type {Occasion} */ event) => {
   const { request } = event;
   if (request.mode === "navigate") {
-    const leaving = leaveIfGone();
-    event.waitUntil(leaving);
-    isGone = Promise.race([leaving, new Promise((resolve) => setTimeout(resolve, HOST_WAIT_MS, false))]);
+    const asking = askIfGone();
+    event.waitUntil(asking.then((gone) => (gone ? leaveIfReplaced() : undefined)));
+    isGone = Promise.race([asking, new Promise((resolve) => setTimeout(resolve, HOST_WAIT_MS, false))]);
   }
   const [address] = request.url.split(/[?#]/);
   const url = address === scope ? PAGE : address;
@@ -83,19 +83,26 @@ async function openPages() {
   return pages.filter(({ url }) => url.startsWith(scope));
 }
 
-/** Browsers keep a worker whose script is gone. A host that is down, or asks for a password, may still have the site. */
-async function leaveIfGone() {
+/** A host that is down, or asks for a password, may still have the site. */
+async function askIfGone() {
   try {
     const response = await fetch(PAGE, { cache: "no-store" });
-    const isThere = response.ok ? ANY_STAMP.test(await response.text()) : ![404, 410].includes(response.status);
-    if (isThere) {
-      return false;
-    }
+    return response.ok ? !ANY_STAMP.test(await response.text()) : [404, 410].includes(response.status);
   } catch {
     return false;
   }
-  await Promise.allSettled([worker.registration.unregister(), deleteCaches(() => true)]);
-  return true;
+}
+
+/**
+ * Browsers keep a worker whose script is gone. A "not found" or a detour to a login may pass, and the player will then
+ * need the offline copy. So that goes only when another page stands at this address, and this script is gone too.
+ */
+async function leaveIfReplaced() {
+  const page = await fetch(scope, { cache: "no-store", redirect: "manual" });
+  const script = await fetch(worker.location, { cache: "no-store" });
+  if (page.ok && !(script.ok && script.headers.get("Content-Type")?.includes("script"))) {
+    await Promise.allSettled([worker.registration.unregister(), deleteCaches(() => true)]);
+  }
 }
 
 /**
