@@ -338,7 +338,8 @@ def test_a_browser_that_will_not_store_games_says_so_and_still_plays(phone):
     assert phone.reload().cards(".row .card") == ("8S", "7H", "6D", "5C")
 
 
-def test_a_game_in_progress_outlasts_any_number_of_deals(phone):
+def test_games_that_were_played_outlast_any_number_that_were_watched(phone, lost):
+    phone.open(browsing.link_to(lost))
     set_up(phone)
     phone.page.evaluate("""async () => {
       const { Game } = await import("./static/js/state/game.js");
@@ -348,3 +349,5 @@ def test_a_game_in_progress_outlasts_any_number_of_deals(phone):
     phone.page.evaluate("sessionStorage.clear()")
     phone.open("#mirror").press("Resume")
     assert phone.cards(".row .card") == ("8S", "7H", "6D", "5C")
+    phone.press("Your games")
+    phone.says(phone.page.locator("#sheet"), "Seed 1, lost")

@@ -56,10 +56,17 @@ export const hasEntries = ({ log, future, draft }) =>
 /** @param {Stored} game */
 export const isInProgress = (game) => hasEntries(game) && !game.isOver;
 
-/** The oldest go first, but a game being played outlasts every other kind. */
+/**
+ * Watch makes a copy of a game at every look, so what was played outlasts that, and a game in play outlasts all.
+ * @param {Stored} game
+ */
+function worth(game) {
+  const isPlayed = game.mode !== "watch";
+  return hasEntries(game) ? 1 + Number(isPlayed) + Number(isPlayed && !game.isOver) : 0;
+}
+
+/** Of those worth least, the oldest go first. */
 function makeRoom() {
-  /** @param {Stored} game */
-  const worth = (game) => Number(hasEntries(game)) + Number(isInProgress(game) && game.mode !== "watch");
   const ranked = shelved().sort((one, other) => worth(other) - worth(one));
   for (const { id } of ranked.slice(MOST_GAMES - 1)) {
     localStorage.removeItem(PREFIX + id);
