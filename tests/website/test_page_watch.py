@@ -123,7 +123,12 @@ def test_load_solves_no_unfinished_game_and_advises_no_command_that_would_refuse
     desktop.says(desktop.advice, "An unfinished game")
     assert desktop.questions == []
 
-    for text, words in {cli("solve", 1).out: "with --json", "seed: 1\nline: retreat 7H with 3H": "position 1"}.items():
+    refusals = {
+        cli("solve", 1).out: "with --json",
+        cli("hint", 1, "--json").out: "does not hold the game",
+        "seed: 1\nline: retreat 7H with 3H": "position 1",
+    }
+    for text, words in refusals.items():
         path.write_text(text, encoding="utf-8")
         desktop.load(path)
         desktop.says(desktop.page.locator("#sheet"), words)

@@ -1,8 +1,8 @@
 // The JSON of a result of `check`, `solve` or `generate`. See api/results.py.
 
 import {
-  InputError,
   RESULT_FORMAT,
+  attempt,
   countActions,
   definedOnly,
   joinLines,
@@ -54,14 +54,8 @@ export function isNewGame({ start, stacked }) {
   if (stacked) {
     return true;
   }
-  try {
-    return JSON.stringify(tableToJson(newTable(start))) === JSON.stringify(tableToJson(start));
-  } catch (error) {
-    if (error instanceof InputError) {
-      return false;
-    }
-    throw error;
-  }
+  const dealt = attempt(() => JSON.stringify(tableToJson(newTable(start))));
+  return dealt === JSON.stringify(tableToJson(start));
 }
 
 /**

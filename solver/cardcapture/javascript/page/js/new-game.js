@@ -44,10 +44,13 @@ function open(seed) {
   fieldById("seed").value = seed;
   showShuffle(screen?.game.log.game.shuffle ?? "keys");
   showRules();
-  for (const id of ["deal-status", "rules-status"]) {
-    fill(byId(id));
-  }
+  clearStatus();
   dialog.showModal();
+}
+
+function clearStatus() {
+  fill(byId("deal-status"));
+  fill(byId("rules-status"));
 }
 
 const showRules = () => drawRules(rulesInForce(), (rules) => changeRecipe({ rules: rulesText(parseRules(rules)) }));
@@ -132,9 +135,7 @@ function changeRecipe(change) {
 function attempt(status, task) {
   request.abort();
   request = new AbortController();
-  for (const id of ["deal-status", "rules-status"]) {
-    fill(byId(id));
-  }
+  clearStatus();
   reporting(
     () => task(request.signal),
     (reason) => fill(byId(status), note(sentence(reason))),

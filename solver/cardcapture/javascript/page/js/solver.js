@@ -33,14 +33,9 @@ export const waitingText = (task) => (hasAnswered ? task : `${task}, once the so
 
 /** Load the solver before it is needed. A fault is left for the first real question to report. */
 export function warmUp() {
-  if (hasAnswered) {
-    return;
+  if (!hasAnswered) {
+    answerTo(hint(0), new AbortController().signal).catch(() => {});
   }
-  const { signal } = new AbortController();
-  reporting(
-    () => answerTo(hint(0), signal),
-    () => {},
-  );
 }
 
 /**

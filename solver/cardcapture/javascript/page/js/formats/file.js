@@ -6,6 +6,7 @@ import { entriesOfText, keysOfEntry, parseJson } from "./text.js";
 /** How the commands begin an answer for people. */
 const REPORT =
   /^(Seed \d+|Hidden game|Stacked deal|Table( with seed \d+)?)( ".*")?, \S+ rules\b|^Card Capture puzzles, /;
+const WHAT_TO_LOAD = "load what solve or check writes with --json";
 const LONGEST_HEADING = 200;
 const DAY_KEYS = ["date", "seed", "rules", "shuffle"];
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
@@ -27,9 +28,7 @@ export function gamesInFile(bytes) {
     return daysOfCalendar(text);
   }
   if (REPORT.test(text.slice(0, LONGEST_HEADING))) {
-    throw new UnreadableError(
-      "it is an answer for people, and cannot be read back: ask the command for it with --json",
-    );
+    throw new UnreadableError(`it is an answer for people, and cannot be read back: ${WHAT_TO_LOAD}`);
   }
   // Only the commands write a column `format`. Anyone else's sheet may have totals or notes, which they can tell from games.
   const [, header = ""] = text.match(/^([a-z_,]+)\r?\n/) ?? [];
@@ -54,7 +53,11 @@ function decoded(bytes) {
  */
 function gamesOfJson(text) {
   const isOneALine = /\}[ \t]*\r?\n\s*\{/.test(text);
-  return (isOneALine ? text.split("\n").filter((line) => line.trim()) : [text]).flatMap(parseJson);
+  const games = (isOneALine ? text.split("\n").filter((line) => line.trim()) : [text]).flatMap(parseJson);
+  if (games[0]?.choices && "outcome" in games[0]) {
+    throw new UnreadableError(`it is a hint or a review, which does not hold the game: ${WHAT_TO_LOAD}`);
+  }
+  return games;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Following a log by the library's rules: to its end, to a card not yet named, or to a step that is wrong.
 
 import { ENEMIES, HAND_SIZE, IllegalMoveError, InputError, KEYS, ROW_SIZE } from "../../../lib/core.js";
-import { asHeld, inOrder, newTable, openingRow, outcomeOf, parseRules, playRound } from "../../../lib/core.js";
+import { asHeld, attempt, inOrder, newTable, openingRow, outcomeOf, parseRules, playRound } from "../../../lib/core.js";
 import { readRecord, startersOf, viewOf, without } from "../../../lib/core.js";
 import { actionOf } from "../state/log.js";
 import { moveMeant, turnedUpMeant } from "./slips.js";
@@ -82,7 +82,7 @@ export const tableName = ({ phase, row, hand, draw, lost }) =>
  */
 export function advance(table, given, entry, round) {
   const move = inHandOrder(moveMeant(table, given, entry.slips ?? []), table.hand);
-  const certain = attempt(table, move);
+  const certain = tried(table, move);
   if (certain instanceof IllegalMoveError) {
     return { round, step: "discard" in move ? "discard" : "action", reason: certain.message, read: move };
   }
@@ -111,7 +111,7 @@ function advanceByChance(table, move, entry, round) {
     const reason = `${doubted} cannot be ${step} here, since it is now entered earlier`;
     return { round, step, unseen, reason, read: { ...read, doubted: { ...entry.doubted, [step]: doubted } } };
   }
-  const told = attempt(table, read);
+  const told = tried(table, read);
   return told instanceof InputError ? { round, step, unseen, reason: told.message, read } : told;
 }
 
@@ -132,16 +132,9 @@ function inHandOrder(move, hand) {
  * @param {Partial<Entry>} keys
  * @returns {Advance | InputError}
  */
-function attempt(table, keys) {
-  try {
-    const { discard = [], drawn, dealt } = keys;
-    return { table: playRound(table, { discard, drawn, action: actionOf(keys), dealt })[1], keys };
-  } catch (error) {
-    if (error instanceof InputError) {
-      return error;
-    }
-    throw error;
-  }
+function tried(table, keys) {
+  const { discard = [], drawn, dealt } = keys;
+  return attempt(() => ({ table: playRound(table, { discard, drawn, action: actionOf(keys), dealt })[1], keys }));
 }
 
 /**

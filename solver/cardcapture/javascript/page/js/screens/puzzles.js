@@ -5,7 +5,7 @@ import { isSameMove } from "../../../lib/solver/advice/moves.js";
 import { button, byId, classes } from "../dom.js";
 import { isRight, isSolved, loadPuzzles, markSolved } from "../state/puzzles.js";
 import { unlessRefused } from "../state/shelf.js";
-import { setControls, setNotice, setPrompt } from "../views/felt.js";
+import { markTab, setControls, setNotice, setPrompt } from "../views/felt.js";
 import { setAdvice } from "../views/panel.js";
 import { answerView, listPuzzles, questionView } from "../views/puzzles.js";
 import { BARE_TABLE, drawTable, markPicked } from "../views/table.js";
@@ -23,9 +23,7 @@ export const isPuzzleLink = (address) => ADDRESS.test(address);
 /** Show, on an empty page, the puzzle that the address names, or else the first that is not yet solved. */
 export async function openPuzzles() {
   const address = location.hash;
-  for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", String(link.id === "to-puzzles"));
-  }
+  markTab("puzzles");
   byId("felt").setAttribute("aria-busy", "true");
   const puzzles = await loadPuzzles().catch(() => null);
   if (location.hash !== address) {

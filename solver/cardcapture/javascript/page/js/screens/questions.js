@@ -4,7 +4,7 @@ import { isDetermined, tableToJson, viewOf } from "../../../lib/core.js";
 import { check, hint, review } from "../../../lib/index.js";
 import { button } from "../dom.js";
 import { answerTo, waitingText } from "../solver.js";
-import { gameOf, isSame, logOf } from "../state/log.js";
+import { completedRounds, gameOf, isSame, logOf } from "../state/log.js";
 import { say } from "../views/felt.js";
 import { hintAdvice, whyNotText } from "../views/hint.js";
 import { setAdvice, working } from "../views/panel.js";
@@ -99,7 +99,7 @@ export function bestTryButton(screen, { game, line, table }, { verdict, cause, b
     return null;
   }
   const remark = { title: "The longest try", text: bestTryText(tried, !isDetermined(table)), round: tried.line.length };
-  const draft = { round: line.filter(({ action }) => action).length + 1 };
+  const draft = { round: completedRounds(line) + 1 };
   const watch = () =>
     screen.start("watch", logOf({ ...game, line: tried.line }), {
       ...notesOnDeal(screen.game.notes),

@@ -91,10 +91,9 @@ export class RealPack extends Play {
       return;
     }
     const entry = this.game.log.line[stop.round - 1];
-    if (stop.step === "action" && !entry.action) {
-      return;
+    if (stop.step !== "action" || entry.action) {
+      setPrompt(`Round ${stop.round}.`, `You entered “${moveText(entry, stop.step)}”. What was it really?`);
     }
-    setPrompt(`Round ${stop.round}.`, `You entered “${moveText(entry, stop.step)}”. What was it really?`);
   }
 
   introduce() {

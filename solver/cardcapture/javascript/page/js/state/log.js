@@ -4,7 +4,7 @@
 
 /** @type {Record<Step, string[]>} */
 const STEP_KEYS = { discard: ["discard"], drawn: ["drawn"], action: ["action", "target", "cards"], dealt: ["dealt"] };
-export const STEPS = /** @type {Step[]} */ (Object.keys(STEP_KEYS));
+const STEPS = /** @type {Step[]} */ (Object.keys(STEP_KEYS));
 
 /**
  * From a game file's keys.

@@ -26,9 +26,7 @@ const overflow = new ResizeObserver(([{ target }]) => {
  */
 export function clearPage(mode) {
   document.body.dataset.mode = mode;
-  for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", String(link.id === `to-${mode}`));
-  }
+  markTab(mode);
   for (const id of ["advice", "log", "controls", "prompt"]) {
     fill(byId(id));
   }
@@ -37,6 +35,13 @@ export function clearPage(mode) {
   dialogById("sheet").close();
   setNotice(null);
   scrollTo(0, 0);
+}
+
+/** @param {Mode | "puzzles"} name */
+export function markTab(name) {
+  for (const link of document.querySelectorAll("nav a")) {
+    link.setAttribute("aria-current", String(link.id === `to-${name}`));
+  }
 }
 
 /** @param {"table" | "picker" | "builder"} name */

@@ -23,7 +23,7 @@ export function hintAdvice(hint, table, lesson, onChoose) {
   const verdict = `${first} (${percent(choices[0].chance, choices[0].exact)} to win).`;
   const isOverruled = lesson && describeMove(table, lesson.better) !== first;
   const whyNot = whyNotText(hint, table);
-  const gist = isOverruled ? `${lesson.brief} A hint does not peek, and would say: ${verdict}` : `Hint: ${verdict}`;
+  const gist = isOverruled ? `${lesson.brief} Without the review, the hint is: ${verdict}` : `Hint: ${verdict}`;
   return {
     brief: cause ? `no choice can win. ${cause.text}` : [gist, whyNot].filter(Boolean).join(" "),
     view: [
@@ -52,7 +52,7 @@ export function whyNotText({ choices, move, why_not: whyNot }, table) {
 /** @param {Hint} hint */
 function reasonView({ why, rule }) {
   if (why) {
-    return paragraph(`The first choice is not the obvious move. ${why}`);
+    return paragraph(why);
   }
   return rule && paragraph(`The obvious move is right, by rule ${rule.number} of our ten rules of thumb: ${rule.text}`);
 }

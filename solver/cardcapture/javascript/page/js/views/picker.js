@@ -39,7 +39,7 @@ export function drawPicker(step, { among, picked = [], numbered = [], buttons, o
   const cards = html("div", { class: pack ? "pack" : look }, pack ? pack.map(card) : bySuit(shown, card));
   const suitSizes = [...SUITS].map((suit) => shown.filter((name) => suitOf(name) === suit).length);
   cards.style.setProperty("--longest-suit", String(Math.max(...suitSizes, JOKERS.length)));
-  fill(byId("picker"), cards, buttons.some(Boolean) && html("div", { class: "buttons" }, buttons));
+  fill(byId("picker"), cards, buttons.length > 0 && html("div", { class: "buttons" }, buttons));
 }
 
 /**

@@ -4,17 +4,18 @@ import { button, dialogById, fill, html } from "../dom.js";
 import { follow } from "../rules/follow.js";
 import { gameName, labels, withCards } from "../words.js";
 import { bySuit, smallCard } from "./cards.js";
+import { note } from "./panel.js";
 
 /** @type {Record<Mode, string>} */
 const MODE_NAMES = { play: "Play", watch: "Watch", mirror: "Real pack" };
 
 /**
  * @param {string} title
- * @param {string} note
+ * @param {string} about
  * @param {Cards} cards
  * @param {Cards} buried
  */
-export function showPile(title, note, cards, buried) {
+export function showPile(title, about, cards, buried) {
   const under = html(
     "div",
     { class: "suit-line" },
@@ -22,7 +23,7 @@ export function showPile(title, note, cards, buried) {
   );
   openSheet(
     title,
-    faint(note),
+    note(about),
     bySuit(cards, smallCard),
     buried.length > 0 && [html("h3", {}, "Buried, first to return first"), under],
   );
@@ -43,23 +44,23 @@ export function showGames(games, currentId, onResume) {
     const details = [MODE_NAMES[game.mode], `${game.log.game.rules} rules`, when].join(" · ");
     return choice(game.id, describeGame(game), [cardsOnShow(game), details], () => onResume(game));
   });
-  const note = games.length
+  const about = games.length
     ? "Kept in this browser. Choose one to go on with it."
     : "None yet. Each is kept here as you play.";
-  openSheet("Your games", faint(note), rows);
+  openSheet("Your games", note(about), rows);
 }
 
 /**
- * @param {string} note
+ * @param {string} about
  * @param {Keys[]} games
  * @param {(game: Keys) => void} onOpen
  */
-export function showGamesOfFile(note, games, onOpen) {
+export function showGamesOfFile(about, games, onOpen) {
   const rows = games.map((game, index) => {
     const details = [game.date, game.rules && `${game.rules} rules`, game.verdict].filter(Boolean).join(" · ");
     return choice(`game ${index}`, `${index + 1}. ${gameName(game)}`, [details], () => onOpen(game));
   });
-  openSheet("Choose a game", faint(note), rows);
+  openSheet("Choose a game", note(about), rows);
 }
 
 /**
@@ -103,6 +104,3 @@ function choice(name, title, details, onChoose) {
   );
   return button(content, onChoose, { name, class: "choice" });
 }
-
-/** @param {string} text */
-const faint = (text) => html("p", { class: "faint" }, text);
