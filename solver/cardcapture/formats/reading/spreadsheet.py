@@ -11,12 +11,12 @@ from cardcapture.errors import InputError
 from cardcapture.formats.keys import COUNT_KEYS, GAME_KEYS, PILE_KEYS, RATING_KEYS
 from cardcapture.formats.reading.asides import RECIPE_WORDS, Aside, aside_of_line, stated_by
 from cardcapture.formats.reading.cards import mentions_cards
-from cardcapture.formats.reading.entry import on_line
+from cardcapture.formats.reading.entry import is_value_of, on_line
 from cardcapture.formats.reading.items import Item, game_of
 from cardcapture.formats.reading.rounds import is_round
 from cardcapture.formats.reading.seeds import ERROR_CELL, SEED_HEADINGS, holds_seeds, parse_seed
 from cardcapture.formats.reading.source import Lines, error_at, place
-from cardcapture.formats.reading.totals import RowsAbove
+from cardcapture.formats.reading.totals import RowKind, RowsAbove
 from cardcapture.formats.reading.values import WORD, nearest, plain_key, plain_text, quoted
 from cardcapture.game.shuffle import GENERATORS
 
@@ -68,10 +68,11 @@ def sheet_items(lines: Lines, name: str, header: Header) -> Iterator[Item]:
             yield InputError(f"{at}the row {quoted(text)} {fault}")
             continue
         is_ours = "format" in values  # we write no totals, and no notes
-        if (not has_game and _is_note(cells, seed, above)) or (not is_ours and _is_total(cells, seed, above)):
+        kind = "seed" if is_ours else _kind_of_row(headings, cells, seed, above)
+        if kind == "total" or (not has_game and _is_note(cells, seed, above)):
             yield aside_of_line(text, at, among_data=True)
             continue
-        if has_game and not is_ours and above.last_may_be_their_sum:
+        if kind == "doubtful":
             _log.warning("%sthe row %s is counted as a seed: if it is a total, delete it", at, quoted(text))
         unread = [(key, cell) for key, cell in zip_longest(headings, cells) if cell and key not in values]
         if "name" in row:
@@ -88,13 +89,18 @@ def _is_note(cells: list[str], seed: str, above: RowsAbove) -> bool:
     return above.count > 0 and " " in seed and not any(map(str.isdigit, seed + cells[0]))  # a sentence
 
 
-def _is_total(cells: list[str], seed: str, above: RowsAbove) -> bool:
-    # Numbers to the right of the seed are scores and the like, which do not number the rows.
-    label = cells[0] if cells[0] != seed else "".join(filter(str.isalpha, "".join(cells[1:2])))
+def _kind_of_row(headings: tuple[str, ...], cells: list[str], seed: str, above: RowsAbove) -> RowKind:
+    """A row's label is its first cell, or the second if the seed is first. A rule set or a shuffle is no label."""
+    at = 1 if cells[0] == seed else 0
+    label = "".join(cells[at : at + 1])
+    if at < len(headings) and headings[at] in ("rules", "shuffle") and is_value_of(headings[at], label):
+        label = ""
+    elif at == 1:  # numbers to the right of the seed are scores and the like, which do not number the rows
+        label = "".join(filter(str.isalpha, label))
     try:
-        return above.are_summed_up_by(label, parse_seed(seed))
+        return above.kind_of_next(label, parse_seed(seed))
     except InputError:
-        return False
+        return "seed"
 
 
 def _rows(lines: Lines, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -2,8 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from cardcapture.game import MAX_SEED
+
+#: A "doubtful" row is taken for a seed, but has one sign of a total.
+RowKind = Literal["seed", "doubtful", "total"]
 
 _DIGITS = re.compile(r"\d+")
 
@@ -19,32 +23,32 @@ class RowsAbove:
     last: int = 0
     step: int = 0  #: from the seed before the last
     form: str = ""  #: of the last label: what ``Day 9`` and ``Day 10`` share
-    has_new_form: bool = False
 
-    def are_summed_up_by(self, label: str, seed: int) -> bool:
-        """If they are not, the row becomes one of them."""
+    def kind_of_next(self, label: str, seed: int) -> RowKind:
+        """Unless it is a total, the row becomes one of them."""
         form = _DIGITS.sub("0", label)
-        if self.count > 1 and form != self.form and self._is_a_figure(seed, form):
+        kind = "seed" if form == self.form else self._kind_of_break(form, seed)
+        if kind == "total":
             self.subtotal = 0
-            return True
+            return kind
         self.count += 1
         self.total += seed
         self.subtotal += seed
         self.lowest = min(self.lowest, seed)
-        self.has_new_form = form != self.form
         self.step, self.last, self.form = seed - self.last, seed, form
-        return False
+        return kind
 
-    @property
-    def last_may_be_their_sum(self) -> bool:
-        """Of 10, 20 and 30, the third is taken for a seed, but no arithmetic can tell. 1, 2 and 3 raise no doubt."""
-        return self.count > 2 and 2 * self.last == self.total and self.step > 1 and self.has_new_form
-
-    def _is_a_figure(self, seed: int, form: str) -> bool:
+    def _kind_of_break(self, form: str, seed: int) -> RowKind:
+        ends_the_numbering = form and "0" in self.form and "0" not in form
+        stands_out = ends_the_numbering or form.lower().endswith("total")
+        if self.count < 2:
+            return "doubtful" if stands_out else "seed"
         is_sum, is_mean = seed in (self.total, self.subtotal), abs(seed - self.total / self.count) < 1
-        if form and "0" in self.form and "0" not in form:  # words where the rows were numbered
-            return is_sum or is_mean or seed == self.count
-        # Every name breaks with the last, so here chance must be ruled out. The third of 10, 20, 30 is no sum, and
+        if stands_out:
+            return "total" if is_sum or is_mean or seed == self.count else "doubtful"
+        # Every name breaks with the last, so here chance must be ruled out. The third of 10, 20, 30 need be no sum, and
         # among small or close seeds, some will equal the count or the mean.
+        if seed - self.last == self.step:
+            return "doubtful" if is_sum and self.step > 1 else "seed"
         is_unlikely = is_sum or seed == self.count <= self.lowest or (is_mean and seed - self.lowest > 100 * self.count)
-        return is_unlikely and seed - self.last != self.step
+        return "total" if is_unlikely else "seed"
