@@ -6,10 +6,15 @@ from itertools import islice
 from unittest.mock import patch
 
 from cardcapture.errors import InputError
-from cardcapture.formats import line_to_json, raising, read_deals, read_each_game, read_games, record_to_text
+from cardcapture.formats import keys_to_text, line_to_json, raising, read_deals, read_each_game, read_games
 from cardcapture.game.view import require_possible
 
 LONGEST_MESSAGE = 700
+
+
+def record_to_text(record):
+    """A game file with the record's start and its whole line."""
+    return keys_to_text(record.keys() | ({"line": line_to_json(record.line, record.start)} if record.line else {}))
 
 
 def record_from_text(text, **given):

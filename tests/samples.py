@@ -3,13 +3,13 @@
 import json
 import random
 
+from any_input import record_to_text
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
     Catalogue,
     GameRecord,
     game_to_json,
     line_to_json,
-    record_to_text,
 )
 from cardcapture.game import MARS, Shuffle, game_at, new_game
 from known import CASES, cases

@@ -161,3 +161,14 @@ def test_a_day_with_no_deal_ends_the_calendar_and_keeps_the_days_before(tmp_path
     for dates in ("2027-01-06..2027-01-08", "2027-01-07"):  # the second finds nothing, and leaves the file alone
         assert "stops before 2027-01-07" in (run := cli("calendar", dates, "--output", path)).err
         assert (run.status, json.loads(path.read_text())["seed"]) == (2, week[2].seed)
+
+
+def test_a_missing_list_is_one_error_and_no_shortage():
+    run = cli("calendar", WEEK, "--from", "missing.jsonl")
+    assert (run.status, run.err) == (2, "Error: missing.jsonl: no such file: check its name and folder\n")
+
+
+def test_a_printed_day_says_which_it_is():
+    (day,) = cardcapture.calendar("2027-01-04")
+    assert str(day).startswith(f"2027-01-04, level 1, par {day.par}: Seed {day.seed}")
+    assert repr(day).startswith(f"<Day 2027-01-04, Seed {day.seed}")

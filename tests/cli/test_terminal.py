@@ -7,6 +7,7 @@ import pytest
 
 import cardcapture
 from cardcapture.cli import progress
+from cardcapture.game import ENEMIES
 from commands import assert_refused, cli
 
 JOKERLESS = ("--rules", "guide,jokers=0")
@@ -65,6 +66,16 @@ def test_generate_shows_lines_when_asked_and_always_writes_them_elsewhere(tmp_pa
 def test_brief_is_the_seeds_alone(terminal):
     assert cli("generate", "--count", 3, "--start", 3, *JOKERLESS, "--brief", terminal=terminal).out == "3\n5\n6\n"
     assert_refused(cli("generate", "--brief", "--json"), "--brief")
+
+
+def test_a_stacked_deal_is_never_shown_as_its_seed():
+    stacked = {"seed": 5, "enemy_order": list(ENEMIES)}
+    games = [stacked, {"seed": 6}, stacked | {"name": "mine"}]
+    assert cli("generate", "--from", "-", "--brief", stdin=games).out == "standard input, line 1\n6\nmine\n"
+    heading, *rows = cli("generate", "--from", "-", stdin=games, terminal=True).out.splitlines()
+    assert [row[: heading.index("Rounds")].strip() for row in rows] == ["", "6", ""]
+    assert rows[0].endswith("standard input, line 1")
+    assert rows[2].endswith("mine")
 
 
 def test_a_log_hears_from_a_generate_that_finds_nothing(monkeypatch):

@@ -280,3 +280,12 @@ def test_processes_say_of_a_long_file_what_one_would(tmp_path, monkeypatch, form
     monkeypatch.setattr("cardcapture.cli.commands.verify.verify_record", None)  # only a new process still has it
     assert cli("verify", path, "-j2") == alone
     assert (alone.status, alone.out.count(": valid"), alone.err.count("venus")) == (2, 9, 3)
+
+
+def test_a_refused_title_ends_a_file_that_processes_share(tmp_path, monkeypatch):
+    (path := tmp_path / "many").write_text("Guide rules\n" + cli("generate", "--count", 12, "--json").out)
+    monkeypatch.setattr("cardcapture.cli.commands.verify._LONG_FILE", 0)
+    monkeypatch.setattr("cardcapture.cli.commands.verify._PORTION", 5)
+    shared = cli("verify", path, "-j2")
+    assert (shared.status, shared.out) == (2, "")
+    assert "Nothing below it is read" in shared.err

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from any_input import record_from_text
+from any_input import record_from_text, record_to_text
 from as_the_page_writes import sentences_of
 from cardcapture.errors import IllegalMoveError, InputError
 from cardcapture.formats import (
@@ -17,7 +17,6 @@ from cardcapture.formats import (
     line_to_json,
     narrate,
     record_from_dict,
-    record_to_text,
 )
 from cardcapture.game import Action, Discard, Phase, Round, game_at, new_game, play_round
 from cardcapture.result_types.verdicts import Verdict

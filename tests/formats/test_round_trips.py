@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from any_input import assert_read_or_refused, from_standard_input, read_seeds, record_from_text
+from any_input import assert_read_or_refused, from_standard_input, read_seeds, record_from_text, record_to_text
 from cardcapture.errors import InputError
 from cardcapture.formats import (
     CATALOGUE_FORMATS,
@@ -19,7 +19,6 @@ from cardcapture.formats import (
     line_to_json,
     read_games,
     record_from_dict,
-    record_to_text,
 )
 from cardcapture.formats.keys import KNOWN_KEYS
 from cardcapture.formats.writing.catalogue import ANSWER_COLUMNS, SEED_COLUMNS, TABLE_COLUMNS

@@ -113,7 +113,13 @@ def test_an_editions_deals_are_surveyed_by_name_past_a_bad_one(ask, tmp_path):
     assert output.startswith("4 deals, guide,jokers=0 rules, listed shuffle")
     assert re.search(r"Lost: =1\+1; Level 2, hard; 3; \S*\s*\S*, line 5 ", " ".join(output.split()))
     rows = pd.read_csv(tmp_path / "rows.csv", keep_default_na=False)
-    assert (list(rows["name"]), set(rows["seed"])) == (["'=1+1", "Level 2, hard", "3", ""], {""})
+    assert (list(rows["name"]), set(rows["seed"])) == (["'=1+1", "Level 2, hard", "3", f"{path}, line 5"], {""})
+
+
+def test_rows_keep_the_names_when_the_first_seed_has_none(ask, tmp_path):
+    (path := tmp_path / "seeds.csv").write_text("seed,name\n1,\n2,Tuesday\n")
+    header, *rows = ask("--from", path, "--rows", "-")[1].splitlines()
+    assert [row.split(",")[-1] for row in (header, *rows)] == ["name", "", "Tuesday"]
 
 
 def test_a_shuffle_comes_from_the_option_or_the_list(ask, tmp_path):

@@ -52,6 +52,12 @@ class Day(Result):
         """How many rounds good play takes without peeking."""
         return self.rounds or 0
 
+    def __str__(self) -> str:
+        return f"{self.date}, level {self.level}, par {self.par}: {super().__str__()}"
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace("Day", f"Day {self.date},", 1)
+
     def to_json(self) -> dict[str, Any]:
         """The command's JSON."""
         result = {key: value for key, value in super().to_json().items() if self.writes_line or key not in _LINE_KEYS}

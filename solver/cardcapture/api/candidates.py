@@ -22,7 +22,7 @@ class Candidates(NamedTuple):
 
 
 def candidates(start: int, until: object, seeds: object, rules: Rules | None, shuffle: Shuffle | None) -> Candidates:
-    """The arguments are checked at once, and a list as it is read."""
+    """The arguments and the start of a list are checked at once, and the rest of it as it is read."""
     if seeds is not None and (start or until is not None):
         raise InputError("give either a list of seeds, or a first and last seed to try, but not both")
     if seeds is None:
@@ -33,10 +33,7 @@ def candidates(start: int, until: object, seeds: object, rules: Rules | None, sh
             raise InputError(f"the last seed to try, {last}, comes before the first, {start}")
         return Candidates([Deals(range(start, last + 1), rules, shuffle)], last if until is None else None)
     listed = listed_deals(seeds, rules, shuffle)
-    first = list(islice(listed, 2))
-    if len(first) == 1 and isinstance(first[0], InputError):  # as when there is no such file
-        raise first[0]
-    return Candidates(chain(first, listed))
+    return Candidates(chain(list(islice(listed, 1)), listed))
 
 
 def listed_deals(
@@ -46,7 +43,11 @@ def listed_deals(
     if isinstance(deals, str) and not os.path.exists(deals):
         deals = parse_range(deals) or deals
     if isinstance(deals, (str, os.PathLike)):
-        yield from read_deals(deals, rules=rules, shuffle=shuffle, same_rules=True)
+        listed = read_deals(deals, rules=rules, shuffle=shuffle, same_rules=True)
+        first = list(islice(listed, 2))
+        if len(first) == 1 and isinstance(first[0], InputError):  # as when there is no such file
+            raise first[0]
+        yield from chain(first, listed)
         return
     for deal in as_series(deals, "a set of seeds: give such as [4, 8, 15], or the path of a list"):
         if isinstance(deal, (Game, GameRecord, Mapping, Result)):

@@ -57,12 +57,13 @@ def as_records(game: GameLike, **given: Unpack[Given]) -> Iterator[GameRecord]:
 
 
 def records_or_errors(game: GameLike, **given: Unpack[Given]) -> Iterator[GameRecord | InputError]:
-    """The games, lazily. Only a file can hold several, and each bad one of those is given as its error."""
+    """The games, lazily, with each bad one given as its error. Only a file can hold several."""
     given |= {"rules": as_rules(given.get("rules")), "shuffle": as_shuffle(given.get("shuffle"))}
-    if (source := as_source(game)) is not None:
-        yield from read_each_game(source, **given)
-    else:
-        yield _record(game, given)
+    try:
+        source = as_source(game)
+        yield from [_record(game, given)] if source is None else read_each_game(source, **given)
+    except InputError as error:
+        yield error
 
 
 def _record(game: GameLike, given: Given) -> GameRecord:

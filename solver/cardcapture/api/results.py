@@ -70,15 +70,18 @@ class Result:
         return self._deal.rules
 
     @property
-    def _deal(self) -> Game | SeedDeal:
-        """Whatever holds the seed and the rules, so that reading them does not deal the game."""
-        given = vars(self)["record"]
-        return given if isinstance(given, SeedDeal) else self.game
+    def name(self) -> str | None:
+        return self.source.name
 
     @property
-    def name(self) -> str | None:
-        given: GameRecord | SeedDeal = vars(self)["record"]
-        return given.name
+    def source(self) -> GameRecord | SeedDeal:
+        """The `record`, or its seed if that has not been dealt yet. Reading this does not deal it."""
+        source: GameRecord | SeedDeal = vars(self)["record"]
+        return source
+
+    @property
+    def _deal(self) -> Game | SeedDeal:
+        return self.source if isinstance(self.source, SeedDeal) else self.game
 
     @property
     def played(self) -> int:

@@ -1,8 +1,8 @@
 """A series of things, one at a time: the games of a file as they are read, or days and puzzles as they are found."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from cardcapture.cli.console import note
 from cardcapture.cli.exits import WorstStatus, report
@@ -12,17 +12,6 @@ from cardcapture.errors import InputError, ShortageError
 from cardcapture.formats import counted
 
 Item = TypeVar("Item")
-Item_contra = TypeVar("Item_contra", contravariant=True)
-
-
-class Writer(Protocol[Item_contra]):
-    """The text of a series. A writer has these methods called in this order."""
-
-    def header(self) -> str: ...
-
-    def entry(self, item: Item_contra, /) -> str: ...
-
-    def footer(self) -> str: ...
 
 
 def reporting(games: Iterable[Item | InputError], worst: WorstStatus) -> Iterator[Item]:
@@ -35,7 +24,14 @@ def reporting(games: Iterable[Item | InputError], worst: WorstStatus) -> Iterato
 
 
 def write_series(
-    items: Generator[Item, None, None], writer: Writer[Item], output: str | None, noun: str, total: int
+    items: Generator[Item, None, None],
+    output: str | None,
+    noun: str,
+    total: int,
+    *,
+    entry: Callable[[Item], str],
+    header: str = "",
+    footer: Callable[[], str] | None = None,
 ) -> None:
     """If too few are found, or the run is cut short, those that were found are still written out whole."""
     shortage = None
@@ -43,7 +39,7 @@ def write_series(
         bar.report = lambda: f"Found {bar.done:,} of {counted(total, noun)}."
         try:
             for item in items:
-                text = ("" if bar.done else writer.header()) + writer.entry(item)
+                text = ("" if bar.done else header) + entry(item)
                 bar.done += 1
                 write(text)
         except ShortageError as error:
@@ -51,8 +47,8 @@ def write_series(
                 raise
             shortage = error
         finally:
-            if bar.done:
-                write(writer.footer())
+            if bar.done and footer:
+                write(footer())
     if output not in (None, "-"):
         note(f"{counted(bar.done, noun)} written to {output}.")
     if shortage:

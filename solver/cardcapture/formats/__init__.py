@@ -6,6 +6,7 @@ from cardcapture.formats.reading.games import Given
 from cardcapture.formats.reading.json_file import object_in_line
 from cardcapture.formats.reading.readers import (
     Portion,
+    RefusedTitleError,
     raising,
     read_deals,
     read_each_game,
@@ -30,7 +31,6 @@ from cardcapture.formats.writing.games import (
     keys_to_text,
     line_to_json,
     move_to_json,
-    record_to_text,
     round_to_text,
     value_to_text,
 )

@@ -44,6 +44,11 @@ class GameRecord:
     played_discard: bool | None = None
 
     @property
+    def label(self) -> str:
+        """What tells a new game from others in a list: the seed if that alone deals it, else its name or its place."""
+        return (self.name or self.place.removesuffix(": ")) if self.stacked else str(self.start.seed)
+
+    @property
     def played_line(self) -> Line:
         """What counts as played: all of a game file's line, and as much of a result's as its input had."""
         rounds = self.line[: self.played]
@@ -103,6 +108,10 @@ class SeedDeal(NamedTuple):
     rules: Rules
     shuffle: Shuffle
     name: str | None = None
+
+    @property
+    def label(self) -> str:
+        return str(self.seed)
 
     def __call__(self) -> GameRecord:
         return GameRecord(new_game(self.seed, self.rules, shuffle=self.shuffle), name=self.name)

@@ -162,7 +162,7 @@ def _deals(
 def _as_deal(number: int, deal: SeedDeal | GameRecord) -> int | Deal:
     if isinstance(deal, SeedDeal):
         return deal.seed
-    return Deal(deal.name or deal.place.removesuffix(": ") or f"deal {number}", deal.start)
+    return Deal(deal.label or f"deal {number}", deal.start)
 
 
 def aim_of(player: str | Bot, optimal: bool = False) -> Aim:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import click
@@ -54,27 +55,14 @@ def calendar(
     columns = _COLUMNS if source is None else (*_COLUMNS, "name", *DEAL_COLUMNS)
     if source is not None:
         choices["seeds"] = reporting(listed_deals(source, choices["rules"], choices["shuffle"]), worst)
+    write = partial(write_series, api.calendar(dates, **choices), output, "day", len(as_dates(dates)))
     # A table has no room for a deal's cards, so a file gets the days of a list in full.
-    is_table = form == "text" and not choices["line"] and (source is None or is_terminal(output))
-    writer = _Table() if is_table else _Records(Catalogue(form, columns, is_for_terminal=is_terminal(output)))
-    write_series(api.calendar(dates, **choices), writer, output, "day", len(as_dates(dates)))
+    if form == "text" and not choices["line"] and (source is None or is_terminal(output)):
+        write(entry=_Table().entry)
+    else:
+        catalogue = Catalogue(form, columns, is_for_terminal=is_terminal(output))
+        write(header=catalogue.header(), entry=lambda day: catalogue.entry(day.to_json()))
     return worst.status
-
-
-@dataclass(frozen=True, slots=True)
-class _Records:
-    """Days as the results that `generate` writes."""
-
-    catalogue: Catalogue
-
-    def header(self) -> str:
-        return self.catalogue.header()
-
-    def entry(self, day: api.Day) -> str:
-        return self.catalogue.entry(day.to_json())
-
-    def footer(self) -> str:
-        return ""
 
 
 @dataclass(slots=True)
@@ -83,17 +71,14 @@ class _Table:
 
     _widths: dict[str, int] = field(default_factory=dict)
 
-    def header(self) -> str:
-        return ""
-
     def entry(self, day: api.Day) -> str:
         best = length(day.best.rounds, day.best.retreats) + (", optimal" if day.best.optimal else "")
-        label = printable(day.name or day.record.place.removesuffix(": "))
+        label = printable(day.record.label)
         cells = {
             "date": str(day.date),
             "day": _WEEKDAYS[day.date.weekday()],
             "level": str(day.level),
-            **({"deal": label.ljust(16)} if day.record.stacked else {"seed": str(day.seed).ljust(10)}),
+            **({"deal": label.ljust(16)} if day.record.stacked else {"seed": label.ljust(10)}),
             "par": str(day.par),
             "best": best.ljust(30),
             "rules": str(day.rules),
@@ -108,6 +93,3 @@ class _Table:
 
     def _row(self, cells: Iterable[str]) -> str:
         return " | ".join(map(str.ljust, cells, self._widths.values())).rstrip() + "\n"
-
-    def footer(self) -> str:
-        return ""

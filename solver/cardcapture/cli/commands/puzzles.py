@@ -1,6 +1,6 @@
 """`cardcapture puzzles`."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import click
@@ -45,25 +45,17 @@ def puzzles(count: int, format_name: str | None, as_json: bool, output: str | No
     the end. Every command reads the JSON and the CSV as games.
     """
     found, form = api.puzzles(count, **choices), options.output_format(format_name, as_json, output)
-    style = output_style() if output in (None, "-") else Style(signs=True)
-    writer = PuzzleSheet(choices["rules"] or MARS, style) if form == "text" else _Records(Catalogue(form, _COLUMNS))
-    write_series(found, writer, output, "puzzle", count)
+    write = partial(write_series, found, output, "puzzle", count)
+    if form == "text":
+        sheet = PuzzleSheet(choices["rules"] or MARS, output_style() if output in (None, "-") else Style(signs=True))
+        write(header=sheet.header(), entry=sheet.entry, footer=sheet.footer)
+    else:
+        catalogue = Catalogue(form, _COLUMNS)
+        write(header=catalogue.header(), entry=partial(_as_game, catalogue))
 
 
-@dataclass(frozen=True, slots=True)
-class _Records:
-    """Puzzles as games."""
-
-    catalogue: Catalogue
-
-    def header(self) -> str:
-        return self.catalogue.header()
-
-    def entry(self, puzzle: Puzzle) -> str:
-        keys = puzzle.to_json()
-        if self.catalogue.format == "csv":
-            keys |= {key: round_to_text(keys[key]) for key in ("solution", "obvious")}
-        return self.catalogue.entry(keys)
-
-    def footer(self) -> str:
-        return ""
+def _as_game(catalogue: Catalogue, puzzle: Puzzle) -> str:
+    keys = puzzle.to_json()
+    if catalogue.format == "csv":
+        keys |= {key: round_to_text(keys[key]) for key in ("solution", "obvious")}
+    return catalogue.entry(keys)

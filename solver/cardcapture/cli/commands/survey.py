@@ -4,9 +4,8 @@ import contextlib
 import csv
 import io
 import sys
-from collections import deque
-from collections.abc import Iterable
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, tee
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +27,8 @@ from cardcapture.formats import GameRecord, SeedDeal, parse_seeds, text_cell
 from cardcapture.formats.writing.printable import printable
 
 Listed = int | SeedDeal | GameRecord
+
+_DEALS_LOOKED_AT = 10_000  # for a name, before the header of --rows is written
 
 
 @click.command(
@@ -94,11 +95,7 @@ def survey(
     if span is not None:
         totals = _survey(parse_seeds(span), rows, settings)
     else:
-        deals = reporting(listed_deals(source, settings["rules"], settings["shuffle"]), worst)
-        first = list(islice(deals, 1))
-        if not first and worst.status:  # as when there is no such file
-            return worst.status
-        totals = _survey(chain(first, deals), rows, settings)
+        totals = _survey(reporting(listed_deals(source, settings["rules"], settings["shuffle"]), worst), rows, settings)
     with contextlib.redirect_stdout(sys.stderr) if rows == "-" else contextlib.nullcontext():
         if as_json:
             emit_json(totals.to_json())
@@ -115,43 +112,42 @@ def _survey(deals: Iterable[Listed], rows: str | None, settings: dict[str, Any])
         if rows is None:
             return library.survey(deals, on_progress=watcher.update, **settings)
         with open_output(rows) as write:
-            table = _RowTable(on_terminal=is_terminal(rows))
+            table = _RowTable(deals, on_terminal=is_terminal(rows))
 
             def after_chunk(games: int, reused: int) -> None:
                 write(table.take_text())
                 watcher.update(games, reused)
 
-            deals = deals if isinstance(deals, range) else map(table.expect, deals)
-            return library.survey(deals, on_row=table.rows.append, on_progress=after_chunk, **settings)
+            return library.survey(table.deals, on_row=table.rows.append, on_progress=after_chunk, **settings)
 
 
 class _RowTable:
-    """The CSV of --rows, a chunk at a time. If the first deal has a name, the last column holds the names."""
+    """The CSV of --rows, a chunk at a time. It has a last column of names if any of the first `deals` needs one."""
 
-    def __init__(self, *, on_terminal: bool) -> None:
-        self.rows: list[library.SurveyRow] = []
-        self._names: deque[str] = deque()
-        self._has_names: bool | None = None
-        self._has_header = False
+    def __init__(self, deals: Iterable[Listed], *, on_terminal: bool) -> None:
+        self.deals, self.rows = deals, list[library.SurveyRow]()
+        self._header = ",".join(library.SurveyRow._fields)
+        self._names: Iterator[str] | None = None
         self._on_terminal = on_terminal
-
-    def expect(self, deal: Listed) -> Listed:
-        """Keeps the deal's name until its row comes."""
-        name = None if isinstance(deal, int) else deal.name
-        if self._has_names is None:
-            self._has_names = name is not None
-        if self._has_names:
-            self._names.append(text_cell(printable(name or "") if self._on_terminal else name or ""))
-        return deal
+        if not isinstance(deals, range):
+            self.deals, ahead, named = tee(deals, 3)
+            if any(map(_name_of, islice(ahead, _DEALS_LOOKED_AT))):
+                self._header += ",name"
+                self._names = map(_name_of, named)
+        self._header += "\n"
 
     def take_text(self) -> str:
         text = io.StringIO()
         csv.writer(text).writerows(self.rows)
-        self.rows.clear()
         lines = text.getvalue().splitlines()
-        if self._has_names:
-            lines = [f"{line},{self._names.popleft()}" for line in lines]
-        if not self._has_header:
-            lines.insert(0, ",".join(library.SurveyRow._fields) + (",name" if self._has_names else ""))
-            self._has_header = True
-        return "\n".join(lines) + "\n"
+        if self._names:
+            names = map(printable, self._names) if self._on_terminal else self._names
+            lines = [f"{line},{text_cell(next(names))}" for line in lines]
+        header, self._header = self._header, ""
+        self.rows.clear()
+        return header + "\n".join(lines) + "\n"
+
+
+def _name_of(deal: Listed) -> str:
+    """A row with no seed is known only by this."""
+    return "" if isinstance(deal, int) else deal.label if isinstance(deal, GameRecord) else deal.name or ""

@@ -24,7 +24,7 @@ from cardcapture.cli.output import protect_input
 from cardcapture.cli.progress import progress
 from cardcapture.cli.series import reporting
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, Given, Portion, counted, read_portions
+from cardcapture.formats import GameRecord, Given, Portion, RefusedTitleError, counted, read_portions
 from cardcapture.formats.writing.printable import printable
 from cardcapture.result_types.verdicts import Verdict
 from cardcapture.runtime.limits import Limits
@@ -113,25 +113,26 @@ def _reports(
     stop = Event()
     if limits:
         limits, jobs = share_memory(limits, jobs)
-        records = chain.from_iterable(_records(file, given) for file in files)
+        records = chain.from_iterable(records_or_errors(file, **given) for file in files)
         yield from map_in_order(partial(_report, style, limits, stop), records, jobs=jobs, stop=stop)
         return
     for file in files:
         if jobs > 1 and as_source(file) and os.path.isfile(file) and os.path.getsize(file) > _LONG_FILE:
-            from cardcapture.runtime.processes import map_on_processes
-
-            portions = read_portions(file, _PORTION, **given)
-            with closing(map_on_processes(partial(_replayed, style), portions, jobs=jobs)) as replayed:
-                yield from chain.from_iterable(replayed)
+            yield from _reports_by_processes(read_portions(file, _PORTION, **given), jobs, style)
         else:
-            yield from map(partial(_report, style, None, None), _records(file, given))
+            yield from map(partial(_report, style, None, None), records_or_errors(file, **given))
 
 
-def _records(file: str, given: Given) -> Iterator[GameRecord | InputError]:
-    try:
-        yield from records_or_errors(file, **given)
-    except InputError as error:  # a bad seed in a file's place
-        yield error
+def _reports_by_processes(
+    portions: Iterator[Portion], jobs: int, style: Style | None
+) -> Iterator[_Report | InputError]:
+    from cardcapture.runtime.processes import map_on_processes
+
+    with closing(map_on_processes(partial(_replayed, style), portions, jobs=jobs)) as replayed:
+        for each in chain.from_iterable(replayed):
+            yield each
+            if isinstance(each, RefusedTitleError):
+                return
 
 
 def _replayed(style: Style | None, portion: Portion) -> list[_Report | InputError]:

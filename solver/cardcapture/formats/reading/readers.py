@@ -25,6 +25,10 @@ Read = TypeVar("Read")
 Portion = Callable[[], Iterator[GameRecord | InputError]]
 
 
+class RefusedTitleError(InputError):
+    """It ends the file, so whoever reads by portions must take none after it."""
+
+
 def read_each_game(source: Source, **given: Unpack[Given]) -> Iterator[GameRecord | InputError]:
     """The games in a file, or on standard input if `source` is ``-``, each as soon as it is read.
 
@@ -74,6 +78,9 @@ def read_deals(
             if own != first.setdefault(key, own):
                 here = f"the {key} here {'are' if key == 'rules' else 'is'} {own}"
                 raise entry.error(key, f"{here}, but {first[key]} above: make a list for each")
+        if entry.values.get("line") and (played_in(entry) != 0 or entry.read("played_discard")):
+            message = "%sa list gives only deals, so the rounds played are left out: give the file as a game"
+            logging.getLogger("cardcapture").warning(message, entry.place("line"))
         return deal
 
     return _each(deal_of, _items(source), name, given)
@@ -135,7 +142,7 @@ def _below_titles(items: Iterable[Item], name: str, given: Given) -> Iterator[En
             try:
                 _pass_over(titles, _as_entry(game, name), given)
             except InputError as error:
-                raise InputError(f"{error}. Nothing below it is read") from None
+                raise RefusedTitleError(f"{error}. Nothing below it is read") from None
         yield game
     if not isinstance(game, InputError):
         _pass_over(titles, _as_entry(game or Entry({}), name), given)
@@ -162,9 +169,6 @@ def _as_entry(item: Entry | BareSeed, name: str) -> Entry:
 
 def _deal_of(entry: Entry, given: Given) -> SeedDeal | GameRecord:
     rules, shuffle = agreed_recipe(entry, given)
-    if entry.values.get("line") and (played_in(entry) != 0 or entry.read("played_discard")):
-        message = "%sa list gives only deals, so the rounds played are left out: give the file as a game"
-        logging.getLogger("cardcapture").warning(message, entry.place("line"))
     if not _TABLE_KEYS.isdisjoint(entry.values) or shuffle.generator == "listed":
         return record_of_entry(entry, given | {"check_line": False}).deal()
     if (seed := entry.read("seed")) is None:

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardcapture.formats.keys import card_names
-from cardcapture.formats.record import GameRecord
 from cardcapture.game import Cards, Discard, Game, Line, Move, Round, as_held, cards_in_turn
 
 
@@ -23,11 +22,6 @@ def line_to_json(line: Line, start: Game | None = None) -> list[dict[str, Any]]:
     if start is None or not start.shuffle.keeps_order:
         return [_round_to_json(round_) for round_ in line]
     return [_round_to_json(round_, *cards) for round_, cards in zip(line, cards_in_turn(start, line), strict=True)]
-
-
-def record_to_text(record: GameRecord) -> str:
-    """A game file with the record's start and its whole line."""
-    return keys_to_text(record.keys() | ({"line": line_to_json(record.line, record.start)} if record.line else {}))
 
 
 def keys_to_text(keys: Mapping[str, Any]) -> str:
