@@ -71,6 +71,14 @@ def test_a_hint_shows_the_obvious_move_beside_the_first_and_how_each_other_stand
     assert phone.cards(".picked") == ()
 
 
+def test_the_obvious_move_is_listed_second_however_badly_it_ranks(desktop):
+    game = {"seed": 1, "rules": "mars,jokers=0", "line": [{"discard": []}]}
+    hint = cardcapture.hint(game).to_json()
+    assert not any(hint["obvious"].items() <= choice.items() for choice in hint["choices"][:5])
+    desktop.open(link_to(game)).press("Hint")
+    desktop.says(desktop.advice.locator(".choice").nth(1), "The obvious move")
+
+
 def test_a_hint_names_its_rule_marks_a_thin_suit_and_judges_the_move_picked(desktop):
     game = {"row": "9S 8S 7S 5H", "hand": "2H 3H 4C 2D", "lost": "2C 3C", "enemy_count": 36}
     retreat = "retreat 5H with 4C"

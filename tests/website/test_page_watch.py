@@ -231,15 +231,25 @@ def test_a_lost_game_shows_its_cause_the_table_before_each_mistake_and_the_rescu
     desktop.says(desktop.notice, f"^Better: {re.escape(describe_move(turn.choice.view, turn.better))}")
     better = set(turn.better.cards) | {getattr(turn.better, "target", None)} - {None}
     assert set(desktop.cards(".picked")) == better
-    desktop.press("Play from here")
-    desktop.says(desktop.notice, "^Better: ")
-    desktop.press("Hint")
-    desktop.says(desktop.advice, "^Hint")
-    assert set(desktop.cards(".picked")) == better
     desktop.open(link).says(desktop.advice, "Watch a win from round")
     desktop.press("Watch a win from round.*")
     desktop.says(desktop.advice, "a winning line")
     desktop.says(desktop.prompt, f"Round {review.last_winnable_round}\\b")
+
+
+def test_a_reviews_better_move_outranks_the_hint_that_lost(desktop):
+    hinted = {"discard": [], "action": "retreat", "target": "6D", "cards": ["2C"]}
+    desktop.open(link_to({"seed": 22, "rules": "mars,jokers=0", "line": [hinted]})).press("Review")
+    desktop.says(desktop.advice, "With every shuffle known")
+    desktop.tap("summary")
+    desktop.press("See that table")
+    desktop.press("Play from here")
+    desktop.says(desktop.notice, "^Better: retreat: lose 2♦ and 6♦")
+    assert desktop.cards(".picked") == ("6D", "2D")
+    desktop.pick("2D")
+    desktop.press("Hint")
+    desktop.says(desktop.notice, "^Better: .*the hint is: retreat: lose 2♣ and 6♦")
+    assert desktop.cards(".picked") == ("6D", "2D")
 
 
 def test_a_review_folds_the_quiet_rounds_and_says_when_a_suit_became_thin(desktop, lost):
