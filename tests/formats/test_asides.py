@@ -133,6 +133,7 @@ def test_a_note_among_the_data_is_always_warned_of(caplog, note):
         ("day,seed\n1,10\n2,20\nTotal,30\nAverage,15\n", [10, 20], [4, 5]),
         ("name,seed\nMon,500\nTue,7000\nAverage,3750\n", [500, 7000], [4]),
         ("day,seed\n1,5\n2,6\nNote,all of these are fun\n", [5, 6], [4]),
+        ("day,seed\n1,5\n2,6\nAuthor,Ann\nNote,see day 2\nRules,mars\n", [5, 6], [4, 5]),
         ("name,seed\nAnn,1\nBen,2\nTotal,3\n", [1, 2], [4]),
         ("name,seed\nAnn,10\nBen,20\nGrand total,30\n", [10, 20], [4]),
         ("rules,seed\nmars,1\nmars,4\nSumme,5\n", [1, 4], [4]),

@@ -59,11 +59,11 @@ def why_impossible(rules: Rules, row: Cards, hand: Cards, action: Action) -> str
 def legal_actions(rules: Rules, row: Cards, hand: Cards) -> Iterator[Action]:
     """Captures, then retreats, then sacrifices; each from position 1 leftwards."""
     yield from _captures(rules, row, hand)
-    spare = tuple([card for card in hand if not card.is_face])  # to give up a face loses the game
+    spare = [card for card in hand if not card.is_face]  # to give up a face loses the game
     if row and not row[-1].is_face and _why_no_retreat(rules, row, hand) is None:
-        yield from _givings_up(Kind.RETREAT, row[-1], spare)
+        yield from [action_of(Kind.RETREAT, row[-1], (card,)) for card in spare]
     for target in reversed(row):
-        yield from _givings_up(Kind.SACRIFICE, target, spare)
+        yield from [action_of(Kind.SACRIFICE, target, pair) for pair in combinations(spare, 2)]
 
 
 def subsets(cards: Cards) -> Iterator[Cards]:
@@ -111,7 +111,3 @@ def _captures_of(rules: Rules, target: Card, usable: Cards) -> tuple[Action, ...
     """`usable` is the hand's jokers and its cards of the target's suit. No other card bears on a capture."""
     enough = (played for played in subsets(usable) if _why_no_capture(rules, usable, played, target) is None)
     return tuple([action_of(Kind.CAPTURE, target, played) for played in enough])
-
-
-def _givings_up(kind: Kind, target: Card, spare: Cards) -> list[Action]:
-    return [action_of(kind, target, cards) for cards in combinations(spare, 1 if kind is Kind.RETREAT else 2)]

@@ -86,7 +86,8 @@ def _is_note(cells: list[str], seed: str, above: RowsAbove) -> bool:
         return not seed
     if seed == cells[0]:  # words alone, or the label of the figures beside it
         return not any(map(str.isalpha, "".join(cells[1:])) if above.count else cells[1:])
-    return above.count > 0 and " " in seed and not any(map(str.isdigit, seed + cells[0]))  # a sentence
+    is_sentence = above.count > 0 and " " in seed and not any(map(str.isdigit, seed))
+    return (is_sentence or above.are_numbered) and not any(map(str.isdigit, cells[0]))
 
 
 def _kind_of_row(headings: tuple[str, ...], cells: list[str], seed: str, above: RowsAbove) -> RowKind:

@@ -24,6 +24,10 @@ class RowsAbove:
     step: int = 0  #: from the seed before the last
     form: str = ""  #: of the last label: what ``Day 9`` and ``Day 10`` share
 
+    @property
+    def are_numbered(self) -> bool:
+        return "0" in self.form
+
     def kind_of_next(self, label: str, seed: int) -> RowKind:
         """Unless it is a total, the row becomes one of them."""
         form = _DIGITS.sub("0", label)
@@ -39,7 +43,7 @@ class RowsAbove:
         return kind
 
     def _kind_of_break(self, form: str, seed: int) -> RowKind:
-        ends_the_numbering = form and "0" in self.form and "0" not in form
+        ends_the_numbering = form and self.are_numbered and "0" not in form
         stands_out = ends_the_numbering or form.lower().endswith("total")
         if self.count < 2:
             return "doubtful" if stands_out else "seed"
