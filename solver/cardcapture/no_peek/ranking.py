@@ -20,7 +20,7 @@ from cardcapture.runtime.limits import Limits
 BREADTH = 1000
 #: The search returns this often, to look at the clock and let Ctrl-C through.
 NODES_A_CALL = 20_000
-FIRST_MEMO, MEMO_GROWTH, _LARGEST_MEMO = 2**14, 16, 2**31
+FIRST_MEMO, MEMO_GROWTH, _LARGEST_MEMO = 2**15, 8, 2**31
 
 
 @cache

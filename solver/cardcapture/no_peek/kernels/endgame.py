@@ -221,7 +221,7 @@ def _list_branches(table: Table, stage: int, branches: Array, prunes: bool) -> i
         return list_actions(table, branches)
     if stage == _DISCARD:
         count = list_discards(table, branches)
-        kept = table.hand & ~(FACES & idle_suits(row_mask(table.row))) if prunes else 0
+        kept = table.hand & ~idle_suits(row_mask(table.row)) if prunes else 0
         for place in range(count):
             branches[place] ^= kept
         return count
