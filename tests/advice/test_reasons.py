@@ -316,6 +316,15 @@ def test_a_reason_about_the_next_hand_hides_no_lower_chance():
     assert prices == set(Phase)
 
 
+def test_a_card_that_a_suit_needs_is_not_kept_to_be_given_up():
+    table = {"rules": "mars,jokers=0", "row": "KC QC JC AC", "hand": "3D 4D", "enemy_count": 36}
+    kinds = [
+        [gain.kind for gain in compare(cardcapture.deal(table | lost).view(), Discard(), Discard("3D"), 1).gains]
+        for lost in ({"lost": "2H"}, {"lost": "2D"})
+    ]
+    assert [gains.HOLDS_PAYER in each for each in kinds] == [True, False]
+
+
 def test_a_lead_too_small_to_matter_gets_no_reason_but_speed():
     for kind in examples():
         for view, ours, theirs, _ in examples()[kind][:3]:

@@ -149,7 +149,7 @@ def test_a_limit_gives_estimates_that_are_never_certain():
     [
         ("mars", {"row": "AH 9H", "hand": "5H", "draw": "8H TH JC KS", "discard": "JH KH QC"}),
         ("mars", {"row": "AH KH", "hand": "5H", "draw": "8H 9H JC KS", "discard": "QC QS"}),
-        ("guide", {"row": "8H JC", "hand": "X1", "draw": "4H 5H KS QS QD", "discard": "QC"}),
+        ("guide,retreat=no", {"row": "8H", "hand": "X1 5H", "draw": "JC JD QD 4H QS KS"}),
     ],
 )
 def test_cards_that_pair_alike_but_do_not_capture_alike_are_kept_apart(rules, piles):
@@ -160,22 +160,37 @@ def move_key(choice):
     return choice.get("action"), choice.get("target"), frozenset(choice.get("cards") or choice.get("discard", ()))
 
 
-@pytest.mark.parametrize("step", [4, pytest.param(1, marks=pytest.mark.slow)])
-def test_thin_endgames_get_a_good_answer_from_too_few_nodes(step):
-    """Every fourth table includes three at which the network alone loses over a point."""
+#: The thin endgames in which the network's own first choice costs over a point.
+MISJUDGED = (11, 22, 30, 40, 49, 61, 66, 70)
+
+
+@pytest.mark.parametrize("places", [MISJUDGED, pytest.param(range(85), marks=pytest.mark.slow)])
+def test_thin_endgames_get_a_good_answer_from_too_few_nodes(places):
     costs, estimated = [], 0
-    for case in cases("thin-endgames")[3::step]:
+    for case in map(cases("thin-endgames").__getitem__, places):
         true = {move_key(each): each["chance"] for each in case["choices"]}
         choices = cardcapture.hint(case["game"], node_limit=100_000).to_json()["choices"]
         assert all(each["chance"] == pytest.approx(true[move_key(each)], abs=1e-9) for each in choices if each["exact"])
         costs.append(max(true.values()) - true[move_key(choices[0])])
         estimated += not choices[0]["exact"]
-    assert sum(cost > 0.01 for cost in costs) <= len(costs) / 20 < estimated
+    assert sum(cost > 0.01 for cost in costs) <= 1 < estimated
 
 
 @pytest.mark.slow
 def test_thin_endgames_are_exact_by_default():
     assert all(cardcapture.hint(case["game"]).exact for case in cases("thin-endgames"))
+
+
+def test_more_nodes_bring_the_estimates_closer():
+    def error(nodes):
+        tables = [cases("thin-endgames")[place] for place in (4, 16, 20, 26, 54, 63, 72)]
+        hints = [cardcapture.hint(case["game"], node_limit=nodes) for case in tables]
+        assert not any(hint.exact for hint in hints)
+        return sum(
+            abs(hint.choices[0].chance - case["choices"][0]["chance"]) for hint, case in zip(hints, tables, strict=True)
+        )
+
+    assert error(100_000) < 0.6 * error(1)
 
 
 def test_a_table_too_large_to_solve_is_given_up_early():
