@@ -83,7 +83,7 @@ def test_a_line_stays_packed_until_it_is_asked_for(monkeypatch):
         counts = (result.seed, str(result.rules), result.verdict)
         copy = pickle.loads(pickle.dumps(result))
     assert counts == (39, "mars", "winnable")
-    assert copy == result == cardcapture.check(39, cache=False)
+    assert copy == result == cardcapture.check(39, line=True, cache=False)
 
 
 def spoil(monkeypatch, seed):

@@ -150,7 +150,7 @@ def dive_into(deals: Deals, limits: Limits, writes_line: bool) -> Iterator[Wins 
     from cardcapture.packed_rules.judge import require_wins
 
     seeds, rules, shuffle = np.array(deals.seeds, np.int64), deals.rules, deals.shuffle
-    dives = search.dive_seeds(seeds, rules, shuffle, limits, to_show=True)
+    dives = search.dive_seeds(seeds, rules, shuffle, limits, to_show=writes_line)
     for first in np.flatnonzero(dives.won)[:1].tolist():
         require_win(new_game(deals.seeds[first], rules, shuffle=shuffle), unpack_line(dives.lines[first].tobytes()))
     names, difficulties = np.full((2, len(seeds)), None)

@@ -31,8 +31,8 @@ def check(
 ) -> Result:
     """Whether the game can be won. A hidden game, or any game with `hidden`, gets odds instead of a line.
 
-    A winnable result always has its `line`. ``line=True`` adds it to `to_json`, as ``--line`` does, and also gives a
-    `best_try` for a game that only a search shows to be lost.
+    A winnable result always has its `line`. ``line=True`` adds it to `to_json`, as ``--line`` does. It also looks for
+    one that does not sacrifice the last enemy, and gives a `best_try` for a game that only a search shows to be lost.
 
     Now and then, `on_progress` is given the best result so far. Its line is not yet replayed, so show only its counts.
     """

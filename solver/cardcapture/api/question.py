@@ -117,7 +117,7 @@ class Question:
     def _is_settled_by(self, known: Finding) -> bool:
         if known.line is None:
             return known.verdict is Verdict.UNWINNABLE
-        return known.optimal if self.optimal else not stalls(known.line)
+        return known.optimal if self.optimal else not (self.writes_line and stalls(known.line))
 
     def _search(
         self,
@@ -130,7 +130,7 @@ class Question:
 
         if self.optimal:
             return find_optimal(game, self.limits, known=known, stop=stop, on_progress=tell)
-        return find_win(game, self.limits, to_show=True, known=known, stop=stop, on_progress=tell)
+        return find_win(game, self.limits, to_show=self.writes_line, known=known, stop=stop, on_progress=tell)
 
     def _assess(self, record: GameRecord, game: Game) -> Result:
         if self.optimal:
