@@ -137,11 +137,11 @@ def test_a_note_among_the_data_is_always_warned_of(caplog, note):
         ("name,seed\nAnn,1\nBen,2\nTotal,3\n", [1, 2], [4]),
         ("name,seed\nAnn,10\nBen,20\nGrand total,30\n", [10, 20], [4]),
         ("rules,seed\nmars,1\nmars,4\nSumme,5\n", [1, 4], [4]),
+        ("day,seed\n1,5\n2,6\nTotal,12\n", [5, 6], [4]),
+        ("day,seed\n1,5\nTotal,5\n", [5], [3]),
         # With only one sign of a total, or a figure that chance explains, a row is a seed.
         ("name,seed\nJaws,5\nAlien,6\nTotal Recall,9\n", [5, 6, 9], []),
         ("day,seed\n1,5\n2,6\nbonus,9\n", [5, 6, 9], [4]),
-        ("day,seed\n1,5\n2,6\nTotal,12\n", [5, 6, 12], [4]),
-        ("day,seed\n1,5\nTotal,5\n", [5, 5], [3]),
         ("day,seed\nTotal,11\n1,5\n2,6\n", [11, 5, 6], [2]),
         ("rules,seed\nmars,1\nmars,4\nguide,5\n", [1, 4, 5], []),
         ("seed,shuffle\n42,keys\n43,keys\n2,turn-over\n", [42, 43, 2], []),

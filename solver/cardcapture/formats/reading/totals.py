@@ -44,11 +44,13 @@ class RowsAbove:
 
     def _kind_of_break(self, form: str, seed: int) -> RowKind:
         ends_the_numbering = form and self.are_numbered and "0" not in form
-        stands_out = ends_the_numbering or form.lower().endswith("total")
+        says_total = form.lower().endswith("total")  # no arithmetic finds one that is out of date
+        if says_total and (ends_the_numbering or self.count > 1):
+            return "total"
         if self.count < 2:
-            return "doubtful" if stands_out else "seed"
+            return "doubtful" if ends_the_numbering or says_total else "seed"
         is_sum, is_mean = seed in (self.total, self.subtotal), abs(seed - self.total / self.count) < 1
-        if stands_out:
+        if ends_the_numbering:
             return "total" if is_sum or is_mean or seed == self.count else "doubtful"
         # Every name breaks with the last, so here chance must be ruled out. The third of 10, 20, 30 need be no sum, and
         # among small or close seeds, some will equal the count or the mean.
