@@ -264,6 +264,17 @@ def test_a_review_folds_the_quiet_rounds_and_says_when_a_suit_became_thin(deskto
     assert folded == {choice["round"] for choice in review["choices"]} - eventful != set()
 
 
+def test_a_swing_of_luck_is_laid_to_all_that_turned_up(desktop):
+    script = """async (phases) => {
+      const { timeline } = await import("./static/js/views/timeline.js");
+      const choices = phases.map((phase, round) => ({ round, phase, chance: round / 4, best_chance: round / 4 }));
+      return [...timeline(choices, { thin_suits: [] }, {}).children].map((item) => item.textContent);
+    }"""
+    told = desktop.page.evaluate(script, ["capture", "discard", "capture", "capture"])
+    causes = [re.search("good luck: (.*) took", text)[1] for text in told]
+    assert causes == ["the new enemy", "the draw", "the new enemy and the draw"]
+
+
 def test_no_win_is_offered_in_a_game_that_its_review_proved_lost(desktop, lost):
     desktop.open(link_to(lost | {"line": lost["line"][:-1]})).press("Review")
     desktop.says(desktop.advice, "no play could win")

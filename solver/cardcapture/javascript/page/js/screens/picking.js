@@ -1,6 +1,6 @@
 // Making a move by picking cards and pressing an action, as a game and a puzzle both do.
 
-import { KINDS, inOrder, legalActions, whyIllegal } from "../../../lib/core.js";
+import { KINDS, inOrder, legalActions, whyIllegal, without } from "../../../lib/core.js";
 import { button, classes } from "../dom.js";
 import { isSame } from "../state/log.js";
 import { say } from "../views/felt.js";
@@ -22,7 +22,7 @@ export function toggled({ cards = [], target = null }, card, table) {
   if (table.row.includes(card)) {
     return { cards, target: card === target ? null : card, hinted: null };
   }
-  const picked = cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card];
+  const picked = cards.includes(card) ? without(cards, [card]) : [...cards, card];
   return { cards: picked, target, hinted: null };
 }
 

@@ -31,6 +31,15 @@ const WON_REVIEW_NODES = 1_000_000;
 export const notesOnDeal = ({ difficulty, isFair }) => ({ difficulty, isFair });
 
 /**
+ * Open a line of the deal on the table in Watch.
+ * @param {Screen} screen
+ * @param {{ game: GameObject, line: GameObject["line"] }} played
+ * @param {Parameters<Start>[2]} [details]
+ */
+export const watch = (screen, { game, line }, details) =>
+  screen.start("watch", logOf({ ...game, line }), { ...notesOnDeal(screen.game.notes), ...details });
+
+/**
  * It judges any move whose cards are picked, and then picks the best, unless the player has picked others meanwhile.
  * A review that found a better move has the last word.
  * @param {Play} screen
@@ -79,7 +88,7 @@ const hintAt = (table, move, signal) =>
  * @param {State} state
  */
 export function askVerdict(screen, state) {
-  const watchWin = () => screen.start("watch", logOf(gameOf(state)), notesOnDeal(screen.game.notes));
+  const watchWin = () => watch(screen, state);
   consult(screen, "Looking for a win", async (signal) => {
     const result = await answerTo(check(gameOf(state), { signal }), signal);
     const { brief, view } = verdictAdvice(result);
@@ -100,15 +109,9 @@ export function bestTryButton(screen, { game, line, table }, { verdict, cause, b
   }
   const remark = { title: "The longest try", text: bestTryText(tried, !isDetermined(table)), round: tried.line.length };
   const draft = { round: completedRounds(line) + 1 };
-  const watch = () =>
-    screen.start("watch", logOf({ ...game, line: tried.line }), {
-      ...notesOnDeal(screen.game.notes),
-      draft,
-      remark,
-      result: { verdict, cause },
-      solve: "no",
-    });
-  return button("Watch that try, and the coming cards", watch);
+  const watchTry = () =>
+    watch(screen, { game, line: tried.line }, { draft, remark, result: { verdict, cause }, solve: "no" });
+  return button("Watch that try, and the coming cards", watchTry);
 }
 
 /**
@@ -132,19 +135,18 @@ export function askReview(screen, state, isAsked) {
  * @returns {Exits}
  */
 function exitsOf(screen, state, { cause }) {
-  const known = notesOnDeal(screen.game.notes);
   /** @type {Gist | undefined} */
   const result = cause ? { verdict: "unwinnable", cause } : undefined;
   return {
     showTable(remark, phase) {
       const draft = { round: remark.round, before: phase === "discard" && phase };
-      screen.start("watch", logOf(gameOf(state)), { ...known, draft, remark, result, solve: "no" });
+      watch(screen, state, { draft, remark, result, solve: "no" });
     },
     showRescue(line, round) {
       const isSameDiscard = isSame(line[round - 1].discard, state.line[round - 1]?.discard);
       /** @type {Draft} */
       const draft = { round, before: !isSameDiscard && "discard" };
-      screen.start("watch", logOf({ ...state.game, line }), { ...known, draft, played: round - 1 });
+      watch(screen, { game: state.game, line }, { draft, played: round - 1 });
     },
   };
 }

@@ -15,7 +15,7 @@ import { listRounds } from "../views/rounds.js";
 import { drawTable, markPicked } from "../views/table.js";
 import { lineAdvice, verdictAdvice } from "../views/verdict.js";
 import { picksOf } from "./picking.js";
-import { bestTryButton, notesOnDeal } from "./questions.js";
+import { bestTryButton, notesOnDeal, watch } from "./questions.js";
 import { Screen } from "./screen.js";
 
 /** @typedef {{ number: number, end: number, round?: Played, isEarly: boolean }} Spot The round on show, of `end`. */
@@ -151,8 +151,8 @@ export class Watch extends Screen {
       if (excess >= 0) {
         return this.#keep(best);
       }
-      const details = { ...notesOnDeal(notes), draft: { round: played + 1 }, given, played, result: gistOf(best) };
-      this.start("watch", logOf({ ...log.game, line: best.line }), details);
+      const details = { draft: { round: played + 1 }, given, played, result: gistOf(best) };
+      watch(this, { game: log.game, line: best.line }, details);
     });
   }
 

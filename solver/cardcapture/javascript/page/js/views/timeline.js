@@ -72,7 +72,9 @@ function luckView(previous, { round, phase, best_chance: chance, exact }) {
     return null;
   }
   const luck = chance > previous.chance ? "good luck" : "bad luck";
-  const cards = phase === "discard" ? "the enemy dealt" : "the draw";
+  // An empty hand has no discard to judge, so then both came between two choices.
+  const causes = [previous.phase === "capture" && "the new enemy", phase === "capture" && "the draw"];
+  const cards = causes.filter(Boolean).join(" and ");
   const change = `from ${percent(previous.chance, previous.exact)} to ${percent(chance, exact)}`;
   return html("li", {}, `Round ${round}, ${luck}: ${cards} took your chance ${change}.`);
 }
