@@ -81,6 +81,7 @@ STACK = np.dtype(
         ("depth", np.int64),
         ("nodes", np.int64),
         ("guesses", np.int64),
+        ("failures", np.int64),  # the tables that it could not solve
         ("frames", _FRAME, _MAX_DEPTH),
     ]
 )

@@ -54,7 +54,7 @@ def solve_moves(players: Array, rankings: Array, plans: Array, stacks: Array, me
     network, ranking, plan, stack = players[0].network, rankings[0], plans[0], stacks[0]
     pause_node = stack.nodes + nodes_a_call
     if plan.horizon == 0:
-        _begin(plan, ranking, load_table(ranking.table))
+        _begin(plan, ranking, load_table(ranking.table), stack.failures)
     while plan.horizon:
         while ranking.next < ranking.count:
             place = ranking.order[ranking.next]
@@ -62,13 +62,14 @@ def solve_moves(players: Array, rankings: Array, plans: Array, stacks: Array, me
                 return False
             is_finished = plan.aim == BEST_CHANCE and ranking.chances[place] == 1
             ranking.next = ranking.count if is_finished else ranking.next + 1
+        stack.failures += plan.has_failed
         _end_pass(plan, ranking)
     put_in_order(ranking)
     return True
 
 
 @inline
-def _begin(plan: Record, ranking: Record, table: Table) -> None:
+def _begin(plan: Record, ranking: Record, table: Table, failures: int) -> None:
     best, enemies = 0.0, popcount(enemies_of(table))
     for place in range(ranking.count):
         best = max(best, ranking.chances[place])
@@ -85,6 +86,9 @@ def _begin(plan: Record, ranking: Record, table: Table) -> None:
     size = enemies * popcount((table.hand | table.draw | table.discard) & ~FACES)
     if size > _SMALL and enemies <= ENDGAME_ENEMIES:
         plan.patience = plan.nodes_left // (LONG_SHOT_SHARE if size > _LARGE else _MIDDLING_SHARE)
+    # A review goes backwards, and a large table is seldom easier than the later one that could not be solved.
+    if size > _LARGE and failures and enemies <= ENDGAME_ENEMIES:
+        plan.patience //= LONG_SHOT_SHARE
 
 
 @inline
