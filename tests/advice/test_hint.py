@@ -191,7 +191,7 @@ def test_a_thin_suit_lists_just_the_cards_that_it_cannot_spare():
                 needed.setdefault(lost.suit, []).append(card)
         assert {each["suit"]: each["cards"] for each in hint.to_json()["thin_suits"]} == needed
     assert sum(bool(hint.thin_suits) for hint in hints) > 2
-    assert "Take care     Your clubs are thin: give up 3♣ or a joker, and you can never capture A♣." in str(hints[-1])
+    assert "Take care     Your clubs are thin: lose 3♣ or a joker, and you can never capture A♣." in str(hints[-1])
 
 
 THIN_CLUBS = {"rules": "mars,jokers=0", "row": "9D 8D KS 7D", "hand": "2C 2H 2S 4D", "lost": "3C 3H", "enemy_count": 36}

@@ -17,8 +17,8 @@ _CARD_STYLE = (
 )
 
 
-def move_from_text(text: str, game: Game) -> tuple[Move, Cards | None]:
-    """The move, worded as in a line, and any cards that the text says turned up after it."""
+def move_from_text(text: object, game: Game) -> tuple[Move, Cards | None]:
+    """The move in a line of one round, as text or JSON, and any cards that it says turned up after it."""
     try:
         rounds = line_from_json(text, game)
     except InputError as error:

@@ -182,7 +182,7 @@ def _possible_move(table: Game, given: Any) -> Move:
 
     move = given
     if not isinstance(given, Discard | Action):
-        move, _ = move_from_text(given if isinstance(given, str) else [given], table)  # type: ignore[arg-type]
+        move, _ = move_from_text(given if isinstance(given, str) else [given], table)
     is_blunder = isinstance(move, Action) and table.phase is Phase.CAPTURE and faces_lost(move) and not table.outcome
     if move not in table.moves() and not (is_blunder and not why_impossible(table.rules, table.row, table.hand, move)):
         table.play(move)  # it raises, with the reason
