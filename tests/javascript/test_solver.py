@@ -144,6 +144,7 @@ def test_odds_of_hidden_games(js_solver, effort):
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_hints_to_the_last_digit(js_solver, effort):
     games = [*random_games(50 * effort, (0, 12)), *random_games(20 * effort, (0, 30), hidden=True), *late_games(20)]
+    games += [case["game"] for case in cases("thin-endgames")[:20]]
     answers = assert_same(js_solver, "hint", [*games, *faults("tie-joker.txt", "tie-king.txt")], nodeLimit=8_000)
     assert sum(bool(answer["why"]) for answer in answers) > 10
     assert len({choice["reason"] for answer in answers for choice in answer["choices"]}) > 5
