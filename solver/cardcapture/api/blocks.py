@@ -96,12 +96,13 @@ class Batch(Generic[Answer]):
 
     def _cut(self, seeds: Iterator[Seed]) -> Iterator[list[Seed]]:
         """Blocks start small, and stay small if the seeds arrive slowly, so that no answer waits long for its block."""
-        block, deadline = list[Seed](), time.monotonic() + _BLOCK_SECONDS
+        block, size, deadline = list[Seed](), 1, time.monotonic() + _BLOCK_SECONDS
         try:
-            for count, seed in enumerate(seeds):
+            for count, seed in enumerate(seeds, start=1):
                 block.append(seed)
-                if len(block) > min(count // _RAMP, self._block_size - 1) or time.monotonic() > deadline:
+                if len(block) >= size or time.monotonic() > deadline:
                     yield block
+                    size = min(count // _RAMP + 1, self._block_size)
                     block, deadline = [], time.monotonic() + _BLOCK_SECONDS
         except Exception:  # a caller's own iterable has failed, and the seeds before that are still answered
             yield from filter(None, [block])

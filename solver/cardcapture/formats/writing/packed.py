@@ -1,6 +1,7 @@
 """Packed lines as text, a whole block at once and without the GIL. Importing this imports numba."""
 
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from cardcapture.jit import entry
 _CONTEXTS = _AFTER_CARD, _AFTER_ROUND, _AFTER_ACTION, _AT_START = range(4)
 _PIECE_WORDS = 7
 _PIECE = np.dtype([("words", np.int64, _PIECE_WORDS), ("size", np.int64)])
-_SEPARATOR = "\0"
 
 
 def lines_as_json(lines: NDArray[np.uint8], comma: str, colon: str) -> list[str]:
@@ -54,7 +54,7 @@ def _pieces(card: dict[int, str], action: dict[int, str], new_round: dict[int, s
     """The text of each byte in each context. `CARD` and `KIND` stand for the byte's own."""
     pieces = np.zeros((len(_CONTEXTS), 256), _PIECE)
     for context in _CONTEXTS:
-        texts = {ROUND: new_round.get(context, ""), END: end + _SEPARATOR}
+        texts = {ROUND: new_round.get(context, ""), END: end}
         for each in PACK:
             texts[each.number] = card.get(context, "").replace("CARD", each)
             for index, kind in enumerate(KINDS, start=1):
@@ -67,10 +67,12 @@ def _pieces(card: dict[int, str], action: dict[int, str], new_round: dict[int, s
 
 
 def _written(lines: NDArray[np.uint8], pieces: NDArray[Any]) -> list[str]:
-    size = _write(lines, pieces, _word_at_each_byte(np.empty(16, np.uint8)), False)
-    text = np.empty(size + _PIECE.itemsize, np.uint8)
-    _write(lines, pieces, _word_at_each_byte(text), True)
-    return str(text[:size].data, "ascii").split(_SEPARATOR)[:-1]
+    bounds = np.zeros(len(lines) + 1, np.int64)
+    _write(lines, pieces, _word_at_each_byte(np.empty(16, np.uint8)), bounds, False)
+    text = np.empty(bounds[-1] + _PIECE.itemsize, np.uint8)
+    _write(lines, pieces, _word_at_each_byte(text), bounds, True)
+    letters = text.data
+    return [str(letters[start:end], "ascii") for start, end in pairwise(bounds.tolist())]
 
 
 def _word_at_each_byte(text: NDArray[np.uint8]) -> NDArray[np.int64]:
@@ -78,10 +80,10 @@ def _word_at_each_byte(text: NDArray[np.uint8]) -> NDArray[np.int64]:
 
 
 @entry
-def _write(lines: Any, pieces: Any, words: Any, has_room: bool) -> int:
-    """Writes the lines' text into `words`, and returns its size. Unless `has_room`, it only measures."""
+def _write(lines: Any, pieces: Any, words: Any, bounds: Any, has_room: bool) -> None:
+    """Writes the lines' text into `words`, and where each ends into `bounds`. Unless `has_room`, it only measures."""
     size = 0
-    for line in lines:
+    for row, line in enumerate(lines):
         context = _AT_START
         for byte in line:
             piece = pieces[context, byte]
@@ -93,4 +95,4 @@ def _write(lines: Any, pieces: Any, words: Any, has_room: bool) -> int:
             if byte == END:
                 break
             context = _AFTER_ACTION if byte >= ACTION else _AFTER_ROUND if byte == ROUND else _AFTER_CARD
-    return size
+        bounds[row + 1] = size
