@@ -80,6 +80,14 @@ def test_another_compiler_or_setting_compiles_again(ask):
         assert (answer, said.count("Compiling")) == (42, 1)
 
 
+def test_a_build_whose_class_has_moved_to_another_module_is_made_again(ask, tmp_path):
+    (tmp_path / "fields.py").write_text("from cardcapture.jit import entry\n@entry\ndef first(pair): return pair.a")
+    for home in ("old_home", "new_home"):
+        (path := tmp_path / f"{home}.py").write_text("import collections\nPair = collections.namedtuple('Pair', 'a b')")
+        assert ask(code=f"from fields import first; from {home} import Pair; print(first(Pair(4, 2)))")[0] == 4
+        path.unlink()
+
+
 def test_integers_wrap(ask):
     assert ask(code="print(int(grows(2**63 - 1)))")[0] == 0
 
