@@ -73,6 +73,7 @@ def test_a_refused_title_ends_the_file_and_says_so():
     ("arguments", "seeds", "line"),
     [
         ("check bad-game-in-the-middle.jsonl", [42, 45], 2),
+        ("check --from bad-game-in-the-middle.jsonl", [42, 45], 2),
         ("check --from bad-first-seed.csv", [43, 45], 2),
         ("generate --from bad-first-seed.csv", [43, 45], 2),
     ],

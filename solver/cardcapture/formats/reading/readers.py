@@ -79,6 +79,7 @@ def read_deals(
                 here = f"the {key} here {'are' if key == 'rules' else 'is'} {own}"
                 raise entry.error(key, f"{here}, but {first[key]} above: make a list for each")
         if entry.values.get("line") and (played_in(entry) != 0 or entry.read("played_discard")):
+            record_of_entry(entry, given)  # a game whose rounds are illegal is a bad game, in a list too
             message = "%sa list gives only deals, so the rounds played are left out: give the file as a game"
             logging.getLogger("cardcapture").warning(message, entry.place("line"))
         return deal
