@@ -32,5 +32,5 @@ def test_training_learns_and_resumes(tmp_path, monkeypatch):
             train("stopped.npz", *checkpoint)
     player = train("resumed.npz", *checkpoint)
     assert np.array_equal(player["network"]["wide"], train("whole.npz")["network"]["wide"])
-    monkeypatch.setattr("cardcapture.no_peek.fair.own_player", lambda: player)
+    monkeypatch.setattr("cardcapture.no_peek.fair.own_player", lambda *_: player)
     assert play_seeds(range(200), MARS).won.sum() > 120
