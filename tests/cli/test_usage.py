@@ -49,6 +49,11 @@ def test_the_last_of_a_repeated_option_counts_and_a_flag_may_be_repeated():
     assert cli("deal", 1, "--rules", "guide", "--json", "--json").err == ""
 
 
+def test_help_offers_no_listed_shuffle_where_no_file_of_deals_is_read():
+    assert "mulberry32" in cli("compare", "--help").out
+    assert "listed" not in cli("compare", "--help").out
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -212,6 +212,13 @@ def test_the_manuals_comparison_of_a_bot_runs(ask, capsys):
     assert "outcome_fair" in capsys.readouterr().out
 
 
+def test_names_that_come_too_late_for_the_header_are_not_dropped_in_silence(monkeypatch):
+    monkeypatch.setattr("cardcapture.cli.commands.survey._DEALS_LOOKED_AT", 2)
+    done = cli("survey", "--from", "-", "--rows", "-", stdin="seed,name\n5,\n60,\n700,Mon\n9000,Tue\n")
+    assert [row.partition(",")[0] for row in done.out.splitlines()] == ["seed", "5", "60", "700", "9000"]
+    assert re.findall(r"--rows leaves out '(\w+)'", done.err) == ["Mon"]
+
+
 def test_a_log_shows_progress_and_the_time_left(ask, monkeypatch):
     reports, update = [], Watcher.update
     monkeypatch.setattr(Watcher, "update", lambda *given: (update(*given), reports.append(given[0]._bar.report())))

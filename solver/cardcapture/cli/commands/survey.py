@@ -17,13 +17,13 @@ from cardcapture.api.survey.plot import draw_lengths, plot_kind
 from cardcapture.api.survey.study import DEFAULT_NODE_LIMIT, SEARCH_MEMORY, Aim
 from cardcapture.api.text.survey import survey_text
 from cardcapture.cli import options
-from cardcapture.cli.console import emit, emit_json, output_style
+from cardcapture.cli.console import emit, emit_json, note, output_style
 from cardcapture.cli.exits import Status, WorstStatus
 from cardcapture.cli.output import is_terminal, open_output, protect_input, write_file
 from cardcapture.cli.series import reporting
 from cardcapture.cli.surveying import PLAYER_HELP, PLOT_PATH, player_named, require_plottable, watching
 from cardcapture.errors import InputError
-from cardcapture.formats import GameRecord, SeedDeal, parse_seeds, text_cell
+from cardcapture.formats import GameRecord, SeedDeal, parse_seeds, quoted, text_cell
 from cardcapture.formats.writing.printable import printable
 
 Listed = int | SeedDeal | GameRecord
@@ -134,6 +134,8 @@ class _RowTable:
             if any(map(_name_of, islice(ahead, _DEALS_LOOKED_AT))):
                 self._header += ",name"
                 self._names = map(_name_of, named)
+            else:
+                self.deals = _warning_of_names(self.deals)
         self._header += "\n"
 
     def take_text(self) -> str:
@@ -146,6 +148,17 @@ class _RowTable:
         header, self._header = self._header, ""
         self.rows.clear()
         return header + "\n".join(lines) + "\n"
+
+
+def _warning_of_names(deals: Iterable[Listed]) -> Iterator[Listed]:
+    """For rows whose header was written without a column of names."""
+    rest = iter(deals)
+    for deal in rest:
+        yield deal
+        if name := _name_of(deal):
+            late = f"none of the first {_DEALS_LOOKED_AT:,} deals has a name"
+            note(f"Warning: --rows leaves out {quoted(name)} and any later names, since {late}. Name the first deal.")
+            yield from rest
 
 
 def _name_of(deal: Listed) -> str:
